@@ -1,10 +1,11 @@
 // The public functions that work on one text.
-import { Digest } from "./cap/log/digest.js";
-import { capLog, failureLines } from "./cap/log/index.js";
-import type { Preview } from "./cap/preview.js";
-import { readBatches } from "./cap/stream.js";
+
 import { aString, type Check, describe, listOf, oneOf, shape, tokenLimit } from "./check.js";
+import type { Preview } from "./cutting/preview.js";
 import { PinfoldError } from "./errors.js";
+import { capLog, failureLines } from "./kinds/log/cut.js";
+import { Digest } from "./kinds/log/digest.js";
+import { readBatches } from "./kinds/log/stream.js";
 import { checkLength, MAX_STREAM_TOKENS } from "./limits.js";
 import { type Backend, scannerFor, scanning } from "./scan/index.js";
 import { decode } from "./scan/scanner.js";

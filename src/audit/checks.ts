@@ -1,6 +1,6 @@
 // What a view hides from the turn that followed it.
 import type { Call, Message, Step } from "../formats/message.js";
-import { readAction } from "../plan/action.js";
+import { readAction } from "../harness/action.js";
 import { linesOf, needsOf } from "./needs.js";
 import { HISTORY, type Texts, VIEW } from "./texts.js";
 

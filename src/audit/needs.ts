@@ -2,7 +2,7 @@
 // deliberately not the planner's own, so that a stub cannot score by sharing a blind spot with its judge.
 import { isFields } from "../check.js";
 import type { Call } from "../formats/message.js";
-import { argumentsOf } from "../plan/action.js";
+import { argumentsOf } from "../harness/action.js";
 
 export interface Needs {
   /** Existing text that an edit must match: a replacement's old string, or a hunk's context and removed lines. */

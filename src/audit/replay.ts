@@ -1,5 +1,5 @@
 // Sends a recorded run again, request by request, through any compactor, and measures each view.
-import { brief } from "../cap/clip.js";
+import { brief } from "../cutting/clip.js";
 import type { Request } from "../formats/read.js";
 import { callsOf, checkFailures, checkNeeds, checkRereads, MEASURES, type Measure } from "./checks.js";
 import { entryOf, type Price, parsedAction, Shown } from "./shown.js";

@@ -28,6 +28,8 @@ export interface Reading {
 
 export interface Replacement {
   readonly text: string;
+  /** The new text of each of the result's parts, where they were cut one by one. Joined by `\n`, they are `text`. */
+  readonly parts?: readonly string[] | undefined;
   /** A capped result keeps its pictures; an elided one does not. */
   readonly keepsMedia: boolean;
 }

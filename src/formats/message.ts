@@ -26,6 +26,8 @@ export interface Result {
   readonly name?: string | undefined;
   /** Its text blocks joined by `\n`, or its object pretty-printed. */
   readonly text: string;
+  /** Its text blocks, where it has several. Each is cut by itself, since each may be another command's or source's. */
+  readonly parts?: readonly string[] | undefined;
   readonly media?: Media | undefined;
   readonly failed?: boolean;
   /** More results of the same call may follow in later steps. */
@@ -41,6 +43,8 @@ export interface Message {
   readonly words: string[];
   /** Claude's signed thinking, one entry a block; the only part of an assistant message that pinfold may remove. */
   readonly thinking: string[];
+  /** The model's tokens for signed thinking that is sent without its text. They go when that thinking is removed. */
+  hiddenThinking: number;
   /** Whatever else costs tokens and passes through: other reasoning, server tools, unknown blocks. */
   readonly other: string[];
   readonly calls: Call[];
@@ -59,7 +63,17 @@ export interface Step {
 }
 
 export function emptyMessage(role: Message["role"]): Message {
-  return { role, words: [], thinking: [], other: [], calls: [], results: [], media: undefined, anchored: false };
+  return {
+    role,
+    words: [],
+    thinking: [],
+    hiddenThinking: 0,
+    other: [],
+    calls: [],
+    results: [],
+    media: undefined,
+    anchored: false,
+  };
 }
 
 export function addMedia(sum: Media | undefined, more: Media | undefined): Media | undefined {

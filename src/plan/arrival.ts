@@ -1,7 +1,8 @@
 // A step arrives. Its results are cut now, once, before they are first sent, which costs the cache nothing.
-import { capByShape } from "../cap/by-shape.js";
-import { MARKER_START } from "../cap/markers.js";
+
+import { MARKER_START } from "../cutting/markers.js";
 import type { Step } from "../formats/message.js";
+import { capByShape } from "../kinds/by-shape.js";
 import { checkLength } from "../limits.js";
 import { isWorthAStub } from "./elide.js";
 import { hasUserText, isPinned, isPlan, isProtected, mayCut, toolOptions } from "./floor.js";

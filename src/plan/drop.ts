@@ -1,9 +1,9 @@
 // Drop: whole steps go, and each run of them leaves one notice with their refs.
-import { brief } from "../cap/clip.js";
-import { marker } from "../cap/markers.js";
+import { brief } from "../cutting/clip.js";
+import { marker } from "../cutting/markers.js";
+import { addHashes, hashStep, stepsRef } from "../refs.js";
 import { type Plan, type PlannedStep, type Run, refOf } from "./plan.js";
 import { forget } from "./pointers.js";
-import { addHashes, hashStep, stepsRef } from "./refs.js";
 import { fileName } from "./use.js";
 import { MESSAGE_TOKENS, reweigh } from "./weigh.js";
 

@@ -1,8 +1,8 @@
 // Elide: a result becomes a one-line stub with its tool, size, ref, first failure line and key identifiers.
-import { brief } from "../cap/clip.js";
-import { firstFailure } from "../cap/log/index.js";
-import { marker } from "../cap/markers.js";
-import { countLineEnds } from "../cap/wrapping.js";
+import { brief } from "../cutting/clip.js";
+import { countLineEnds } from "../cutting/lines.js";
+import { marker } from "../cutting/markers.js";
+import { firstFailure } from "../kinds/log/cut.js";
 import { keyNames } from "./key-names.js";
 import { type Plan, type PlannedResult, refOf } from "./plan.js";
 import { forget } from "./pointers.js";

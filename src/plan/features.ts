@@ -1,6 +1,7 @@
 // What the relevance model knows of a result or a step, from the past alone and in whole numbers.
+
+import type { Action } from "../harness/action.js";
 import { hashName } from "../scan/js/names.js";
-import type { Action } from "./action.js";
 import { namesOfResult, namesOfStep } from "./key-names.js";
 import { type Part, sizeOf } from "./part.js";
 import { ageOf, type Plan, type PlannedResult, type PlannedStep } from "./plan.js";

@@ -1,9 +1,9 @@
 // The floor: what no fold takes. System text and the opening are safe because no fold is ever offered them.
 import type { Message, Step } from "../formats/message.js";
+import { toolNamed } from "../harness/tools.js";
 import type { ToolOptions } from "../options.js";
 import type { Answer } from "./pairing.js";
 import { ageOf, type Plan, type PlannedResult, type PlannedStep } from "./plan.js";
-import { toolNamed } from "./tool.js";
 
 /** How harnesses say that the user refused a call; the user's reason usually follows. */
 const REFUSAL =

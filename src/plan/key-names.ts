@@ -1,6 +1,7 @@
 // The identifiers of results and steps: what the agent is after, and the few that a stub keeps.
-import { definitions } from "../cap/definitions.js";
-import { bestNames, countNames, spellName } from "../cap/names.js";
+
+import { bestNames, countNames, spellName } from "../cutting/names.js";
+import { definitions } from "../kinds/file/definitions.js";
 import { hashName } from "../scan/js/names.js";
 import type { Plan, PlannedResult, PlannedStep } from "./plan.js";
 

@@ -1,11 +1,12 @@
 // What kind of result this is, from its call and from the text inside the harness's wrapping. When in doubt, cut less.
-import type { Shape } from "../cap/by-shape.js";
-import { isDiff } from "../cap/diff.js";
-import { isJson } from "../cap/json-spans.js";
-import { isSearchLine } from "../cap/search.js";
-import { unwrap } from "../cap/wrapping.js";
+
+import type { Action } from "../harness/action.js";
+import { unwrap } from "../harness/wrapping.js";
+import type { Shape } from "../kinds/by-shape.js";
+import { isDiff } from "../kinds/diff.js";
+import { isJson } from "../kinds/json/spans.js";
+import { isSearchLine } from "../kinds/search.js";
 import type { Kind } from "../options.js";
-import type { Action } from "./action.js";
 
 /** `kind` sets a result's limit, and `shape` the way in which it is cut to that limit. */
 export interface Reading {

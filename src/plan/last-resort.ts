@@ -1,5 +1,5 @@
 // The view is too large with all folded that may be. The newest results are cut harder, and old user text goes.
-import { fairShare } from "../cap/share.js";
+import { fairShare } from "../cutting/share.js";
 import { cap } from "./arrival.js";
 import { drop, worthDropping } from "./drop.js";
 import { isPinned, mayCut, mayDrop } from "./floor.js";

@@ -1,7 +1,7 @@
 // Which call each result answers. A history that breaks the providers' rules on that is reported, not repaired.
-import { brief } from "../cap/clip.js";
+import { brief } from "../cutting/clip.js";
 import type { Call, Result } from "../formats/message.js";
-import { type Action, readAction } from "./action.js";
+import { type Action, readAction } from "../harness/action.js";
 import { type Plan, type PlannedStep, warn } from "./plan.js";
 
 export interface Answer {

@@ -1,12 +1,12 @@
 // The state of a replay: every step so far, and what has become of it.
-import type { Preview } from "../cap/preview.js";
+import type { Preview } from "../cutting/preview.js";
 import type { Replacement } from "../formats/format.js";
 import type { Result, Step } from "../formats/message.js";
 import type { Decision } from "../formats/write.js";
-import type { Action } from "./action.js";
+import type { Action } from "../harness/action.js";
+import { hashText, resultRef } from "../refs.js";
 import type { Reading } from "./kind.js";
 import { LineIndex } from "./line-index.js";
-import { hashText, resultRef } from "./refs.js";
 import type { Settings } from "./settings.js";
 
 export type Fate = "whole" | "capped" | "elided" | "dropped" | "summarized";

@@ -1,9 +1,9 @@
 // A run of lines that the view already shows becomes a pointer to them, for as long as the view shows them.
-import { brief } from "../cap/clip.js";
-import { failureLines } from "../cap/log/index.js";
-import { lineRange, MARKER_START, marker } from "../cap/markers.js";
-import { unwrap } from "../cap/wrapping.js";
-import type { Action } from "./action.js";
+import { brief } from "../cutting/clip.js";
+import { lineRange, MARKER_START, marker } from "../cutting/markers.js";
+import type { Action } from "../harness/action.js";
+import { unwrap } from "../harness/wrapping.js";
+import { failureLines } from "../kinds/log/cut.js";
 import { type Plan, type PlannedResult, type PlannedStep, refOf, type Source } from "./plan.js";
 import { findRuns, findWhole, type Lines, type Repeat, remember, sharesALine } from "./repeats.js";
 import { capped, show, shrink } from "./weigh.js";

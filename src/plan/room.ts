@@ -1,5 +1,5 @@
 // How much room each result gets on arrival. Short results pass; the longer one is, the harder it is squeezed.
-import { fairShare } from "../cap/share.js";
+import { fairShare } from "../cutting/share.js";
 import { toolOptions } from "./floor.js";
 import type { Plan, PlannedResult } from "./plan.js";
 import { raisedCap } from "./use.js";

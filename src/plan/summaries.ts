@@ -1,13 +1,13 @@
 // The caller's summaries. One of a newest result is shown from that result's first send; any other waits for a fold.
 // A model wrote it from tool output, so it stands in a result's place and never gains the user's voice.
-import { brief } from "../cap/clip.js";
-import { marker } from "../cap/markers.js";
+import { brief } from "../cutting/clip.js";
+import { marker } from "../cutting/markers.js";
 import type { Summary } from "../options.js";
+import { parseRef } from "../refs.js";
 import { elide } from "./elide.js";
 import { mayCut, mayElide } from "./floor.js";
 import { type Plan, type PlannedResult, type PlannedStep, refOf, type WaitingSummary, warn } from "./plan.js";
 import { forget } from "./pointers.js";
-import { parseRef } from "./refs.js";
 import { type Showing, show, shrink } from "./weigh.js";
 
 /** Edits quote files, so no summary stands for a file's text, nor for what the agent has had to ask for twice. */

@@ -1,5 +1,5 @@
 // What the agent's actions say about earlier results: which files are in play, what is superseded, what was cut too hard.
-import type { Action } from "./action.js";
+import type { Action } from "../harness/action.js";
 import type { FileUse, Plan, PlannedResult, PlannedStep } from "./plan.js";
 
 /** Each re-read raises its tool's cap by this share, up to double. */

@@ -1,6 +1,6 @@
 // From a ref to its text, in the history itself. The hash decides; the position is only where to look first.
 import type { Call, Message, Step } from "../formats/message.js";
-import { addHashes, hashStep, hashText, type Ref, subtractHashes } from "../plan/refs.js";
+import { addHashes, hashStep, hashText, type Ref, subtractHashes } from "../refs.js";
 import type { Scanner } from "../scan/index.js";
 
 function findResult(scanner: Scanner, steps: readonly Step[], { position, hash }: Ref): string | undefined {

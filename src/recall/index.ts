@@ -1,12 +1,12 @@
-import { brief } from "../cap/clip.js";
-import { marker } from "../cap/markers.js";
-import { countLineEnds } from "../cap/wrapping.js";
 import { isFields, rule, shape, tokenLimit, wholeNumber } from "../check.js";
 import type { MessageOf } from "../compact.js";
+import { brief } from "../cutting/clip.js";
+import { countLineEnds } from "../cutting/lines.js";
+import { marker } from "../cutting/markers.js";
 import { readRequest } from "../formats/read.js";
 import { checkOptions, type Options } from "../options.js";
-import { parseRef } from "../plan/refs.js";
 import { readSettings } from "../plan/settings.js";
+import { parseRef } from "../refs.js";
 import { scanning } from "../scan/index.js";
 import { findText } from "./find.js";
 import { page, searchLines, selectLines, textsMeant } from "./page.js";

@@ -1,8 +1,9 @@
 // The part of a recalled text that was asked for, a page at a time.
-import { brief, clip, prefix } from "../cap/clip.js";
-import { isJson, stringEnd } from "../cap/json-spans.js";
-import { marker } from "../cap/markers.js";
-import { countLineEnds, unwrap } from "../cap/wrapping.js";
+import { brief, clip, prefix } from "../cutting/clip.js";
+import { countLineEnds } from "../cutting/lines.js";
+import { marker } from "../cutting/markers.js";
+import { unwrap } from "../harness/wrapping.js";
+import { isJson, stringEnd } from "../kinds/json/spans.js";
 import type { Scanner } from "../scan/index.js";
 
 /** Kept free for the marker that ends a page. */

@@ -1,5 +1,5 @@
 // Why a candidate cannot stand, as far as the texts alone can tell.
-import { brief } from "../cap/clip.js";
+import { brief } from "../cutting/clip.js";
 import { findNames } from "../scan/js/names.js";
 import { oneLine, type Subject } from "./subjects.js";
 

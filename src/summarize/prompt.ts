@@ -1,4 +1,4 @@
-import { brief } from "../cap/clip.js";
+import { brief } from "../cutting/clip.js";
 import type { Plan } from "../plan/plan.js";
 import type { Subject } from "./subjects.js";
 

@@ -1,8 +1,9 @@
 // What is worth a summary now, once the rules have done what they can, and what a summary of it must keep.
-import { capByShape } from "../cap/by-shape.js";
-import { brief, prefix } from "../cap/clip.js";
-import { failureLines } from "../cap/log/index.js";
-import { MARKER_START } from "../cap/markers.js";
+
+import { brief, prefix } from "../cutting/clip.js";
+import { MARKER_START } from "../cutting/markers.js";
+import { capByShape } from "../kinds/by-shape.js";
+import { failureLines } from "../kinds/log/cut.js";
 import { failureOf } from "../plan/elide.js";
 import { keyNames } from "../plan/key-names.js";
 import { type Plan, type PlannedResult, refOf } from "../plan/plan.js";

@@ -1,6 +1,6 @@
 // A text and what the view shows of it, lined up.
-import { prefix } from "../../../src/cap/clip.js";
-import { MARKER_START } from "../../../src/cap/markers.js";
+import { prefix } from "../../../src/cutting/clip.js";
+import { MARKER_START } from "../../../src/cutting/markers.js";
 
 export interface Pair {
   readonly number: number;

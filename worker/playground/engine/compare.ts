@@ -1,12 +1,12 @@
 // One request, as rows in which the truth stands beside the view.
 
-import { brief } from "../../../src/cap/clip.js";
 import { isFields } from "../../../src/check.js";
+import { brief } from "../../../src/cutting/clip.js";
 import type { Call, Message } from "../../../src/formats/message.js";
+import { argumentsOf } from "../../../src/harness/action.js";
 import { cap, estimateTokens, type Options } from "../../../src/index.js";
-import { argumentsOf } from "../../../src/plan/action.js";
 import type { Fate, Plan, PlannedResult, PlannedStep } from "../../../src/plan/plan.js";
-import { hashText, resultRef } from "../../../src/plan/refs.js";
+import { hashText, resultRef } from "../../../src/refs.js";
 import { scannerFor } from "../../../src/scan/index.js";
 import { aligned, type Block, gapOf, linesOf, unchanged } from "./blocks.js";
 

@@ -1,14 +1,15 @@
 // One text to one preview, by what the text is.
+
+import { omitted } from "../cutting/excerpt.js";
+import { countLineEnds } from "../cutting/lines.js";
+import { marker } from "../cutting/markers.js";
+import type { Preview } from "../cutting/preview.js";
 import type { Scanner } from "../scan/index.js";
 import { capDiff, isDiff } from "./diff.js";
-import { omitted } from "./excerpt.js";
-import { capFile, type FileCut } from "./file.js";
-import { capJson } from "./json.js";
-import { capLog } from "./log/index.js";
-import { marker } from "./markers.js";
-import type { Preview } from "./preview.js";
+import { capFile, type FileCut } from "./file/cut.js";
+import { capJson } from "./json/cut.js";
+import { capLog } from "./log/cut.js";
 import { capSearch } from "./search.js";
-import { countLineEnds } from "./wrapping.js";
 
 export interface Shape {
   /** How its lines are cut; in JSON, those of its long strings. */

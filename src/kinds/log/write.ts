@@ -1,7 +1,7 @@
 // The chosen lines of a log, in order, with a marker in each gap.
-import { GAP_TOKENS, omitted } from "../excerpt.js";
-import { marker } from "../markers.js";
-import type { Preview } from "../preview.js";
+import { GAP_TOKENS, omitted } from "../../cutting/excerpt.js";
+import { marker } from "../../cutting/markers.js";
+import type { Preview } from "../../cutting/preview.js";
 import type { Line, Log } from "./log.js";
 import { FAILING } from "./worth.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { definitions } from "../../src/cap/definitions.js";
+import { definitions } from "../../../src/kinds/file/definitions.js";
 
 test.each([
   ["export async function total(cart) {", "total"],

@@ -1,8 +1,9 @@
 // A diff that is too long: every file's header, and whole hunks taken from each file in turn.
+
+import { type Cut, excerpt, fitted, GAP_TOKENS, type Range } from "../cutting/excerpt.js";
+import type { Preview } from "../cutting/preview.js";
+import { unwrap } from "../harness/wrapping.js";
 import type { Scanner, Sheet } from "../scan/index.js";
-import { type Cut, excerpt, fitted, GAP_TOKENS, type Range } from "./excerpt.js";
-import type { Preview } from "./preview.js";
-import { unwrap } from "./wrapping.js";
 
 interface Parts {
   /** What stands before the first hunk of each file. */

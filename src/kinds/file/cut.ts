@@ -1,14 +1,16 @@
 // A file that is too long: one unbroken range, because edits quote code, and an outline of the rest.
-import type { Scanner, Sheet } from "../scan/index.js";
-import { brief, clip } from "./clip.js";
+
+import { brief, clip } from "../../cutting/clip.js";
+import { type Cut, excerpt, fitted, omitted, type Range } from "../../cutting/excerpt.js";
+import { countLineEnds } from "../../cutting/lines.js";
+import { lineRange, marker } from "../../cutting/markers.js";
+import { countNames } from "../../cutting/names.js";
+import type { Preview } from "../../cutting/preview.js";
+import { unwrap } from "../../harness/wrapping.js";
+import type { Scanner, Sheet } from "../../scan/index.js";
 import { definitions } from "./definitions.js";
-import { type Cut, excerpt, fitted, omitted, type Range } from "./excerpt.js";
 import { focusedRange } from "./focus.js";
-import { lineRange, marker } from "./markers.js";
-import { countNames } from "./names.js";
 import { mostUsed, OUTLINE_SHARE, outlineOf } from "./outline.js";
-import type { Preview } from "./preview.js";
-import { countLineEnds, unwrap } from "./wrapping.js";
 
 export interface FileCut extends Cut {
   /** The file, if the text is of exactly one. */

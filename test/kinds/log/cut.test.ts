@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cap, estimateTokens } from "../../src/index.js";
-import { seeded } from "../support/random.js";
-import { lines, log, passingLog } from "../support/texts.js";
+import { cap, estimateTokens } from "../../../src/index.js";
+import { seeded } from "../../support/random.js";
+import { lines, log, passingLog } from "../../support/texts.js";
 
 const amid = (block) => `${passingLog(900, "a")}\n${block}\n${passingLog(900, "b")}\nDone in 41 s`;
 

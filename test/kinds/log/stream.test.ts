@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { BATCH_BYTES } from "../../src/cap/stream.js";
-import { cap, capStream } from "../../src/index.js";
-import { seeded, times } from "../support/random.js";
-import { log, passingLog } from "../support/texts.js";
+import { cap, capStream } from "../../../src/index.js";
+import { BATCH_BYTES } from "../../../src/kinds/log/stream.js";
+import { seeded, times } from "../../support/random.js";
+import { log, passingLog } from "../../support/texts.js";
 
 const streamOf = (chunks) => ReadableStream.from(chunks);
 const split = (whole, size) => times(Math.ceil(whole.length / size), (at) => whole.slice(at * size, (at + 1) * size));

@@ -1,7 +1,8 @@
 // Which lines of a log to keep. Blocks grow from the failure lines, the tail and the head, a line at a time and always
 // where the next line is worth the most, until the room is spent. A block's worth fades as it grows.
+
+import { GAP_TOKENS } from "../../cutting/excerpt.js";
 import { EXIT } from "../../scan/failure-words.js";
-import { GAP_TOKENS } from "../excerpt.js";
 import type { Line, Log } from "./log.js";
 import { Queue } from "./queue.js";
 import { worthOfFailures, worthOfSigns } from "./worth.js";

@@ -1,7 +1,8 @@
 // A log that is too long: its head, its tail, and its failure lines with their context, wherever they stand.
+
+import { GAP_TOKENS } from "../../cutting/excerpt.js";
+import type { Preview } from "../../cutting/preview.js";
 import type { Scanner, Sheet, Text } from "../../scan/index.js";
-import { GAP_TOKENS } from "../excerpt.js";
-import type { Preview } from "../preview.js";
 import { choose } from "./choose.js";
 import { type Line, Log } from "./log.js";
 import { FAILING } from "./worth.js";

@@ -1,9 +1,10 @@
 // A line that is too long for its room is cut around what matters in it: its start, its first failure, its end.
+
+import { prefix } from "../../cutting/clip.js";
+import { marker } from "../../cutting/markers.js";
 import { WARNING } from "../../scan/failure-words.js";
 import type { Scanner } from "../../scan/index.js";
 import { findWords } from "../../scan/js/failures.js";
-import { prefix } from "../clip.js";
-import { marker } from "../markers.js";
 
 const EARLIER_CUT = /\[pinfold: (\d+) characters omitted\]/g;
 /** A stretch shorter than this, in characters, is no longer than the marker that would replace it. */

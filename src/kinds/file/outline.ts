@@ -1,7 +1,8 @@
 // What a marker says of the part of a file that it hides, so that the agent knows whether and where to read on.
+
+import type { Range } from "../../cutting/excerpt.js";
+import { bestNames, countNames, spellName } from "../../cutting/names.js";
 import type { Definition } from "./definitions.js";
-import type { Range } from "./excerpt.js";
-import { bestNames, countNames, spellName } from "./names.js";
 
 /** An outline takes up to this share of a cut's room. More of it shows less of the file. */
 export const OUTLINE_SHARE = 0.1;

@@ -2,8 +2,8 @@
 //   r12-k3f9xa    the 12th result
 //   s7-q2x0bm     step 7
 //   s7-c41hzz30   30 steps from step 7 on
-import type { Step } from "../formats/message.js";
-import type { Scanner } from "../scan/index.js";
+import type { Step } from "./formats/message.js";
+import type { Scanner } from "./scan/index.js";
 
 /** Six digits of base 36. With fewer, a moved result could be mistaken for another in a long history. */
 const HASH_DIGITS = 6;

@@ -1,9 +1,10 @@
 // Hits or a listing that are too long: the first lines of as many files as fit, and the names of the others.
+
+import { brief } from "../cutting/clip.js";
+import { type Cut, excerpt, fitted, GAP_TOKENS, omitted, type Range } from "../cutting/excerpt.js";
+import type { Preview } from "../cutting/preview.js";
+import { unwrap } from "../harness/wrapping.js";
 import type { Scanner, Sheet } from "../scan/index.js";
-import { brief } from "./clip.js";
-import { type Cut, excerpt, fitted, GAP_TOKENS, omitted, type Range } from "./excerpt.js";
-import type { Preview } from "./preview.js";
-import { unwrap } from "./wrapping.js";
 
 /** The hits of one file, or the entries of one folder of a listing. */
 interface Group {

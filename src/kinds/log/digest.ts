@@ -1,11 +1,12 @@
 // A log of any length in bounded memory. Each batch of it is boiled down to the lines that a cut several times as
 // large would keep, with their true numbers; those are boiled down again as they pile up, and cut in the end.
+
+import type { Preview } from "../../cutting/preview.js";
 import type { Scanner } from "../../scan/index.js";
 import { decode } from "../../scan/scanner.js";
-import type { Preview } from "../preview.js";
 import { choose } from "./choose.js";
 import { clean } from "./clean.js";
-import { capLog, type LogCut, openLog } from "./index.js";
+import { capLog, type LogCut, openLog } from "./cut.js";
 import { cutToLength, focusOf } from "./oversize.js";
 
 /** A batch keeps this many times the final room, so that the final choice still has a choice. */

@@ -1,10 +1,11 @@
 // A log whose lines are cleaned and priced only when they are asked for: most never are.
+
+import { countLineEnds } from "../../cutting/lines.js";
 import { ERROR, RED, VERDICT } from "../../scan/failure-words.js";
 import type { Scanner, Sheet, Text } from "../../scan/index.js";
 import { findWords } from "../../scan/js/failures.js";
 import { likeness } from "../../scan/js/repeats.js";
 import { decode } from "../../scan/scanner.js";
-import { countLineEnds } from "../wrapping.js";
 import { clean, hasFrames, stampLength } from "./clean.js";
 import { indentOf, isPassing } from "./line-kinds.js";
 import { cutLine, focusOf } from "./oversize.js";

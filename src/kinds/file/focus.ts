@@ -1,7 +1,8 @@
 // Which range of a long file to show: the one that holds most of what the agent has just been talking about.
-import type { Sheet } from "../scan/index.js";
-import type { Range } from "./excerpt.js";
-import { NAME_FIELDS } from "./names.js";
+
+import type { Range } from "../../cutting/excerpt.js";
+import { NAME_FIELDS } from "../../cutting/names.js";
+import type { Sheet } from "../../scan/index.js";
 
 /** Whole numbers, so that no rounding decides between two ranges. */
 const UNIT = 720;

@@ -1,11 +1,12 @@
 // JSON that is too long stays JSON of the same type and keys: long strings and arrays are shortened, with counts.
-import type { Scanner } from "../scan/index.js";
-import { type Cut, fitted } from "./excerpt.js";
-import { type Span, spansOf } from "./json-spans.js";
-import { marker } from "./markers.js";
-import type { Preview } from "./preview.js";
-import { fairShare } from "./share.js";
-import { unwrap } from "./wrapping.js";
+
+import { type Cut, fitted } from "../../cutting/excerpt.js";
+import { marker } from "../../cutting/markers.js";
+import type { Preview } from "../../cutting/preview.js";
+import { fairShare } from "../../cutting/share.js";
+import { unwrap } from "../../harness/wrapping.js";
+import type { Scanner } from "../../scan/index.js";
+import { type Span, spansOf } from "./spans.js";
 
 export interface JsonCut extends Cut {
   /** Cuts a long string: it may well be a log or a file. */

@@ -4,7 +4,7 @@ import { leavesAt } from "../formats/fault.js";
 import type { Call } from "../formats/message.js";
 import { PROSE_ACTION } from "../formats/text-protocol.js";
 import { isPath, readShell } from "./shell.js";
-import { toolNamed, type Verb } from "./tool.js";
+import { toolNamed, type Verb } from "./tools.js";
 
 export interface Action {
   readonly tool: string;

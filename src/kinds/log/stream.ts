@@ -1,6 +1,6 @@
 // Reads a stream in batches that end at a line end, or else between two characters.
-import { describe } from "../check.js";
-import { PinfoldError } from "../errors.js";
+import { describe } from "../../check.js";
+import { PinfoldError } from "../../errors.js";
 
 /** A stream of up to this many bytes is one batch. Each stream holds a buffer of up to this size. */
 export const BATCH_BYTES = 4_194_304;

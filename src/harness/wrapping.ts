@@ -1,4 +1,5 @@
 // What a harness puts around a tool's output: an exit-code header, a reminder, a "use offset" footer. It stays.
+import { countLineEnds } from "../cutting/lines.js";
 
 const HEADER =
   /(?:(?:exit code|wall time|chunk id|process (?:exited|running)|original token count|total output lines|output:|observation:|found \d+ |here's the (?:result|content)|the file .* has been (?:updated|edited))[^\n]{0,400}|<[a-z_-]+>(?:[^\n]{0,400}<\/[a-z_-]+>)?\r?)\n/iy;
@@ -15,12 +16,6 @@ export interface Wrapping {
   readonly end: number;
   readonly headerLines: number;
   readonly footerLines: number;
-}
-
-export function countLineEnds(text: string, from = 0, to = text.length): number {
-  let count = 0;
-  for (let at = text.indexOf("\n", from); at >= 0 && at < to; at = text.indexOf("\n", at + 1)) count++;
-  return count;
 }
 
 export function unwrap(text: string): Wrapping {
