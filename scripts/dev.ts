@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { parseArgs } from "node:util";
 import { unstable_getVarsForDev, unstable_startWorker } from "wrangler";
-import { KEY_HEADER, keysIn } from "../worker/keys.js";
+import { KEY_HEADER, keysIn } from "../src/server/keys.js";
 
 // Wrangler would download a sample of `request.cf`, which the Worker never reads, and print a stack trace when offline.
 process.env.CLOUDFLARE_CF_FETCH_ENABLED ??= "false";

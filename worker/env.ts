@@ -1,35 +1,14 @@
-import type { DurableObjectId, RateLimit } from "@cloudflare/workers-types";
+import type { DurableObjectId } from "@cloudflare/workers-types";
+import type { Env as ServerEnv, Service as ServerService } from "../src/server/env.js";
 
 /** What wrangler.toml and the secrets give the Worker. */
-export interface Env {
-  readonly PINFOLD_KEYS?: string;
-  /** JSON text, or a table of wrangler.toml. */
-  readonly PINFOLD_OPTIONS?: unknown;
-  readonly PINFOLD_ORIGINS?: string;
-  readonly OPENAI_UPSTREAM?: string;
-  readonly ANTHROPIC_UPSTREAM?: string;
-  readonly GEMINI_UPSTREAM?: string;
-  readonly RATE_LIMIT?: RateLimit;
+export interface Env extends ServerEnv {
   readonly CONVERSATIONS: {
     idFromName(name: string): DurableObjectId;
     get(id: DurableObjectId): { fetch: typeof fetch };
   };
 }
 
-export interface Service {
+export interface Service extends ServerService {
   Bindings: Env;
-  Variables: {
-    /** Whose key this is, as a hash. */
-    owner: string;
-    /** What a route adds to the request's log line. */
-    figures: Readonly<Record<string, number | string | undefined>>;
-  };
-}
-
-/** A variable that lists things, separated by commas or line ends. */
-export function listIn(variable: string | undefined): string[] {
-  return (variable ?? "")
-    .split(/[,\n]/)
-    .map((item) => item.trim())
-    .filter(Boolean);
 }

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { MAX_BODY_BYTES, MB } from "../../worker/limits.js";
+import { MAX_BODY_BYTES, MB } from "../../src/server/limits.js";
 import { loads, measureLoad, type Row } from "./load.js";
 import { BUFFERS, measureMemory } from "./memory.js";
 import { ISOLATE_MB, type Start, withService } from "./runtime.js";

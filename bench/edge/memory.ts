@@ -1,6 +1,6 @@
 // The least JavaScript heap in which the service answers a request at the body limit. Resident memory cannot tell this,
 // because an engine with room to spare leaves its garbage lying.
-import { MAX_BODY_BYTES } from "../../worker/limits.js";
+import { MAX_BODY_BYTES } from "../../src/server/limits.js";
 import { history, sizeOf, step, testLog } from "./requests.js";
 import { ISOLATE_MB, type Runtime, type Start } from "./runtime.js";
 

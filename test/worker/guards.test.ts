@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { MAX_BODY_BYTES, MAX_STREAM_BYTES, MB } from "../../worker/limits.js";
+import { MAX_BODY_BYTES, MAX_STREAM_BYTES, MB } from "../../src/server/limits.js";
 import { history, say } from "../conversation/support/history.js";
 import { KEY, type StartOptions, startWorker, type Worker } from "./support/start.js";
 import { openPost, startUpstream, type Upstream } from "./support/upstream.js";

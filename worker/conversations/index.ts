@@ -1,9 +1,9 @@
 // Hands each request to its conversation's Durable Object, with the body unread.
 import { Hono } from "hono";
 import { checkId } from "../../src/conversation/conversation.js";
-import { bodyToForward, checkHeaders } from "../body.js";
+import { bodyToForward, checkHeaders } from "../../src/server/body.js";
+import { MAX_BODY_BYTES } from "../../src/server/limits.js";
 import type { Service } from "../env.js";
-import { MAX_BODY_BYTES } from "../limits.js";
 import { ROUTES } from "./object.js";
 
 export const conversations = new Hono<Service>();

@@ -4,13 +4,19 @@ import { appendMessages, appendSummaries } from "../../src/conversation/append.j
 import { checkNoSummaries } from "../../src/conversation/conversation.js";
 import { readAll, readEnd, readItems } from "../../src/conversation/read.js";
 import { compact, type Options, type RecallQuery, recall } from "../../src/index.js";
-import { jsonResponse } from "../body.js";
+import { jsonResponse } from "../../src/server/body.js";
+import { errorResponse, ServiceError } from "../../src/server/errors.js";
+import { readQuery, withJson } from "../../src/server/input.js";
+import { withRoom } from "../../src/server/room.js";
+import {
+  AppendRequest,
+  PageQuery,
+  RecallQuery as RecallSchema,
+  SummariesRequest,
+  ViewQuery,
+} from "../../src/server/schemas.js";
+import { OPTIONS_HEADER, readSettings } from "../../src/server/settings.js";
 import type { Env } from "../env.js";
-import { errorResponse, ServiceError } from "../errors.js";
-import { readQuery, withJson } from "../input.js";
-import { withRoom } from "../room.js";
-import { AppendRequest, PageQuery, RecallQuery as RecallSchema, SummariesRequest, ViewQuery } from "../schemas.js";
-import { OPTIONS_HEADER, readSettings } from "../settings.js";
 import { type SqlLog, sqlLog } from "./sql-log.js";
 
 const PAGE_MESSAGES = 100;

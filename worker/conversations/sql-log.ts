@@ -2,8 +2,8 @@
 // blobs, which loses nothing, because an entry is JSON with its lone surrogates escaped.
 import type { DurableObjectStorage } from "@cloudflare/workers-types";
 import type { Log } from "../../src/conversation/store.js";
-import { ServiceError } from "../errors.js";
-import { MAX_CONVERSATION_BYTES, MB } from "../limits.js";
+import { ServiceError } from "../../src/server/errors.js";
+import { MAX_CONVERSATION_BYTES, MB } from "../../src/server/limits.js";
 
 const PART_BYTES = MB;
 

@@ -1,4 +1,4 @@
-import type { FormatName } from "../../src/index.js";
+import type { FormatName } from "../../index.js";
 import type { Env } from "../env.js";
 import { ServiceError } from "../errors.js";
 

@@ -1,6 +1,8 @@
 // PINFOLD_KEYS lists `owner:key` or `key`. Conversations belong to the owner, so that a key can change. A key that
 // stands alone is its own owner, and `old:new` rotates it.
 import { createMiddleware } from "hono/factory";
+import { timingSafeEqual } from "hono/utils/buffer";
+import { sha256 } from "hono/utils/crypto";
 import { listIn, type Service } from "./env.js";
 import { ServiceError } from "./errors.js";
 
@@ -8,11 +10,7 @@ export const KEY_HEADER = "x-pinfold-key";
 /** The period of the rate limit in wrangler.toml, which the binding does not tell. */
 const RATE_PERIOD_SECONDS = 10;
 
-type WorkerCrypto = SubtleCrypto & { timingSafeEqual(a: ArrayBuffer, b: ArrayBuffer): boolean };
-
-const digest = (text: string): Promise<ArrayBuffer> => crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-const hex = (bytes: ArrayBuffer): string =>
-  Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
+const digest = async (text: string): Promise<string> => (await sha256(text))!;
 
 export function keysIn(variable: string | undefined): { owner: string; key: string }[] {
   return listIn(variable)
@@ -32,12 +30,12 @@ export const requireKey = createMiddleware<Service>(async (c, next) => {
 
   // Digests have one length, and every key is compared, so the time taken tells nothing about any key.
   const given = await digest(header);
-  const known = await Promise.all(keys.map(({ key }) => digest(key)));
-  const [match] = keys.filter((_, index) => (crypto.subtle as WorkerCrypto).timingSafeEqual(given, known[index]!));
+  const matches = await Promise.all(keys.map(async ({ key }) => timingSafeEqual(given, await digest(key), String)));
+  const match = keys[matches.indexOf(true)];
   if (!match) throw new ServiceError("unauthorized", `the key in ${KEY_HEADER} is not known`);
-  c.set("owner", hex(await digest(match.owner)));
+  c.set("owner", await digest(match.owner));
 
-  const allowance = await c.env.RATE_LIMIT?.limit({ key: hex(given) });
+  const allowance = await c.env.RATE_LIMIT?.limit({ key: given });
   if (allowance && !allowance.success) {
     throw new ServiceError("rate_limited", `too many requests for this key; wait ${RATE_PERIOD_SECONDS} seconds`, {
       "retry-after": String(RATE_PERIOD_SECONDS),

@@ -1,5 +1,5 @@
-import { ConflictError } from "../src/conversation/append.js";
-import { PinfoldError } from "../src/errors.js";
+import { ConflictError } from "../conversation/append.js";
+import { PinfoldError } from "../errors.js";
 
 /** The service's own codes. The library's pass through beside them. */
 const STATUS = {

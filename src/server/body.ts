@@ -1,6 +1,6 @@
 // Request bodies, read within their limits.
-import { PinfoldError } from "../src/errors.js";
-import { type ParsedJson, parseJson } from "../src/json.js";
+import { PinfoldError } from "../errors.js";
+import { type ParsedJson, parseJson } from "../json.js";
 import { ServiceError } from "./errors.js";
 import { LARGE_BYTES, MAX_BODY_BYTES, MB } from "./limits.js";
 import { withRoom } from "./room.js";

@@ -1,4 +1,4 @@
-import { compact, PinfoldError, type Report } from "../../src/index.js";
+import { compact, PinfoldError, type Report } from "../../index.js";
 import { type Bytes, parseBody } from "../body.js";
 import { logFailure } from "../errors.js";
 import type { Settings } from "../settings.js";

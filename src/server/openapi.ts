@@ -1,5 +1,4 @@
 import { OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
-import manifest from "../package.json" with { type: "json" };
 import { KEY_HEADER } from "./keys.js";
 import { PROVIDERS } from "./proxy/providers.js";
 import * as schemas from "./schemas.js";
@@ -38,7 +37,7 @@ function operations(): Operation[] {
   ];
 }
 
-export function openApiDocument(origin: string): object {
+export function openApiDocument(origin: string, version: string): object {
   const generator = new OpenAPIHono();
   const registry = generator.openAPIRegistry;
   registry.registerComponent("securitySchemes", "key", { type: "apiKey", in: "header", name: KEY_HEADER });
@@ -52,7 +51,7 @@ export function openApiDocument(origin: string): object {
   }
   return generator.getOpenAPI31Document({
     openapi: "3.1.0",
-    info: { title: "pinfold", version: manifest.version },
+    info: { title: "pinfold", version },
     servers: [{ url: origin }],
   });
 }

@@ -1,8 +1,8 @@
 // What the API takes and gives. Requests are checked against these, and /openapi.json is generated from them.
 import { z } from "@hono/zod-openapi";
-import { MAX_ID_LENGTH } from "../src/conversation/conversation.js";
-import { formatNames } from "../src/formats/index.js";
-import type { Report as LibraryReport, Options } from "../src/index.js";
+import { MAX_ID_LENGTH } from "../conversation/conversation.js";
+import { formatNames } from "../formats/index.js";
+import type { Report as LibraryReport, Options } from "../index.js";
 
 /** Ten years: far enough to mean never, and near enough to catch milliseconds given for seconds. */
 const MAX_EXPIRY_SECONDS = 315_360_000;

@@ -1,8 +1,8 @@
 // Options for the routes whose body is not pinfold's own: from PINFOLD_OPTIONS by model prefix, then from a header.
-import { aBoolean, type Fields, isFields, recordOf, rule } from "../src/check.js";
-import { PinfoldError } from "../src/errors.js";
-import { parseJson } from "../src/json.js";
-import { checkOptions, type Options } from "../src/options.js";
+import { aBoolean, type Fields, isFields, recordOf, rule } from "../check.js";
+import { PinfoldError } from "../errors.js";
+import { parseJson } from "../json.js";
+import { checkOptions, type Options } from "../options.js";
 import { ServiceError } from "./errors.js";
 
 export const OPTIONS_HEADER = "x-pinfold-options";

@@ -1,8 +1,8 @@
 import type { z } from "@hono/zod-openapi";
-import { isFields } from "../src/check.js";
-import { PinfoldError } from "../src/errors.js";
-import type { ParsedJson } from "../src/json.js";
-import { checkOptions } from "../src/options.js";
+import { isFields } from "../check.js";
+import { PinfoldError } from "../errors.js";
+import type { ParsedJson } from "../json.js";
+import { checkOptions } from "../options.js";
 import { parseBody, withBody } from "./body.js";
 
 /** zod's first complaint, as a PinfoldError. An unknown field comes first, since it often explains the rest. */

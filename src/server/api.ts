@@ -1,6 +1,6 @@
 // The stateless routes: the library's functions over HTTP.
 import { Hono } from "hono";
-import { capStream, compact, estimateTokens, type Options, type RecallQuery, recall } from "../src/index.js";
+import { capStream, compact, estimateTokens, type Options, type RecallQuery, recall } from "../index.js";
 import { jsonResponse, streamBody, withBody } from "./body.js";
 import type { Service } from "./env.js";
 import { readQuery, withJson } from "./input.js";
