@@ -6,6 +6,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { Matrix } from "ml-matrix";
 import { scoresOf } from "../src/files/rank/index.js";
 import { overlap } from "../src/files/rank/likeness.js";
 import { type Profile, profileOf } from "../src/files/rank/profile.js";
@@ -24,8 +25,10 @@ interface Issue {
 interface Example extends Issue {
   readonly profiles: readonly Profile[];
   readonly signals: Signals;
-  /** The signals of the files that are worth telling apart, the changed ones first. */
-  readonly rows: readonly number[][];
+  /** A row of signals for each file that is worth telling apart. */
+  readonly rows: Matrix;
+  /** The share of the odds that each of those files should get: the changed ones have it all, evenly. */
+  readonly wanted: Matrix;
 }
 
 const NAMES = Object.keys(SIGNALS) as Signal[];
@@ -54,29 +57,26 @@ function exampleOf(issue: Issue, profiles: readonly Profile[]): Example {
     profiles,
   );
   const kept = [...order.filter(isGold), ...order.filter((file) => !isGold(file)).slice(0, RIVALS)];
-  return { ...issue, profiles, signals, rows: kept.map((file) => rows[file]!) };
+  const wanted = Matrix.columnVector(kept.map((file) => (isGold(file) ? 1 / issue.gold.length : 0)));
+  return { ...issue, profiles, signals, rows: new Matrix(kept.map((file) => rows[file]!)), wanted };
 }
 
 /** Softmax regression over each issue's files, with no weight below 0. */
 function fit(examples: readonly Example[]): Weights {
-  const weights = NAMES.map((name) => FIXED[name] ?? 0);
-  const speed = NAMES.map(() => 0);
+  const prior = Matrix.columnVector(NAMES.map((name) => PRIOR[name] ?? 0));
+  const allowed = (weights: Matrix): Matrix =>
+    Matrix.columnVector(NAMES.map((name, at) => FIXED[name] ?? Math.max(0, weights.get(at, 0))));
+  const speed = Matrix.zeros(NAMES.length, 1);
+  let weights = allowed(speed);
   for (let round = 0; round < ROUNDS; round++) {
-    const slope = NAMES.map((name, at) => PULL * ((PRIOR[name] ?? 0) - weights[at]!));
-    for (const { rows, gold } of examples) {
-      const odds = rows.map((row) => Math.exp(row.reduce((sum, value, at) => sum + value * weights[at]!, 0)));
-      const total = odds.reduce((sum, value) => sum + value);
-      for (const [file, row] of rows.entries()) {
-        const error = (file < gold.length ? 1 / gold.length : 0) - odds[file]! / total;
-        for (let at = 0; at < row.length; at++) slope[at]! += error * row[at]!;
-      }
+    const slope = Matrix.sub(prior, weights).mul(PULL);
+    for (const { rows, wanted } of examples) {
+      const odds = rows.mmul(weights).exp();
+      slope.add(rows.transposeMultiply(Matrix.sub(wanted, odds.div(odds.sum()))));
     }
-    for (const [at, name] of NAMES.entries()) {
-      speed[at] = MOMENTUM * speed[at]! + (STEP * slope[at]!) / examples.length;
-      weights[at] = FIXED[name] ?? Math.max(0, weights[at]! + speed[at]!);
-    }
+    weights = allowed(weights.add(speed.mul(MOMENTUM).add(slope.mul(STEP / examples.length))));
   }
-  return Object.fromEntries(NAMES.map((name, at) => [name, Number(weights[at]!.toFixed(2))])) as Weights;
+  return Object.fromEntries(NAMES.map((name, at) => [name, Number(weights.get(at, 0).toFixed(2))])) as Weights;
 }
 
 /** How far down the ranking one must go to have every changed file. */

@@ -1,32 +1,27 @@
+import { Matrix, solve } from "ml-matrix";
 import type { Example } from "./examples.js";
 
-const ROUNDS = 40;
+/** Newton's method doubles the correct digits in each. */
+const ROUNDS = 12;
 /** A pull toward 0, worth this many examples. It also settles a feature that never varies. */
 const RIDGE = 30;
 
-/** Logistic regression by Newton steps on one weight at a time. The first feature is the constant. */
+/** Logistic regression by Newton's method. The first feature is the constant. */
 export function fit(examples: readonly Example[]): number[] {
-  const means = examples[0]!.features.map((_, at) =>
-    at === 0 ? 0 : examples.reduce((sum, { features }) => sum + features[at]!, 0) / examples.length,
-  );
-  const columns = means.map((mean, at) => Float64Array.from(examples, ({ features }) => features[at]! - mean));
-  const weights = means.map(() => 0);
-  const odds = new Float64Array(examples.length);
+  const rows = new Matrix(examples.map(({ features }) => [...features]));
+  const means = rows.mean("column").with(0, 0);
+  rows.subRowVector(means);
+  const needed = Matrix.columnVector(examples.map(({ needed }) => Number(needed)));
+  const weights = Matrix.zeros(means.length, 1);
   for (let round = 0; round < ROUNDS; round++) {
-    columns.forEach((column, at) => {
-      let slope = -RIDGE * weights[at]!;
-      let curve = RIDGE;
-      examples.forEach(({ needed }, row) => {
-        const chance = 1 / (1 + Math.exp(-odds[row]!));
-        slope += column[row]! * (Number(needed) - chance);
-        curve += column[row]! ** 2 * chance * (1 - chance);
-      });
-      weights[at]! += slope / curve;
-      for (let row = 0; row < odds.length; row++) odds[row]! += (column[row]! * slope) / curve;
-    });
+    const chances = rows.mmul(weights).neg().exp().add(1).pow(-1);
+    const variances = Matrix.mul(chances, chances).neg().add(chances);
+    const slope = rows.transposeMultiply(Matrix.sub(needed, chances)).sub(Matrix.mul(weights, RIDGE));
+    const curve = rows.transposeMultiply(rows.clone().mulColumnVector(variances));
+    weights.add(solve(curve.add(Matrix.eye(means.length, means.length, RIDGE)), slope));
   }
-  weights[0]! -= weights.reduce((sum, weight, at) => sum + weight * means[at]!, 0) / columns[0]![0]!;
-  return weights;
+  const shift = weights.dot(Matrix.columnVector(means)) / rows.get(0, 0);
+  return weights.to1DArray().with(0, weights.get(0, 0) - shift);
 }
 
 /** The chance that a needed part scores above one that was not needed; ties count half. */

@@ -1,5 +1,5 @@
 // The search for the partition of ASCII into classes, with the patterns fixed.
-import { addScaled, cholesky, dot, forward, type Vector } from "./algebra.js";
+import { addScaled, dot, normalMatrix, solverOf, type Vector } from "./algebra.js";
 import { CLASS_COUNT, type Classes, GRAM_LENGTH, gramWeights, type Model, ONE_TOKEN } from "./model.js";
 import { type Problem, RIDGE } from "./problem.js";
 import { times } from "./random.js";
@@ -55,7 +55,7 @@ export function searchClasses(problem: Problem, model: Model, columns: readonly 
   const localProducts = columns.map((column) => dot(column.subarray(samples), residual.subarray(samples)));
   const weights = gramWeights(model);
   const classes = Uint8Array.of(...model.classes, 0);
-  const lower = cholesky(columns.length, (i, j) => dot(columns[i]!, columns[j]!) + (i === j ? RIDGE : 0));
+  const solve = solverOf(normalMatrix(columns, dot, () => RIDGE));
 
   /** For each class, what the grams that hold `unit` would add to each row if it had that class, and their local loss. */
   function sumsByClass(unit: number): { sum: Vector; local: number }[] {
@@ -90,11 +90,8 @@ export function searchClasses(problem: Problem, model: Model, columns: readonly 
 
   /** The loss once the weights are refitted, taking the columns to be as they were before any move. */
   function lossOf(errors: Vector): number {
-    const explained = forward(
-      lower,
-      columns.map((column, i) => dot(column, errors) + localProducts[i]!),
-    );
-    return dot(errors, errors) - dot(explained, explained);
+    const products = Float64Array.from(columns, (column, i) => dot(column, errors) + localProducts[i]!);
+    return dot(errors, errors) - dot(products, solve(products));
   }
 
   let errors: Vector = residual.slice(0, samples);

@@ -1,5 +1,5 @@
 // Improves one pattern, a class at a time, with every other weight refitted at each step.
-import { addScaled, cholesky, dot, forward, type Matrix, type Vector } from "./algebra.js";
+import { addScaled, dot, normalMatrix, type Solver, solverOf, type Vector } from "./algebra.js";
 import { CLASS_COUNT, classAt, GRAM_LENGTH, has, type Pattern } from "./model.js";
 import { addGram, type Gram, RIDGE } from "./problem.js";
 import { times } from "./random.js";
@@ -19,8 +19,9 @@ export interface Feature {
 export interface Basis {
   /** The other features, then the target. */
   readonly features: readonly Feature[];
-  readonly lower: Matrix;
-  readonly explained: Vector;
+  readonly solve: Solver;
+  /** Those of the other features, when they alone are fitted to the target. */
+  readonly weights: Vector;
   readonly loss: number;
 }
 
@@ -43,13 +44,10 @@ function product(a: Feature, b: Feature): number {
 }
 
 export function basisOf(others: readonly Feature[], target: Feature): Basis {
-  const lower = cholesky(others.length, (i, j) => product(others[i]!, others[j]!) + (i === j ? RIDGE : 0));
-  const explained = forward(
-    lower,
-    others.map((feature) => product(feature, target)),
-  );
-  const loss = product(target, target) - dot(explained, explained);
-  return { features: [...others, target], lower, explained, loss };
+  const solve = solverOf(normalMatrix(others, product, () => RIDGE));
+  const withTarget = Float64Array.from(others, (feature) => product(feature, target));
+  const weights = solve(withTarget);
+  return { features: [...others, target], solve, weights, loss: product(target, target) - dot(withTarget, weights) };
 }
 
 /** Returns a function that climbs from a pattern to the nearest one that no change of one class improves. */
@@ -66,7 +64,7 @@ export function climber(
   const codes = Uint16Array.from(grams, ({ gram }) => gram);
   const buffers = times(slots, () => new Float64Array(rows + MOST_FEATURES));
 
-  return ({ features, lower, explained, loss }, start) => {
+  return ({ features, solve, weights, loss }, start) => {
     const byGram = features.map((feature) => feature.byGram);
     const pattern = times(GRAM_LENGTH, () => 0);
     // A tally is a column's rows for the samples, its products with the features, and the square of its other rows.
@@ -105,9 +103,9 @@ export function climber(
       }
       const withFeatures = tally.slice(rows, last);
       addScaled(withFeatures, change.subarray(rows), sign);
-      const known = forward(lower, withFeatures);
-      const news = withFeatures.at(-1)! - dot(known, explained);
-      return loss - (news * news) / (square - dot(known, known));
+      const withOthers = withFeatures.subarray(0, -1);
+      const news = withFeatures.at(-1)! - dot(withOthers, weights);
+      return loss - (news * news) / (square - dot(withOthers, solve(withOthers)));
     }
 
     for (let slot = 0; slot < slots; slot++) if (has(start[placeOf(slot)]!, slot % CLASS_COUNT)) flip(slot);

@@ -1,5 +1,6 @@
 // The weights for given classes and patterns.
-import { addScaled, cholesky, dot, solve, type Vector } from "./algebra.js";
+import { Matrix } from "ml-matrix";
+import { addScaled, dot, normalMatrix, solverOf, type Vector } from "./algebra.js";
 import { brokenLimit, type Limit } from "./limits.js";
 import { CLASS_COUNT, type Model, matches, ONE_TOKEN, type Shape } from "./model.js";
 import { columnOf, combine, type Gram, type Problem, RIDGE, targetOf } from "./problem.js";
@@ -36,27 +37,26 @@ export interface Fit {
 /** Least squares in which some weights are settled and the others free. */
 function equations(columns: readonly Vector[], target: Vector, firstScript: number) {
   const pull = (i: number) => (i < firstScript ? RIDGE : PRIOR_PULL);
-  const normal = columns.map((a, i) => Float64Array.from(columns, (b, j) => dot(a, b) + (i === j ? pull(i) : 0)));
-  const right = columns.map((column, i) => dot(column, target) + pull(i) * (PRIORS[i - firstScript] ?? 0));
+  const normal = normalMatrix(columns, dot, pull);
+  const right = Matrix.columnVector(
+    columns.map((column, i) => dot(column, target) + pull(i) * (PRIORS[i - firstScript] ?? 0)),
+  );
   return {
     /** The columns' indices, the one that moves the loss most first. */
-    bySize: [...columns.keys()].sort((a, b) => normal[b]![b]! - normal[a]![a]!),
+    bySize: [...columns.keys()].sort((a, b) => normal.get(b, b) - normal.get(a, a)),
     addRow(row: Vector, value: number): void {
-      for (const [i, entry] of row.entries()) {
-        addScaled(normal[i]!, row, LIMIT_PULL * entry);
-        right[i]! += LIMIT_PULL * entry * value;
-      }
+      const column = Matrix.columnVector(row);
+      normal.add(column.mmulByTranspose().mul(LIMIT_PULL));
+      right.add(column.mul(LIMIT_PULL * value));
     },
     solve(settled: ReadonlyMap<number, number>): number[] {
-      const weights = Float64Array.from(columns, (_, i) => settled.get(i) ?? 0);
+      const weights = columns.map((_, i) => settled.get(i) ?? 0);
       const free = [...columns.keys()].filter((i) => !settled.has(i));
-      const lower = cholesky(free.length, (i, j) => normal[free[i]!]![free[j]!]!);
-      const solved = solve(
-        lower,
-        free.map((i) => right[i]! - dot(normal[i]!, weights)),
-      );
+      if (free.length === 0) return weights;
+      const left = Matrix.sub(right, normal.mmul(Matrix.columnVector(weights)));
+      const solved = solverOf(normal.selection(free, free))(Float64Array.from(free, (i) => left.get(i, 0)));
       for (const [k, i] of free.entries()) weights[i] = solved[k]!;
-      return [...weights];
+      return weights;
     },
   };
 }
