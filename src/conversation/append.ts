@@ -3,9 +3,10 @@ import { PinfoldError } from "../errors.js";
 import type { ReadOptions } from "../formats/read.js";
 import { MAX_MESSAGES } from "../limits.js";
 import { checkSummaries } from "../options.js";
-import { type EntryKind, isWrittenFrom, readHead, type Stringify, writeEntry } from "./entry.js";
+import { addEntry, type End, readEnd } from "./end.js";
+import { type Checked, type EntryKind, isWrittenFrom, readHead, type Stringify } from "./entry.js";
 import { checkFormat } from "./format.js";
-import { type End, entryHolding, readEnd, readItems } from "./read.js";
+import { entryHolding, readItems } from "./read.js";
 import type { Log } from "./store.js";
 import { type Flat, flatten } from "./values.js";
 
@@ -18,18 +19,29 @@ import { type Flat, flatten } from "./values.js";
 export class ConflictError extends PinfoldError {
   /** Where the log does end. */
   readonly position: number;
+  /** The conversation that the writer knew was deleted. Its appends are refused until it reads the log again. */
+  readonly deleted: boolean;
 
-  constructor(kind: EntryKind, at: number, position: number) {
+  constructor(kind: EntryKind, at: number, position: number, deleted = false) {
     const cause = at < position ? `other ${kind} stand at ${at}` : `${at} is past the end`;
-    super("conflict", "at", `${cause}; the conversation ends at ${position}`);
+    const gone = "the conversation was deleted since this writer read it; read it again";
+    super("conflict", "at", deleted ? gone : `${cause}; the conversation ends at ${position}`);
     this.position = position;
+    this.deleted = deleted;
   }
 }
 
 export interface Batch {
   readonly at: number;
+  /** That of the conversation which the writer knows, if it knows one. */
+  readonly generation?: string | undefined;
   /** How to write items that came from `parseJson`. */
   readonly stringify?: Stringify;
+}
+
+export interface Appended {
+  readonly position: number;
+  readonly generation: string | undefined;
 }
 
 function checkBatch(kind: EntryKind, items: unknown, at: unknown): void {
@@ -58,7 +70,7 @@ async function repeatsEntry(
   end: End,
   kind: EntryKind,
   flat: Flat,
-  { at, stringify }: Required<Batch>,
+  { at, stringify }: { at: number; stringify: Stringify },
 ): Promise<boolean> {
   const index = await entryHolding(log, kind, at, end.size);
   const [entry] = await log.read(index, index + 1);
@@ -70,23 +82,30 @@ async function append(
   log: Log,
   kind: EntryKind,
   flat: Flat,
-  { at, stringify = (value) => JSON.stringify(value) }: Batch,
-): Promise<number> {
-  const next = at + flat.items.length;
-  if (next > MAX_MESSAGES) throw new PinfoldError("limit_exceeded", kind, `a conversation holds up to ${MAX_MESSAGES}`);
-  // It goes round again only if another writer added an entry, which may be of the other kind.
+  { at, generation: known, stringify = (value) => JSON.stringify(value) }: Batch,
+  check?: (end: End) => Promise<Checked>,
+): Promise<Appended> {
+  const position = at + flat.items.length;
+  if (position > MAX_MESSAGES) {
+    throw new PinfoldError("limit_exceeded", kind, `a conversation holds up to ${MAX_MESSAGES}`);
+  }
+  // First messages rest on nothing that was there before.
+  const begins = kind === "messages" && at === 0;
+  // It goes round again only if another writer added an entry, which may be of another kind.
   for (;;) {
     const end = await readEnd(log);
+    if (known && known !== end.generation && !begins) throw new ConflictError(kind, at, end[kind], true);
+    const done = { position, generation: end.generation };
     if (end[kind] === at) {
-      if (next === at) return next;
-      const head = { ...end, index: end.size, kind, [kind]: next };
-      if (await log.append(end.size, writeEntry(head, flat, stringify))) return next;
+      if (position === at) return done;
+      const generation = await addEntry(log, end, { kind, flat, stringify, ...(await check?.(end)) });
+      if (generation) return { position, generation };
       continue;
     }
-    if (at < next && next <= end[kind]) {
-      if (await repeatsEntry(log, end, kind, flat, { at, stringify })) return next;
-      const stored = await readItems(log, end, kind, [at, next]);
-      if (isSameJson(flatten(stored.items, kind), flat, stored.stringify, stringify)) return next;
+    if (at < position && position <= end[kind]) {
+      if (await repeatsEntry(log, end, kind, flat, { at, stringify })) return done;
+      const stored = await readItems(log, end, kind, [at, position]);
+      if (isSameJson(flatten(stored.items, kind), flat, stored.stringify, stringify)) return done;
     }
     throw new ConflictError(kind, at, end[kind]);
   }
@@ -97,14 +116,14 @@ export async function appendMessages(
   messages: readonly unknown[],
   batch: Batch,
   options: ReadOptions,
-): Promise<number> {
+): Promise<Appended> {
   checkBatch("messages", messages, batch.at);
-  const flat = flatten(messages, "messages");
-  await checkFormat(log, messages, batch.at, options);
-  return append(log, "messages", flat, batch);
+  return append(log, "messages", flatten(messages, "messages"), batch, (end) =>
+    checkFormat(log, end, messages, options),
+  );
 }
 
-export async function appendSummaries(log: Log, summaries: readonly unknown[], batch: Batch): Promise<number> {
+export async function appendSummaries(log: Log, summaries: readonly unknown[], batch: Batch): Promise<Appended> {
   checkBatch("summaries", summaries, batch.at);
   checkSummaries(summaries, "summaries");
   return append(log, "summaries", flatten(summaries, "summaries"), batch);

@@ -1,18 +1,23 @@
 import { describe } from "../check.js";
-import { type Compacted, compact } from "../compact.js";
+import type { Compacted } from "../compact.js";
 import { PinfoldError } from "../errors.js";
 import { checkOptions, type Options, type Summary } from "../options.js";
 import { type Recalled, type RecallQuery, recall } from "../recall/index.js";
-import { appendMessages, appendSummaries } from "./append.js";
-import { readAll, readEnd } from "./read.js";
+import { type Appended, appendMessages, appendSummaries } from "./append.js";
+import { readEnd } from "./end.js";
+import { readAll } from "./read.js";
 import type { Store } from "./store.js";
+import { viewOf } from "./view.js";
 
 export const MAX_ID_LENGTH = 200;
 
 /** Those of `compact`, but for `summaries`, which a conversation keeps in its log. */
 export type ConversationOptions<Message = unknown> = Omit<Options<Message>, "summaries">;
 
-/** The truth of one conversation. It holds no state of its own: every call sees what any writer has stored. */
+/**
+ * The truth of one conversation. Every call sees what any writer has stored. It remembers only which conversation it
+ * knows: once that one is deleted, it appends to no later one of the same id until `position` or `log` has read that.
+ */
 export interface Conversation<Message = unknown> {
   /** The number of messages, which is where the next one goes. */
   position(): Promise<number>;
@@ -23,8 +28,13 @@ export interface Conversation<Message = unknown> {
   append(messages: readonly Message[], expected: { at: number }): Promise<number>;
   /** As `append`, for the summaries that later views use. Here `at` counts summaries. */
   appendSummaries(summaries: readonly Summary[], expected: { at: number }): Promise<number>;
-  /** The messages to send now. `options` go over those that the conversation was opened with. */
+  /**
+   * The messages to send now. `options` go over those that the conversation was opened with. It is recorded as a
+   * request, so that a later view can fold where the cache has expired, or where other options rewrite what was sent.
+   */
   view(options?: ConversationOptions<Message>): Promise<Compacted<Message[]>>;
+  /** As `view`, for a view that is not sent, such as a meter's. It records nothing. */
+  peek(options?: ConversationOptions<Message>): Promise<Compacted<Message[]>>;
   recall(query: RecallQuery): Promise<Recalled>;
   /** Everything that was appended, as it was. */
   log(): Promise<{ messages: Message[]; summaries: Summary[] }>;
@@ -68,23 +78,34 @@ export function openConversation<Message = unknown>(
   checkId(id);
   checkViewOptions(options);
   const log = store.open(id);
+  let known: string | undefined;
 
-  async function truth(): Promise<{ messages: Message[]; summaries: Summary[] }> {
-    const { messages, summaries } = await readAll(log);
-    return { messages: messages as Message[], summaries };
+  function learn({ position, generation }: Appended): number {
+    known = generation;
+    return position;
+  }
+
+  async function view(more: ConversationOptions<Message>, peek: boolean): Promise<Compacted<Message[]>> {
+    checkViewOptions(more);
+    const { view, stored } = await viewOf(log, { ...options, ...more } as Options, peek);
+    known ??= stored.end.generation;
+    return view as Compacted<Message[]>;
   }
 
   return {
-    position: async () => (await readEnd(log)).messages,
-    append: (messages, expected) => appendMessages(log, messages, { at: expected?.at }, options),
-    appendSummaries: (summaries, expected) => appendSummaries(log, summaries, { at: expected?.at }),
-    async view(more = {}) {
-      checkViewOptions(more);
-      const { messages, summaries } = await truth();
-      return compact(messages, { ...options, ...more, summaries });
+    position: () => readEnd(log).then(({ messages, generation }) => learn({ position: messages, generation })),
+    append: (messages, expected) =>
+      appendMessages(log, messages, { at: expected?.at, generation: known }, options).then(learn),
+    appendSummaries: (summaries, expected) =>
+      appendSummaries(log, summaries, { at: expected?.at, generation: known }).then(learn),
+    view: (more = {}) => view(more, false),
+    peek: (more = {}) => view(more, true),
+    recall: async (query) => recall((await readAll(log)).messages as Message[], query, options),
+    async log() {
+      const { messages, summaries, end } = await readAll(log);
+      known = end.generation;
+      return { messages: messages as Message[], summaries };
     },
-    recall: async (query) => recall((await truth()).messages, query, options),
-    log: truth,
     delete: () => log.delete(),
   };
 }

@@ -1,8 +1,8 @@
 // The stored form. Each append is one entry, so it is there whole or not at all:
-//   {"version":1,"index":4,"kind":"messages","messages":9,"summaries":1,"items":[…],"types":[…]}
-// `messages` and `summaries` count the log up to and including this entry. Entries outlive any release: a change to
-// this form takes a new version.
+//   {"version":1,"index":4,"generation":"9f…","offset":8021,"kind":"messages","messages":9,"summaries":1,"items":[…]}
+// Entries outlive any release. A field that an older reader may ignore can be added; any other change takes a new version.
 import { PinfoldError } from "../errors.js";
+import type { FormatName } from "../formats/index.js";
 import { type ParsedJson, parseJson } from "../json.js";
 import type { Log } from "./store.js";
 import { type Flat, revive, type Typed } from "./values.js";
@@ -12,14 +12,39 @@ const KINDS = ["messages", "summaries"] as const;
 const ITEMS = ',"items":';
 /** No entry holds it, since each is one line. */
 const SEPARATOR = ",\n";
+/** The characters that are parsed as one text: far below the longest string, and above all that the service holds. */
+const BATCH_LENGTH = 2 ** 25;
 
 export type EntryKind = (typeof KINDS)[number];
 export type Counts = Readonly<Record<EntryKind, number>>;
 export type Stringify = ParsedJson["stringify"];
 
-export interface Head extends Counts {
+/** The record of a view that was handed out. It stands in an entry with no items. */
+export interface Sent {
+  /** In milliseconds since 1970. */
+  readonly time: number;
+  readonly hash: number;
+  /** The conversation asked for a fold in it. */
+  readonly folded?: true;
+}
+
+/** What an append must know of the messages before it, so that it need not read them. */
+export interface Checked {
+  /** The format in which they were found readable. */
+  readonly format?: FormatName | undefined;
+  /** None has a shape that tells the format. */
+  readonly plain?: true | undefined;
+}
+
+/** The counts, and what is `Checked`, are of the log up to and including this entry. pinfold 0.1 wrote no optional field. */
+export interface Head extends Counts, Checked {
   readonly index: number;
   readonly kind: EntryKind;
+  /** Drawn at random for the first entry. It tells the conversation from an earlier one with the same id. */
+  readonly generation?: string;
+  /** The bytes of the entries before this one. */
+  readonly offset?: number;
+  readonly sent?: Sent | undefined;
 }
 
 export interface Entry extends Head {
@@ -32,8 +57,9 @@ export function damaged(index: number, cause: string): PinfoldError {
 
 /** JSON writes a lone surrogate as an escape, so an entry is always well-formed text. */
 export function writeEntry(head: Head, { items, types }: Flat, stringify: Stringify): string {
-  const { index, kind, messages, summaries } = head;
-  return stringify({ version: VERSION, index, kind, messages, summaries, items, ...(types.length > 0 && { types }) });
+  const { index, generation, offset, format, plain, sent, kind, messages, summaries } = head;
+  const fields = { index, generation, offset, format, plain, sent, kind, messages, summaries, items };
+  return stringify({ version: VERSION, ...fields, ...(types.length > 0 && { types }) });
 }
 
 /** Whether `entry` was written from just these items. It parses nothing, and writes one item at a time. */
@@ -84,23 +110,36 @@ function readEntry(value: unknown, index: number): Entry {
   return entry;
 }
 
-/**
- * They are parsed as one text, so that one `stringify` gives back the oversize numbers of them all. The separate texts
- * are let go before that, which saves a copy of the log at the peak.
- */
+/** Takes the first entries out of `texts`, which saves a copy of them at the peak. */
+function takeBatch(texts: string[]): string {
+  let count = 1;
+  for (let length = texts[0]?.length ?? 0; count < texts.length; count++) {
+    length += texts[count]!.length;
+    if (length > BATCH_LENGTH) break;
+  }
+  return `[${texts.splice(0, count).join(SEPARATOR)}]`;
+}
+
+function parseBatch(text: string, from: number): ParsedJson {
+  try {
+    return parseJson(text, "");
+  } catch {
+    const texts = text.slice(1, -1).split(SEPARATOR);
+    throw damaged(from + texts.findIndex((one) => parseOrSkip(one) === undefined), "is not JSON");
+  }
+}
+
+/** `stringify` gives back the oversize numbers of one batch. Only the service stores any, and its logs are one batch. */
 export async function readEntries(
   log: Log,
   from: number,
   to: number,
 ): Promise<{ entries: Entry[]; stringify: Stringify }> {
-  const text = await log.read(from, to).then((texts) => `[${texts.join(SEPARATOR)}]`);
-  let parsed: ParsedJson;
-  try {
-    parsed = parseJson(text, "");
-  } catch {
-    const texts = text.slice(1, -1).split(SEPARATOR);
-    throw damaged(from + texts.findIndex((one) => parseOrSkip(one) === undefined), "is not JSON");
+  const texts = await log.read(from, to).then((read) => [...read]);
+  const entries: Entry[] = [];
+  for (;;) {
+    const { value, stringify } = parseBatch(takeBatch(texts), from + entries.length);
+    for (const entry of value as unknown[]) entries.push(readEntry(entry, from + entries.length));
+    if (texts.length === 0) return { entries, stringify };
   }
-  const entries = (parsed.value as unknown[]).map((value, at) => readEntry(value, from + at));
-  return { entries, stringify: parsed.stringify };
 }

@@ -4,10 +4,13 @@ import { constants, type FileHandle, mkdir, open, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { describe } from "../check.js";
 import { PinfoldError } from "../errors.js";
-import { type Lines, lineAt, readBytes, scanLines } from "./file-lines.js";
+import { entriesAt, type Lines, scanLines } from "./file-lines.js";
 import type { Log, Store } from "./store.js";
 
 const { O_RDONLY, O_RDWR, O_APPEND, O_CREAT } = constants;
+
+/** The logs whose lines a store remembers, so that opening one for each request does not read its whole file each time. */
+const REMEMBERED_LOGS = 100;
 
 /** Any other id gets a hash, so that it cannot leave the folder, nor meet another where names ignore case. */
 function fileName(id: string): string {
@@ -50,18 +53,13 @@ function fileLog(path: string): Log {
     return result;
   }
 
-  async function entriesAt(file: FileHandle, spans: Lines["spans"]): Promise<string[]> {
-    const offset = spans[0]?.[0] ?? 0;
-    const bytes = await readBytes(file, offset, spans.at(-1)?.[1] ?? 0);
-    return spans.map(([start, end]) => lineAt(bytes, start - offset, end - offset));
-  }
-
   return {
     size: () => withFile(O_RDONLY, 0, async (_, { spans }) => spans.length),
     read: (from, to) => withFile(O_RDONLY, [], (file, { spans }) => entriesAt(file, spans.slice(from, to))),
-    append: (index, entry) =>
+    append: (index, entry, after) =>
       withFile(O_RDWR | O_APPEND | (index === 0 ? O_CREAT : 0), false, async (file, before) => {
         if (before.spans.length !== index) return false;
+        if (after && !(await entriesAt(file, before.spans.slice(-1)))[0]?.startsWith(after)) return false;
         // A single write, which the system does not interleave with another process's.
         await file.write(`${before.ragged ? "\n" : ""}${entry}\n`);
         await file.datasync();
@@ -85,5 +83,14 @@ export function fileStore(folder: string): Store {
     throw new PinfoldError("invalid_input", "folder", `expected the path of a folder, got ${describe(folder)}`);
   }
   const root = resolve(folder);
-  return { open: (id) => fileLog(join(root, fileName(id))) };
+  const recent = new Map<string, Log>();
+  return {
+    open(id) {
+      const log = recent.get(id) ?? fileLog(join(root, fileName(id)));
+      recent.delete(id);
+      recent.set(id, log);
+      if (recent.size > REMEMBERED_LOGS) recent.delete(recent.keys().next().value!);
+      return log;
+    },
+  };
 }

@@ -4,7 +4,8 @@ import { PinfoldError } from "../errors.js";
 import { detectFormat } from "../formats/detect.js";
 import { FORMATS } from "../formats/index.js";
 import { type ReadOptions, readRequest } from "../formats/read.js";
-import { readEntries } from "./entry.js";
+import type { End } from "./end.js";
+import { type Checked, readEntries } from "./entry.js";
 import type { Log } from "./store.js";
 
 const tellsFormat = (message: unknown): boolean =>
@@ -21,22 +22,28 @@ async function readOpening(log: Log): Promise<unknown[]> {
   }
 }
 
+/** Checks `messages` as the next in the log. The earlier ones are read again only when the format changes. */
 export async function checkFormat(
   log: Log,
+  end: End,
   messages: readonly unknown[],
-  at: number,
   options: ReadOptions,
-): Promise<void> {
-  const earlier = at === 0 ? [] : (await readOpening(log)).slice(0, at);
+): Promise<Checked> {
+  const told = messages.some(tellsFormat);
+  const asBefore = options.format ? options.format === end.format : end.format && !(end.plain && told);
+  if (asBefore) {
+    readRequest(messages, { ...options, format: end.format });
+    return { plain: end.plain && !told ? true : undefined };
+  }
+
+  const earlier = await readOpening(log);
   const format = options.format ?? detectFormat(FORMATS, undefined, [...earlier, ...messages], "messages").name;
   readRequest(messages, { ...options, format });
   try {
     readRequest(earlier, { ...options, format });
   } catch {
-    throw new PinfoldError(
-      "invalid_request",
-      "messages",
-      `these are in the format ${format}, and the earlier ones are not`,
-    );
+    const cause = `these are in the format ${format}, and the earlier ones are not`;
+    throw new PinfoldError("invalid_request", "messages", cause);
   }
+  return { format, plain: told || earlier.some(tellsFormat) ? undefined : true };
 }

@@ -2,6 +2,8 @@ import type { Store } from "./store.js";
 
 /** Its keys are `[id, index]`. */
 const ENTRIES = "entries";
+/** The entries that one request reads. A browser limits the size of an answer, though it leaves large values out of that. */
+const PAGE_ENTRIES = 500;
 
 function connect(name: string): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
@@ -40,16 +42,36 @@ export function indexedDbStore(name = "pinfold"): Store {
   return {
     open(id) {
       const range = (from = 0, to = Number.POSITIVE_INFINITY) => IDBKeyRange.bound([id, from], [id, to], false, true);
+      // Counting the keys would take longer with every entry.
+      const sizeFrom = (last: IDBCursor | null): number => (last ? (last.key as [string, number])[1] + 1 : 0);
       return {
-        size: () => transact(name, "readonly", (entries) => entries.count(range())),
-        read: async (from, to) =>
-          from < to ? transact(name, "readonly", (entries) => entries.getAll(range(from, to))) : [],
-        append: (index, entry) =>
+        size: () =>
+          transact(name, "readonly", (entries) => {
+            const outcome = { result: 0 };
+            const last = entries.openKeyCursor(range(), "prev");
+            last.onsuccess = () => Object.assign(outcome, { result: sizeFrom(last.result) });
+            return outcome;
+          }),
+        read: (from, to) =>
+          transact(name, "readonly", (entries) => {
+            const result: string[] = [];
+            function readOn(): void {
+              if (from + result.length >= to) return;
+              const page = entries.getAll(range(from + result.length, to), PAGE_ENTRIES);
+              page.onsuccess = () => {
+                result.push(...page.result);
+                if (page.result.length === PAGE_ENTRIES) readOn();
+              };
+            }
+            readOn();
+            return { result };
+          }),
+        append: (index, entry, after) =>
           transact(name, "readwrite", (entries) => {
             const outcome = { result: false };
-            const size = entries.count(range());
-            size.onsuccess = () => {
-              outcome.result = size.result === index;
+            const last = entries.openCursor(range(), "prev");
+            last.onsuccess = () => {
+              outcome.result = sizeFrom(last.result) === index && (!after || last.result?.value.startsWith(after));
               if (outcome.result) entries.add(entry, [id, index]);
             };
             return outcome;

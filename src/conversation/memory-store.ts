@@ -12,9 +12,9 @@ export function memoryStore(): Store {
     open: (id) => ({
       size: async () => logs.get(id)?.length ?? 0,
       read: async (from, to) => logs.get(id)?.slice(from, to) ?? [],
-      async append(index, entry) {
+      async append(index, entry, after) {
         const entries = logs.get(id) ?? [];
-        if (entries.length !== index) return false;
+        if (entries.length !== index || (after && !entries.at(-1)?.startsWith(after))) return false;
         entries.push(entry);
         logs.set(id, entries);
         return true;

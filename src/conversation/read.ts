@@ -1,23 +1,13 @@
 // Reading a log by position. Positions count messages, or summaries, and know nothing of entries.
 import type { Summary } from "../options.js";
-import { type Counts, type EntryKind, readEntries, readHead, type Stringify } from "./entry.js";
+import { type End, readEnd } from "./end.js";
+import { type Counts, type EntryKind, type Head, readEntries, readHead, type Stringify } from "./entry.js";
 import type { Log } from "./store.js";
-
-/** Where a log ends: after `size` entries. */
-export interface End extends Counts {
-  readonly size: number;
-}
 
 /** The counts up to and including entry `index`. Another writer may have deleted the log since its size was read. */
 async function countsAt(log: Log, index: number): Promise<Counts> {
   const [entry] = index < 0 ? [] : await log.read(index, index + 1);
   return entry === undefined ? { messages: 0, summaries: 0 } : readHead(entry, index);
-}
-
-export async function readEnd(log: Log): Promise<End> {
-  const size = await log.size();
-  const { messages, summaries } = await countsAt(log, size - 1);
-  return { size, messages, summaries };
 }
 
 export async function entryHolding(log: Log, kind: EntryKind, position: number, size: number): Promise<number> {
@@ -47,8 +37,22 @@ export async function readItems(
   return { items, stringify };
 }
 
-export async function readAll(log: Log): Promise<{ messages: unknown[]; summaries: Summary[]; stringify: Stringify }> {
-  const { entries, stringify } = await readEntries(log, 0, Number.POSITIVE_INFINITY);
-  const all = (kind: EntryKind): unknown[] => entries.flatMap((entry) => (entry.kind === kind ? entry.items : []));
-  return { messages: all("messages"), summaries: all("summaries") as Summary[], stringify };
+export interface Stored {
+  readonly messages: unknown[];
+  readonly summaries: Summary[];
+  readonly heads: readonly Head[];
+  readonly end: End;
+  readonly stringify: Stringify;
+}
+
+export async function readAll(log: Log): Promise<Stored> {
+  for (;;) {
+    const end = await readEnd(log);
+    const { entries, stringify } = await readEntries(log, 0, end.size);
+    // The conversation may have been deleted, and begun again, between the two readings.
+    const { generation = end.generation } = entries.at(-1) ?? {};
+    if (entries.length !== end.size || generation !== end.generation) continue;
+    const all = (kind: EntryKind): unknown[] => entries.flatMap((entry) => (entry.kind === kind ? entry.items : []));
+    return { messages: all("messages"), summaries: all("summaries") as Summary[], heads: entries, end, stringify };
+  }
 }

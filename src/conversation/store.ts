@@ -7,8 +7,11 @@ export interface Log {
   size(): Promise<number>;
   /** Entries `from` up to but not including `to`, or as many of them as there are. */
   read(from: number, to: number): Promise<string[]>;
-  /** Adds the entry, whole and durably, if the log holds exactly `index` entries. Says whether it did. */
-  append(index: number, entry: string): Promise<boolean>;
+  /**
+   * Adds the entry, whole and durably, if the log holds exactly `index` entries and the last begins with `after`. Says
+   * whether it did. `after` guards against a log that was deleted and has grown as long again since the writer looked.
+   */
+  append(index: number, entry: string, after?: string): Promise<boolean>;
   delete(): Promise<void>;
 }
 

@@ -116,7 +116,14 @@ export const PageQuery = z.strictObject({
   limit: queryCount.refine((limit) => limit > 0, "expected at least 1").optional(),
 });
 export const ViewQuery = z
-  .strictObject({ window: queryCount, reserve: queryCount, overhead: queryCount, model: z.string(), format })
+  .strictObject({
+    window: queryCount,
+    reserve: queryCount,
+    overhead: queryCount,
+    model: z.string(),
+    format,
+    peek: z.enum(["true", "false"]).describe("For a view that is not sent: it is not recorded as a request."),
+  })
   .partial();
 
 export const Compacted = z.object({ body: request, report });

@@ -54,6 +54,32 @@ test("an empty append writes nothing, and still checks its position", async () =
   expect(await store.open("test").size()).toBe(0);
 });
 
+test.each([
+  ["a plain chat", {}, []],
+  ["a plain chat in a named format", { format: "openai-chat" }, []],
+  ["a chat whose format shows late", {}, step(1, "ok")],
+])("an append to %s reads one entry, however long it is", async (_, options, late) => {
+  const log = memoryStore().open("test");
+  const read = vi.fn(log.read);
+  const open = () => openConversation({ open: () => ({ ...log, read }) }, "test", options);
+  for (let at = 0; at < 50; at++) await open().append([say(`remark ${at}`)], { at });
+  const at = await open().append(late, { at: 50 });
+  read.mockClear();
+  await open().append([say("One more.")], { at });
+  expect(read.mock.settledResults.flatMap(({ value }) => value)).toHaveLength(1);
+});
+
+test("refuses what would take it past 256 MB, and all that it acknowledged can be read", async () => {
+  const conversation = open();
+  const large = { ...say("Look."), picture: "한".repeat(20 * 2 ** 20) };
+  for (let at = 0; at < 4; at++) await conversation.append([large], { at });
+  const refusal = { code: "limit_exceeded", message: expect.stringContaining("256 MB") };
+  await expect(conversation.append([large], { at: 4 })).rejects.toMatchObject(refusal);
+  await conversation.append([say("Go on.")], { at: 4 });
+  const { messages } = await conversation.log();
+  expect(messages.map(({ picture }) => picture === large.picture)).toEqual([true, true, true, true, false]);
+});
+
 const loop: Record<string, unknown> = {};
 loop.self = loop;
 

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -9,36 +9,25 @@ import { fileStore } from "../../src/conversation/file-store.js";
 import { openConversation } from "../../src/conversation/index.js";
 import { storeContract } from "./support/contract.js";
 import { say } from "./support/history.js";
+import {
+  expectReleased,
+  RELEASED_FILE_NAME,
+  RELEASED_ID,
+  SAVED,
+  RELEASED_TEXT as VERSION_1,
+} from "./support/released.js";
 
 const root = mkdtempSync(join(tmpdir(), "pinfold-"));
 afterAll(() => rmSync(root, { recursive: true }));
 
 storeContract("the file store", () => fileStore(join(root, "not", "made", "yet")));
 
-const VERSION_1 = readFileSync(new URL("support/version-1.jsonl", import.meta.url), "utf8");
-
 function openFile(content: string | Buffer) {
   const folder = mkdtempSync(join(root, "case-"));
-  const path = join(folder, "saved.jsonl");
+  const path = join(folder, RELEASED_FILE_NAME);
   writeFileSync(path, content);
-  return { path, conversation: openConversation(fileStore(folder), "saved") };
+  return { path, conversation: openConversation(fileStore(folder), RELEASED_ID) };
 }
-
-const SAVED = {
-  messages: [
-    {
-      role: "user",
-      content: [
-        { text: "What is in this?" },
-        { image: { format: "png", source: { bytes: Uint8Array.of(137, 80, 78, 71) } } },
-      ],
-    },
-    { role: "assistant", content: [{ toolUse: { toolUseId: "t1", name: "look", input: { serial: 2n ** 64n } } }] },
-    { role: "user", content: [{ toolResult: { toolUseId: "t1", content: [{ text: "half an emoji: \ud83d" }] } }] },
-    { role: "assistant", content: [{ text: "A café." }] },
-  ],
-  summaries: [{ refs: ["r1-abcdef"], text: "It shows a café.", at: 1 }],
-};
 
 test.each([
   ["as it was written", VERSION_1],
@@ -47,18 +36,16 @@ test.each([
   ["with blank lines", `\n${VERSION_1.replaceAll("\n", "\n\n")}`],
   ["respaced by another program", VERSION_1.replaceAll('":', '": ')],
 ])("opens and continues a version 1 log %s", async (_, content) => {
-  const { conversation } = openFile(content);
-  expect(await conversation.log()).toStrictEqual(SAVED);
-  await conversation.append([say([{ text: "More." }])], { at: 4 });
-  expect((await conversation.log()).messages).toStrictEqual([...SAVED.messages, say([{ text: "More." }])]);
+  await expectReleased(openFile(content).conversation);
 });
 
-test("writes version 1 as it is on record", async () => {
+test("writes version 1 as it is on record, with fields that its first reader ignores", async () => {
   const { path, conversation } = openFile("");
   await conversation.append(SAVED.messages.slice(0, 3), { at: 0 });
   await conversation.appendSummaries(SAVED.summaries, { at: 0 });
   await conversation.append(SAVED.messages.slice(3), { at: 3 });
-  expect(readFileSync(path, "utf8")).toBe(VERSION_1);
+  const added = /"generation":"\w+","offset":\d+,"format":"[\w-]+",/g;
+  expect(readFileSync(path, "utf8").replace(added, "")).toBe(VERSION_1);
 });
 
 test("a last line torn at any byte loses nothing before it, and the log goes on", async () => {
@@ -85,6 +72,19 @@ test.each([
   await expect(conversation.log()).rejects.toMatchObject(refusal);
   await expect(conversation.append([say("a")], { at: 0 })).rejects.toMatchObject(refusal);
   expect(readFileSync(path)).toEqual(Buffer.from(content));
+});
+
+test("opens a log of pinfold 0.1 that is longer than any string, and refuses to add to it", async () => {
+  const { path, conversation } = openFile("");
+  const picture = "A".repeat(20 * 2 ** 20);
+  for (let index = 0; index < 26; index++) {
+    const head = `{"version":1,"index":${index},"kind":"messages","messages":${index + 1},"summaries":0`;
+    appendFileSync(path, `${head},"items":[{"role":"user","content":"Look.","picture":"${picture}"}]}\n`);
+  }
+  const { messages } = await conversation.log();
+  expect(messages.map((message) => message.picture === picture)).toEqual(Array(26).fill(true));
+  await expect(conversation.append([say("More.")], { at: 26 })).rejects.toMatchObject({ code: "limit_exceeded" });
+  rmSync(path);
 });
 
 test("no id leaves the folder", async () => {

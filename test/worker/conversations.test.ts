@@ -1,10 +1,14 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { compact } from "../../src/index.js";
 import { FAILURE, firstSummary, history, hugeText, say, step } from "../conversation/support/history.js";
+import { releasedFile } from "../conversation/support/released.js";
 import { startWorker, type Worker } from "./support/start.js";
+
+const GENERATION = "x-pinfold-generation";
 
 let worker: Worker;
 beforeAll(async () => {
@@ -132,6 +136,53 @@ test("deletes a conversation, and frees its id", async () => {
   expect((await worker.call(at("deleted", "/view"))).status).toBe(404);
   await post("deleted", "/messages", { at: 0, messages: [say("new")] });
   expect((await get("deleted", "/messages")).messages).toEqual([say("new")]);
+});
+
+test("refuses an append that names a conversation which has been deleted and begun again", async () => {
+  const append = (position: number, generation?: string) =>
+    worker.post(
+      at("again", "/messages"),
+      { at: position, messages: [say("a")] },
+      generation ? { [GENERATION]: generation } : {},
+    );
+  const old = (await append(0)).headers.get(GENERATION)!;
+  await worker.call(at("again"), { method: "DELETE" });
+  await append(0);
+  expect(await (await append(1, old)).json()).toMatchObject({
+    error: { code: "conflict", message: expect.stringContaining("deleted") },
+  });
+  const current = (await worker.call(at("again", "/view"))).headers.get(GENERATION)!;
+  expect((await worker.call(at("again", "/messages"))).headers.get(GENERATION)).toBe(current);
+  expect(await (await append(1, current)).json()).toEqual({ position: 2 });
+});
+
+test("folds once when other options rewrite what it has sent, which a peek is not", async () => {
+  const folds = async (query = "") => (await get("changed", `/view?${query}`)).report.folds;
+  await post("changed", "/messages", { at: 0, messages: history(1) });
+  await folds();
+  await folds("model=tuned-1&peek=true");
+  await post("changed", "/messages", { at: 3, messages: step(2) });
+  expect([await folds(), await folds("model=tuned-1")]).toEqual([[], [2]]);
+  await post("changed", "/messages", { at: 5, messages: step(3) });
+  expect(await folds("model=tuned-1")).toEqual([2]);
+});
+
+test("opens and continues a conversation that the service of pinfold 0.1 stored", async () => {
+  const persist = temporaryFolder();
+  const file = "792d450d05e3d56604227908e01b45b8da19f65deab2bf1692303e3bfcdc731c.sqlite";
+  mkdirSync(join(persist, "pinfold-ConversationObject"));
+  writeFileSync(join(persist, "pinfold-ConversationObject", file), gunzipSync(releasedFile(`${file}.gz`)));
+  const upgraded = await startWorker({ persist });
+  onTestFinished(upgraded.stop);
+  const read = async (rest: string) => (await upgraded.call(at("team/saved", rest))).text();
+
+  expect(await read("/messages?limit=1")).toContain('{"role":"user","content":"Build it.","serial":9007199254740993}');
+  expect(await read("/summaries")).toBe('{"summaries":[{"refs":["r1-ul2ign"],"text":"It built.","at":1}]}');
+  const recalled = await upgraded.post(at("team/saved", "/recall"), { ref: "r1-ul2ign", maxTokens: 1e9 });
+  expect((await recalled.json()).text === "built é 🙂\n".repeat(80_000)).toBe(true);
+  await upgraded.post(at("team/saved", "/messages"), { at: 3, messages: [say("Go on.")] });
+  const { body } = JSON.parse(await read("/view"));
+  expect(body.slice(2)).toMatchObject([{ content: expect.stringContaining("It built.") }, say("Go on.")]);
 });
 
 test("a conversation expires, unless its expiry is moved or lifted", async () => {

@@ -1,9 +1,11 @@
 // One conversation. It keeps nothing in memory between requests, since many objects may share one isolate.
 import type { DurableObjectState, DurableObjectStorage } from "@cloudflare/workers-types";
-import { appendMessages, appendSummaries } from "../../src/conversation/append.js";
+import { type Appended, appendMessages, appendSummaries } from "../../src/conversation/append.js";
 import { checkNoSummaries } from "../../src/conversation/conversation.js";
-import { readAll, readEnd, readItems } from "../../src/conversation/read.js";
-import { compact, type Options, type RecallQuery, recall } from "../../src/index.js";
+import { readEnd } from "../../src/conversation/end.js";
+import { readAll, readItems } from "../../src/conversation/read.js";
+import { viewOf } from "../../src/conversation/view.js";
+import { type Options, type RecallQuery, recall } from "../../src/index.js";
 import { jsonResponse } from "../../src/server/body.js";
 import { errorResponse, ServiceError } from "../../src/server/errors.js";
 import { readQuery, withJson } from "../../src/server/input.js";
@@ -20,6 +22,8 @@ import type { Env } from "../env.js";
 import { type SqlLog, sqlLog } from "./sql-log.js";
 
 const PAGE_MESSAGES = 100;
+/** Answers name the conversation in it. An append that sends it back is refused once that one has been deleted. */
+const GENERATION_HEADER = "x-pinfold-generation";
 
 interface Call {
   readonly request: Request;
@@ -46,15 +50,26 @@ function reading(log: SqlLog, read: () => Promise<Response>): Promise<Response> 
   });
 }
 
+const knownTo = (request: Request): string | undefined => request.headers.get(GENERATION_HEADER) ?? undefined;
+
+function named(response: Response, { generation }: { generation?: string | undefined }): Response {
+  if (generation) response.headers.set(GENERATION_HEADER, generation);
+  return response;
+}
+
+const appendedResponse = (appended: Appended): Response =>
+  named(Response.json({ position: appended.position }), appended);
+
 /** Each route's method, and its path after the conversation's id. */
 export const ROUTES: Readonly<Record<string, (call: Call) => Promise<Response>>> = {
   "POST /messages": (call) =>
     withJson(call.request, AppendRequest, async ({ at, messages, expiresIn }, stringify) => {
       const { log, storage } = call;
-      const position = await appendMessages(log, messages, { at, stringify }, optionsOf(call));
+      const batch = { at, generation: knownTo(call.request), stringify };
+      const appended = await appendMessages(log, messages, batch, optionsOf(call));
       if (expiresIn === null) await storage.deleteAlarm();
-      else if (expiresIn && position > 0) await storage.setAlarm(Date.now() + expiresIn * 1000);
-      return Response.json({ position });
+      else if (expiresIn && appended.position > 0) await storage.setAlarm(Date.now() + expiresIn * 1000);
+      return appendedResponse(appended);
     }),
 
   "GET /messages": ({ request, log }) => {
@@ -63,15 +78,17 @@ export const ROUTES: Readonly<Record<string, (call: Call) => Promise<Response>>>
       const end = await readEnd(log);
       const to = from + limit;
       const { items, stringify } = await readItems(log, end, "messages", [from, to]);
-      return jsonResponse(stringify({ messages: items, next: to < end.messages ? to : null, position: end.messages }));
+      const page = { messages: items, next: to < end.messages ? to : null, position: end.messages };
+      return named(jsonResponse(stringify(page)), end);
     });
   },
 
   "GET /view": (call) => {
-    const options = optionsOf(call, readQuery(call.request, ViewQuery));
+    const { peek, ...query } = readQuery(call.request, ViewQuery);
+    const options = optionsOf(call, query);
     return reading(call.log, async () => {
-      const { messages, summaries, stringify } = await readAll(call.log);
-      return jsonResponse(stringify(compact(messages, { ...options, summaries })));
+      const { view, stored } = await viewOf(call.log, options, peek === "true");
+      return named(jsonResponse(stored.stringify(view)), stored.end);
     });
   },
 
@@ -87,7 +104,7 @@ export const ROUTES: Readonly<Record<string, (call: Call) => Promise<Response>>>
   "POST /summaries": ({ request, log }) =>
     withJson(request, SummariesRequest, async ({ at, summaries }) => {
       checkExists(log);
-      return Response.json({ position: await appendSummaries(log, summaries, { at }) });
+      return appendedResponse(await appendSummaries(log, summaries, { at, generation: knownTo(request) }));
     }),
 
   "GET /summaries": ({ log }) => reading(log, async () => Response.json({ summaries: (await readAll(log)).summaries })),

@@ -28,6 +28,12 @@ export function sqlLog(storage: DurableObjectStorage): SqlLog {
     return last ?? { size: 0, total: 0 };
   }
 
+  function beginsWith(entry: number, start: string): boolean {
+    const query = "SELECT substr(bytes, 1, ?) AS bytes FROM parts WHERE entry = ? AND part = 0";
+    const [part] = sql.exec<{ bytes: ArrayBuffer }>(query, new TextEncoder().encode(start).length, entry);
+    return new TextDecoder().decode(part?.bytes) === start;
+  }
+
   return {
     bytes: () => end().total,
     size: async () => end().size,
@@ -41,9 +47,9 @@ export function sqlLog(storage: DurableObjectStorage): SqlLog {
       }
       return entries;
     },
-    async append(index, entry) {
+    async append(index, entry, after) {
       const { size, total } = end();
-      if (size !== index) return false;
+      if (size !== index || (after && !beginsWith(index - 1, after))) return false;
       const bytes = new TextEncoder().encode(entry);
       if (total + bytes.length > MAX_CONVERSATION_BYTES) {
         const limit = `${MAX_CONVERSATION_BYTES / MB} MB`;

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { ConflictError, openConversation, type Store } from "../../../src/conversation/index.js";
 import { compact } from "../../../src/index.js";
 import { FAILURE, firstSummary, history, hugeText, say, step, testLog } from "./history.js";
+import { expectReleased, RELEASED_ENTRIES } from "./released.js";
 
 /** Every call of `connect` gives a way into the same storage. */
 export function storeContract(name: string, connect: () => Store) {
@@ -136,6 +137,43 @@ export function storeContract(name: string, connect: () => Store) {
       await expect(reader.append([say("late")], { at: 2 })).rejects.toMatchObject({ code: "conflict", position: 0 });
       expect((await neighbour.log()).messages).toEqual([say("kept")]);
     });
+
+    test("refuses a writer that knew a deleted conversation, until it has read the new one", async () => {
+      const id = randomUUID();
+      const writer = open(id);
+      const at = await writer.append([say("old")], { at: 0 });
+      await open(id).delete();
+      await open(id).append([say("old")], { at: 0 });
+      await writer.view();
+      const refusal = { code: "conflict", deleted: true, message: expect.stringContaining("was deleted") };
+      await expect(writer.append([say("late")], { at })).rejects.toMatchObject(refusal);
+      await expect(writer.append([say("late")], { at })).rejects.toMatchObject(refusal);
+      await expect(writer.appendSummaries([firstSummary()], { at: 0 })).rejects.toMatchObject(refusal);
+      expect(await open(id).log()).toEqual({ messages: [say("old")], summaries: [] });
+      expect(await writer.append([say("in time")], { at: await writer.position() })).toBe(2);
+    });
+
+    test("refuses an append when the conversation is replaced between its look and its write", async () => {
+      const id = randomUUID();
+      const log = connect().open(id);
+      await open(id).append([say("old")], { at: 0 });
+      async function append(...args) {
+        await open(id).delete();
+        await open(id).append([say("new")], { at: 0 });
+        return log.append(...args);
+      }
+      const writer = openConversation({ open: () => ({ ...log, append }) }, id);
+      await expect(writer.append([say("late")], { at: await writer.position() })).rejects.toMatchObject({
+        deleted: true,
+      });
+      expect((await open(id).log()).messages).toEqual([say("new")]);
+    });
+
+    test("opens and continues the entries that pinfold 0.1 wrote", async () => {
+      const id = randomUUID();
+      for (const [index, entry] of RELEASED_ENTRIES.entries()) await connect().open(id).append(index, entry);
+      await expectReleased(open(id));
+    });
   });
 }
 
@@ -145,7 +183,7 @@ export function remoteStore(call: (id: string, method: string, args: unknown[]) 
     open: (id) => ({
       size: () => call(id, "size", []),
       read: (from, to) => call(id, "read", [from, Math.min(to, Number.MAX_SAFE_INTEGER)]),
-      append: (index, entry) => call(id, "append", [index, entry]),
+      append: (...args) => call(id, "append", args),
       delete: () => call(id, "delete", []),
     }),
   };

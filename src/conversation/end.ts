@@ -1,0 +1,87 @@
+// The end of a log, and adding an entry there. The last entry says all that this takes, so it costs the same in any log.
+import { PinfoldError } from "../errors.js";
+import { type Checked, type Counts, type EntryKind, readHead, type Sent, type Stringify, writeEntry } from "./entry.js";
+import type { Log } from "./store.js";
+import type { Flat } from "./values.js";
+
+/** A view holds the whole log in memory, some three times over. No text in a log of this size is past `compact`'s limit. */
+export const MAX_LOG_BYTES = 2 ** 28;
+
+/** The generation of a conversation that pinfold 0.1 began. */
+const UNNAMED = "0";
+/** As many characters of an entry as hold its index and generation, and never reach its items. */
+const START_LENGTH = 64;
+
+/** Where a log ends: after `size` entries. */
+export interface End extends Counts, Checked {
+  readonly size: number;
+  /** Absent in an empty log. */
+  readonly generation?: string;
+  /** The last entry, and the bytes before it, where it says. */
+  readonly last?: string;
+  readonly offset?: number;
+}
+
+export async function readEnd(log: Log): Promise<End> {
+  const size = await log.size();
+  // Another writer may have deleted the log since its size was read.
+  const [last] = size === 0 ? [] : await log.read(size - 1, size);
+  if (last === undefined) return { size: 0, messages: 0, summaries: 0 };
+  const head = readHead(last, size - 1);
+  const [first] = head.generation ? [] : await log.read(0, 1);
+  return { ...head, size, last, generation: head.generation ?? ((first && readHead(first, 0).generation) || UNNAMED) };
+}
+
+/** In UTF-8, without a copy of the text. */
+function bytesOf(text: string): number {
+  const [encoder, room] = [new TextEncoder(), new Uint8Array(Math.min(3 * text.length, 2 ** 16))];
+  let bytes = 0;
+  for (let at = 0; at < text.length; ) {
+    const { read, written } = encoder.encodeInto(text.slice(at), room);
+    at += read;
+    bytes += written;
+  }
+  return bytes;
+}
+
+async function bytesUpTo(log: Log, { size, last = "", offset }: End): Promise<number> {
+  if (offset !== undefined) return offset + bytesOf(last);
+  return (await log.read(0, size)).reduce((sum, entry) => sum + bytesOf(entry), 0);
+}
+
+const newGeneration = (): string => crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
+
+export interface Addition extends Checked {
+  readonly kind: EntryKind;
+  readonly flat: Flat;
+  readonly stringify?: Stringify | undefined;
+  readonly sent?: Sent;
+}
+
+/** Adds an entry if the log still ends at `end`, and gives its generation if so. */
+export async function addEntry(log: Log, end: End, addition: Addition): Promise<string | undefined> {
+  const { kind, flat, stringify = (value) => JSON.stringify(value) } = addition;
+  const { size: index, generation = newGeneration(), last } = end;
+  const offset = await bytesUpTo(log, end);
+  const head = {
+    ...end,
+    sent: undefined,
+    ...addition,
+    index,
+    generation,
+    offset,
+    [kind]: end[kind] + flat.items.length,
+  };
+  let entry: string | undefined;
+  try {
+    entry = writeEntry(head, flat, stringify);
+  } catch (error) {
+    // It would be longer than a string can be.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  if (entry === undefined || offset + bytesOf(entry) > MAX_LOG_BYTES) {
+    const cause = `a conversation holds ${MAX_LOG_BYTES / 2 ** 20} MB; begin another with this one's view`;
+    throw new PinfoldError("limit_exceeded", kind, cause);
+  }
+  return (await log.append(index, entry, last?.slice(0, START_LENGTH))) ? generation : undefined;
+}

@@ -1,0 +1,111 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { memoryStore, openConversation } from "../../src/conversation/index.js";
+import { compact } from "../../src/index.js";
+import { bindingModel } from "../support/provider.js";
+import { history, say, testLog } from "./support/history.js";
+
+afterEach(() => void vi.useRealTimers());
+
+const CLAUDE = { model: "claude-opus-5-5", format: "anthropic", fold: "pressure" } as const;
+
+const thoughtStep = (number: number) => [
+  {
+    role: "assistant",
+    content: [
+      { type: "thinking", thinking: "Let me see.", signature: `s${number}` },
+      { type: "tool_use", id: `t${number}`, name: "bash", input: { command: `npm test ${number}` } },
+    ],
+  },
+  say([{ type: "tool_result", tool_use_id: `t${number}`, content: testLog(600, `suite${number}`) }]),
+];
+
+/** An agent on a model that checks its signatures. Each request opens the conversation anew, as a server would. */
+async function agent(store = memoryStore()) {
+  const claude = bindingModel("anthropic");
+  const open = (options = {}) => openConversation(store, "test", { ...CLAUDE, ...options });
+  await open().append([say("Fix the tests.")], { at: 0 });
+  async function request(options = {}) {
+    const { body: messages, report } = await open(options).view();
+    claude.check({ messages });
+    claude.sign({ messages }, `s${report.steps + 1}`);
+    await open().append(thoughtStep(report.steps + 1), { at: await open().position() });
+    return report.folds;
+  }
+  return { open, request, claude };
+}
+
+test.each([
+  ["another cap", { capTokens: 100 }],
+  ["a function among its options", { pin: (_, index) => index === 2 }],
+])("folds once when it meets %s, and signed thinking stays valid", async (_, options) => {
+  const { request } = await agent();
+  for (let step = 0; step < 3; step++) expect(await request()).toEqual([]);
+  for (let step = 3; step < 6; step++) expect(await request(options)).toEqual([3]);
+  expect(await request()).toEqual([3, 6]);
+});
+
+test("does not fold for options that change no view, nor for a peek with others", async () => {
+  const { request, open } = await agent();
+  for (let step = 0; step < 4; step++) {
+    expect(await request({ window: 500_000 + step, overhead: step })).toEqual([]);
+    await open({ capTokens: 100 }).peek();
+  }
+});
+
+test("a view with other options that is replaced before it is answered costs no fold", async () => {
+  const { request, open } = await agent();
+  await request();
+  await request();
+  expect((await open({ capTokens: 100 }).view()).report.folds).toEqual([2]);
+  expect([await request(), await request()]).toEqual([[], []]);
+});
+
+test("folds once when it goes on from what pinfold 0.1 stored", async () => {
+  const store = memoryStore();
+  const items = [say("Fix the tests."), ...thoughtStep(1), ...thoughtStep(2)];
+  const entry = { version: 1, index: 0, kind: "messages", messages: 5, summaries: 0, items };
+  await store.open("test").append(0, JSON.stringify(entry));
+  const log = store.open("test");
+  const conversation = openConversation(store, "test", CLAUDE);
+  const first = await conversation.view();
+  expect(JSON.stringify(first.body)).not.toContain("signature");
+  expect(await conversation.view()).toEqual(first);
+  expect(await log.size()).toBe(2);
+
+  await conversation.append(thoughtStep(3), { at: 5 });
+  const { body, report } = await conversation.view();
+  expect(report.folds).toEqual([2]);
+  expect(body.slice(0, 5)).toEqual(first.body);
+  expect(JSON.stringify(body)).toContain('"signature":"s3"');
+});
+
+test.each([
+  [{}, [2]],
+  [{ fold: "pressure" }, []],
+])("without signed thinking, other options fold only where folds may be made to save: %j", async (options, folds) => {
+  const conversation = openConversation(memoryStore(), "test", options);
+  await conversation.append(history(1), { at: 0 });
+  await conversation.view();
+  await conversation.append(history(2).slice(3), { at: 3 });
+  expect((await conversation.view({ capTokens: 100 })).report.folds).toEqual(folds);
+});
+
+test("a view is recorded once, and neither a peek nor the view of nothing is", async () => {
+  const store = memoryStore();
+  const conversation = openConversation(store, "test");
+  await conversation.view();
+  await conversation.append(history(), { at: 0 });
+  expect(await conversation.peek()).toEqual(compact(history()));
+  expect(await store.open("test").size()).toBe(1);
+  await Promise.all([conversation.view(), conversation.view()]);
+  expect(await store.open("test").size()).toBe(2);
+});
+
+test("a conversation that cannot be written is still viewed, with a warning", async () => {
+  const store = memoryStore();
+  await openConversation(store, "test").append(history(), { at: 0 });
+  const readOnly = { open: (id) => ({ ...store.open(id), append: () => Promise.reject(new Error("read-only")) }) };
+  const { body, report } = await openConversation(readOnly, "test").view();
+  expect(body).toEqual(compact(history()).body);
+  expect(report.warnings).toContain("this view could not be recorded: read-only");
+});
