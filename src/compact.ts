@@ -1,8 +1,7 @@
 import { readRequest } from "./formats/read.js";
 import { writeRequest } from "./formats/write.js";
 import { checkOptions, type Options } from "./options.js";
-import { planRequest } from "./plan/index.js";
-import { readSettings } from "./plan/settings.js";
+import { planRequest, readSettings } from "./plan/index.js";
 import { type Report, reportOf } from "./report.js";
 import { scanning } from "./scan/index.js";
 
@@ -38,5 +37,5 @@ export function compact(body: unknown, options: unknown = {}): Compacted<unknown
   checkOptions(options);
   const request = readRequest(body, options);
   const plan = scanning(() => planRequest(request, readSettings(options, request)));
-  return { body: writeRequest(body, request, plan.steps), report: reportOf(request, plan) };
+  return { body: writeRequest(body, request, plan.view.steps), report: reportOf(request, plan) };
 }

@@ -13,10 +13,8 @@ import {
 } from "./check.js";
 import { PinfoldError } from "./errors.js";
 import { type FormatName, formatNames } from "./formats/index.js";
+import { type Kind, kindNames } from "./kinds/index.js";
 import type { Backend } from "./scan/index.js";
-
-/** How a result is treated on arrival. `media` leaves it untouched. */
-export type Kind = "log" | "file" | "search" | "json" | "media";
 
 export interface ToolOptions {
   /** Treat every result of this tool as this kind. */
@@ -116,7 +114,7 @@ function optionChecks(): Check {
   const price = rule("a number of at least 0", (value) => Number.isFinite(value) && Number(value) >= 0);
   const prices = shape({ read: price, write: price });
   const indexes = listOf(wholeNumber(0));
-  const kind = oneOf(["log", "file", "search", "json", "media"]);
+  const kind = oneOf(kindNames());
   const checks: Record<keyof Options, Check> = {
     window: wholeNumber(1),
     reserve: wholeNumber(0),

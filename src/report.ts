@@ -1,7 +1,6 @@
 import type { FormatName } from "./formats/index.js";
 import type { Request } from "./formats/read.js";
-import type { Plan } from "./plan/plan.js";
-import { priceMedia, weighResult } from "./plan/weigh.js";
+import { countMedia, type Plan } from "./plan/index.js";
 import type { Backend } from "./scan/index.js";
 
 /** A result that differs from the truth. */
@@ -36,7 +35,8 @@ export interface Report {
   readonly changes: Change[];
 }
 
-function mediaWarnings({ settings: { mediaLimit }, mediaBytes, mediaCount }: Plan): string[] {
+function mediaWarnings({ settings: { mediaLimit }, view }: Plan): string[] {
+  const { mediaBytes, mediaCount } = view.total;
   if (!mediaLimit || (mediaBytes <= mediaLimit.bytes && mediaCount <= mediaLimit.count)) return [];
   const limit = `${mediaLimit.count} and ${mediaLimit.bytes}`;
   return [`the view holds ${mediaCount} attachments of ${mediaBytes} bytes in all; the provider's limits are ${limit}`];
@@ -44,18 +44,19 @@ function mediaWarnings({ settings: { mediaLimit }, mediaBytes, mediaCount }: Pla
 
 export function reportOf(request: Request, plan: Plan): Report {
   const { budget, scanner, scale } = plan.settings;
-  const inModelTokens = (tokens: number): number => Math.round(tokens * plan.unit);
-  const tokensAfter = inModelTokens(plan.tokens);
+  const { view } = plan;
+  const inModelTokens = (tokens: number): number => Math.round(tokens * view.unit);
+  const tokensAfter = inModelTokens(view.total.tokens);
   const shortfall = Math.max(0, tokensAfter - (budget ?? tokensAfter));
   const changes: Change[] = [];
-  for (const { index, results } of plan.steps) {
+  for (const { index, results } of view.steps) {
     for (const result of results) {
       if (result.fate === "whole") continue;
       changes.push({
         ref: result.ref!,
         action: result.fate,
-        tokensBefore: inModelTokens(result.wholeTokens + priceMedia(plan, result.media)),
-        tokensAfter: inModelTokens(weighResult(plan, result)),
+        tokensBefore: inModelTokens(result.wholeTokens + countMedia(result.truth.media, view.unit)),
+        tokensAfter: inModelTokens(view.tokensOf(result)),
         step: index,
         tool: result.action.tool,
       });
@@ -65,7 +66,7 @@ export function reportOf(request: Request, plan: Plan): Report {
     format: request.format.name,
     backend: scanner.backend,
     steps: request.steps.length - 1,
-    tokensBefore: inModelTokens(plan.tokensBefore),
+    tokensBefore: inModelTokens(view.total.truthTokens),
     tokensAfter,
     tokenScale: scale,
     budget: budget ?? null,

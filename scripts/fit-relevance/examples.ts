@@ -1,12 +1,17 @@
 // Examples for the relevance model: a part of the view at some step, and whether a later action needed it.
-import { linesOf, namesIn, needsOf, withoutLineNumbers } from "../../src/audit/needs.js";
+
+import { linesOf, namesIn, needsOf } from "../../src/audit/needs.js";
 import { readRequest } from "../../src/formats/read.js";
+import { withoutLineNumbers } from "../../src/harness/line-numbers.js";
 import type { Options } from "../../src/options.js";
-import { featuresOf } from "../../src/plan/features.js";
-import { emptyPlan, type PlannedResult, type PlannedStep } from "../../src/plan/plan.js";
-import { partsOf } from "../../src/plan/pressure.js";
-import { visit } from "../../src/plan/replay.js";
-import { readSettings } from "../../src/plan/settings.js";
+import {
+  candidatesOf,
+  featuresOf,
+  planEachStep,
+  readSettings,
+  type ViewResult,
+  type ViewStep,
+} from "../../src/plan/index.js";
 
 export interface Example {
   readonly of: "result" | "step";
@@ -17,10 +22,10 @@ export interface Example {
 /** About how many steps of each run are sampled, so that long runs do not outvote the others. */
 const SAMPLES = 16;
 
-type Holder = PlannedResult | PlannedStep;
+type Holder = ViewResult | ViewStep;
 
 /** For each part, the steps whose action needed something that no later part held. */
-function needsByHolder(steps: readonly PlannedStep[]): Map<Holder, number[]> {
+function needsByHolder(steps: readonly ViewStep[]): Map<Holder, number[]> {
   const texts: { holder: Holder; text: string }[] = [];
   const holders = new Map<string, Holder>();
   const needs = new Map<Holder, number[]>();
@@ -36,7 +41,7 @@ function needsByHolder(steps: readonly PlannedStep[]): Map<Holder, number[]> {
       if (holder) needs.set(holder, [...(needs.get(holder) ?? []), step.index]);
     }
     const own = [...step.messages.flatMap(({ words }) => words), ...step.actions.flatMap((action) => action.texts)];
-    const shown = step.results.map((result) => ({ holder: result, text: result.form?.text ?? result.text }));
+    const shown = step.results.map((result) => ({ holder: result, text: result.form?.text ?? result.truth.text }));
     for (const { holder, text } of [{ holder: step, text: own.join("\n") }, ...shown]) {
       texts.push({ holder, text: withoutLineNumbers(text) });
       for (const name of namesIn(text)) if (holders.get(name) !== steps[0]) holders.set(name, holder);
@@ -48,14 +53,16 @@ function needsByHolder(steps: readonly PlannedStep[]): Map<Holder, number[]> {
 export function examplesOf(body: unknown, format: Options["format"]): Example[] {
   const options: Options = { format, fold: "never" };
   const request = readRequest(body, options);
-  const plan = emptyPlan(readSettings(options, request), 0);
+  const planner = planEachStep(request, readSettings(options, request));
+  let steps: readonly ViewStep[] = [];
   const every = Math.ceil(request.steps.length / SAMPLES);
-  const samples = request.steps.flatMap((step, at) => {
-    visit(plan, step);
-    const parts = at % every === 0 && at < request.steps.length - 1 ? partsOf(plan) : [];
+  const samples = request.steps.flatMap((_, at) => {
+    const plan = planner.next().value!;
+    steps = plan.view.steps;
+    const parts = at % every === 0 && at < request.steps.length - 1 ? candidatesOf(plan) : [];
     return featuresOf(plan, parts).map((features, index) => ({ ...parts[index]!, at, features }));
   });
-  const needs = needsByHolder(plan.steps);
+  const needs = needsByHolder(steps);
   return samples.map(({ step, result, at, features }) => ({
     of: result ? "result" : "step",
     features,

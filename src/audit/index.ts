@@ -3,10 +3,7 @@ import type { FormatName } from "../formats/index.js";
 import { type Request, readRequest } from "../formats/read.js";
 import { writeRequest, writeStep } from "../formats/write.js";
 import { checkOptions, type Options } from "../options.js";
-import { planEachStep } from "../plan/index.js";
-import type { Plan } from "../plan/plan.js";
-import { readSettings } from "../plan/settings.js";
-import { priceMedia, weighMessages } from "../plan/weigh.js";
+import { countMedia, countMessages, type Plan, planEachStep, readSettings } from "../plan/index.js";
 import { scanning } from "../scan/index.js";
 import { type AuditedRequest, type Compactor, type Prices, pointsOf, replay } from "./replay.js";
 import { type Totals, totalsOf } from "./totals.js";
@@ -24,14 +21,15 @@ export interface Audit extends Totals {
 /** Counts as the planner does, so that the series agrees with the reports of `compact`. */
 function pricesOf(plan: Plan): Prices {
   const { scanner, countTokens, cache } = plan.settings;
+  const { unit, total, steps } = plan.view;
   return {
     cache,
-    preamble: (plan.tokens - plan.steps[0]!.tokens) * plan.unit,
+    preamble: (total.tokens - steps[0]!.tokens) * unit,
     message(message, raw) {
       if (countTokens) return Math.ceil(countTokens(raw));
-      const { system, user, actions, thinking } = weighMessages(plan, [message]);
-      const results = message.results.map(({ text, media }) => scanner.tokens(text) + priceMedia(plan, media));
-      return results.reduce((sum, tokens) => sum + tokens, system + user + actions + thinking) * plan.unit;
+      const { system, user, actions, thinking } = countMessages(scanner, [message], unit);
+      const results = message.results.map(({ text, media }) => scanner.tokens(text) + countMedia(media, unit));
+      return results.reduce((sum, tokens) => sum + tokens, system + user + actions + thinking) * unit;
     },
   };
 }
@@ -40,11 +38,11 @@ function pricesOf(plan: Plan): Prices {
 function viewsOf(request: Request, plan: Plan, advance: () => void): Compactor {
   let view: unknown[] = [];
   return ({ step, messages }) => {
-    while (plan.steps.length <= step) advance();
+    while (plan.view.steps.length <= step) advance();
     if (view.length === 0 || plan.folds.at(-1) === step) {
       const raw = request.raw.slice(0, messages);
-      view = [...writeRequest(raw, { ...request, raw }, plan.steps)];
-    } else writeStep(request, step, plan.steps[step]!, view);
+      view = [...writeRequest(raw, { ...request, raw }, plan.view.steps)];
+    } else writeStep(request, step, plan.view.steps[step]!, view);
     return view;
   };
 }

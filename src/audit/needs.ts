@@ -21,9 +21,6 @@ const UNGUESSABLE =
   /[a-z][A-Z]|[A-Za-z\d]_[A-Za-z\d]|[A-Za-z]\d|\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|[ch]|cpp|md|json|ya?ml|toml)$/;
 const SHORTEST_NAME = 6;
 
-/** As file viewers put them before a line: `12→`, `12<tab>`, `12: `, `00012| `. */
-const LINE_NUMBER = /^ *\d+(?:→|\t|[:|] ?)/gm;
-
 /** The lines that each hunk expects to find, in a unified diff or in OpenAI's `apply_patch` form. */
 function hunksOf(patch: string): string[] {
   const hunks: string[][] = [];
@@ -64,11 +61,6 @@ export function needsOf(calls: readonly Call[]): Needs {
     quotes: strings.flatMap(({ key, text }) => quotesIn(text, key)).filter((quote) => quote.trim()),
     names: namesIn(strings.map(({ text }) => text).join("\n")),
   };
-}
-
-/** A text as an edit would quote it. */
-export function withoutLineNumbers(text: string): string {
-  return text.replace(LINE_NUMBER, "");
 }
 
 /** For a quote that no one text holds unbroken, as after an earlier edit in its middle: the lines to look for. */

@@ -1,4 +1,5 @@
 // Sends a recorded run again, request by request, through any compactor, and measures each view.
+import { type Cache, costOf } from "../cache.js";
 import { brief } from "../cutting/clip.js";
 import type { Request } from "../formats/read.js";
 import { callsOf, checkFailures, checkNeeds, checkRereads, MEASURES, type Measure } from "./checks.js";
@@ -41,7 +42,7 @@ export interface Prices {
   readonly message: Price;
   /** The tokens that are sent beside the messages: system text and tools. */
   readonly preamble: number;
-  readonly cache: false | { readonly read: number; readonly write: number };
+  readonly cache: Cache | false;
 }
 
 const MISS_LENGTH = 160;
@@ -52,10 +53,6 @@ export function pointsOf({ steps, raw }: Request): Point[] {
     const end = start + messages.length;
     return end === 0 || (end === raw.length && messages.at(-1)!.role === "assistant") ? [] : { step, messages: end };
   });
-}
-
-function costOf({ cache }: Prices, tokens: number, cached: number): number {
-  return Math.round(cache ? cached * cache.read + (tokens - cached) * cache.write : tokens);
 }
 
 /** Beside `compactor` itself and one comparison for each message, a request costs only what is new in it. */
@@ -102,8 +99,8 @@ export function* replay(request: Request, compactor: Compactor, prices: Prices):
       ...point,
       tokensBefore: Math.round(tokensBefore),
       tokensAfter: Math.round(tokensAfter),
-      costBefore: costOf(prices, Math.round(tokensBefore), last?.tokensBefore ?? 0),
-      costAfter: costOf(prices, Math.round(tokensAfter), Math.round(cached)),
+      costBefore: Math.round(costOf(prices.cache, Math.round(tokensBefore), last?.tokensBefore ?? 0)),
+      costAfter: Math.round(costOf(prices.cache, Math.round(tokensAfter), Math.round(cached))),
       fold,
       checked: Object.fromEntries(counts),
       misses: findings.flatMap(({ measure, missing }) =>

@@ -1,6 +1,7 @@
 // Every text that the history or a view has held, indexed by word, so that a look-up does not read the transcript.
 import type { Message } from "../formats/message.js";
-import { stringsOf, withoutLineNumbers } from "./needs.js";
+import { withoutLineNumbers } from "../harness/line-numbers.js";
+import { stringsOf } from "./needs.js";
 
 export interface Text {
   readonly content: string;

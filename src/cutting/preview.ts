@@ -1,6 +1,8 @@
 /** What is shown in place of a longer text. Line numbers are 1-based, and count the lines of that text. */
 export interface Preview {
   readonly text: string;
+  /** The new text of each block, where the result has several and they were cut one by one. */
+  readonly parts?: readonly string[] | undefined;
   /** The estimate for `text`, markers included. */
   readonly tokens: number;
   /** For each line of `text`, the line that it shows, or 0 where it is a marker. */

@@ -4,6 +4,8 @@ import { type Cut, excerpt, fitted, GAP_TOKENS, type Range } from "../cutting/ex
 import type { Preview } from "../cutting/preview.js";
 import { unwrap } from "../harness/wrapping.js";
 import type { Scanner, Sheet } from "../scan/index.js";
+import { SOURCE } from "./file/index.js";
+import type { ResultKind } from "./kind.js";
 
 interface Parts {
   /** What stands before the first hunk of each file. */
@@ -44,7 +46,7 @@ function split(sheet: Sheet, end: number): Parts {
 }
 
 /** Gives `undefined` where the headers alone are too long, or leave no room for any hunk. */
-export function capDiff(scanner: Scanner, text: string, cut: Cut): Preview | undefined {
+function capDiff(scanner: Scanner, text: string, cut: Cut): Preview | undefined {
   const sheet = scanner.open(text);
   const end = sheet.lineCount - unwrap(text).footerLines;
   const { headers, hunks } = split(sheet, end);
@@ -63,3 +65,10 @@ export function capDiff(scanner: Scanner, text: string, cut: Cut): Preview | und
     return excerpt(scanner, sheet, [...always, ...taken], cut.ref);
   });
 }
+
+export const diff: ResultKind<"diff"> = {
+  ...SOURCE,
+  name: "diff",
+  recognises: ({ action, text }) => action.verb !== "mixed" && isDiff(text),
+  cut: (text, maxTokens, { scanner, ref }) => capDiff(scanner, text, { maxTokens, ref }),
+};

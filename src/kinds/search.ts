@@ -5,6 +5,8 @@ import { type Cut, excerpt, fitted, GAP_TOKENS, omitted, type Range } from "../c
 import type { Preview } from "../cutting/preview.js";
 import { unwrap } from "../harness/wrapping.js";
 import type { Scanner, Sheet } from "../scan/index.js";
+import type { ResultKind } from "./kind.js";
+import { shareOfLines } from "./sample.js";
 
 /** The hits of one file, or the entries of one folder of a listing. */
 interface Group {
@@ -21,7 +23,7 @@ const HIT = /^((?:[A-Z]:)?[^\s:]*?[./][^\s:]*?)(?::|-\d+-)/;
 const BARE_PATH = /^([^\s:]*[/\\])?[^\s:/\\]*[./\\][^\s:/\\]*\r?$/;
 const HEAD_OF_LINE = 400;
 
-export function isSearchLine(line: string): boolean {
+function isSearchLine(line: string): boolean {
   const head = line.slice(0, HEAD_OF_LINE);
   return HIT.test(head) || BARE_PATH.test(head) || /^\s+Line \d+/.test(head);
 }
@@ -76,7 +78,7 @@ function share(sheet: Sheet, groups: readonly Group[], room: number): number[] {
   return ends;
 }
 
-export function capSearch(scanner: Scanner, text: string, cut: Cut): Preview | undefined {
+function capSearch(scanner: Scanner, text: string, cut: Cut): Preview | undefined {
   const { headerLines, footerLines } = unwrap(text);
   const sheet = scanner.open(text);
   const end = sheet.lineCount - footerLines;
@@ -114,3 +116,18 @@ export function capSearch(scanner: Scanner, text: string, cut: Cut): Preview | u
   // Hits in minified files are lines that never fit; a cut that shows none of them is left to another kind.
   return preview?.lines.some((line) => line > headerLines && line <= end) ? preview : undefined;
 }
+
+const NUMBERED_HIT = /^[^\s:]+[:-]\d+[:-]/m;
+const FIRST_HITS_LENGTH = 2000;
+
+export const search: ResultKind<"search"> = {
+  name: "search",
+  recognises: ({ action, body }) =>
+    action.verb === "search" && (action.sure || shareOfLines(body, isSearchLine) >= 0.7),
+  limit: "cap",
+  cut: (text, maxTokens, { scanner, ref }) => capSearch(scanner, text, { maxTokens, ref }),
+  // Line numbers are what a search is run again for, and they move.
+  repeats: (_, text) => (NUMBERED_HIT.test(text.slice(0, FIRST_HITS_LENGTH)) ? "identical" : "runs"),
+  staysInPlay: false,
+  reportsFailures: false,
+};

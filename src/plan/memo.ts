@@ -71,7 +71,8 @@ function beginsWith(steps: readonly Step[], planned: readonly Step[]): boolean {
 }
 
 function isContinuedBy({ plan, preamble }: Memo, request: Request, now: Settings): boolean {
-  const { steps, settings: then } = plan;
+  const { settings: then } = plan;
+  const { steps } = plan.view;
   if (steps.length > request.steps.length || then.rules !== now.rules) return false;
   const messages = request.steps[steps.length]?.start ?? request.raw.length;
   const sameBelow = (a: readonly number[], b: readonly number[], end: number): boolean =>
@@ -85,7 +86,7 @@ function isContinuedBy({ plan, preamble }: Memo, request: Request, now: Settings
     then.countTokens === now.countTokens &&
     beginsWith(request.steps, steps) &&
     sameBelow(then.foldAt, now.foldAt, steps.length) &&
-    sameBelow(then.pinned, now.pinned, messages) &&
+    sameBelow(then.protectedMessages, now.protectedMessages, messages) &&
     sameList(handedOver(then), handedOver(now), sameSummary) &&
     sameValues(preamble, request.envelope.preamble)
   );
@@ -98,8 +99,8 @@ export function takePlan(request: Request, settings: Settings): Plan | undefined
 }
 
 export function keepPlan(plan: Plan, request: Request): void {
-  if (plan.tokensBefore > 2 * MAX_TOKENS) return;
+  if (plan.view.total.truthTokens > 2 * MAX_TOKENS) return;
   memos.push({ plan, preamble: request.envelope.preamble });
-  const held = (): number => memos.reduce((sum, memo) => sum + memo.plan.tokensBefore, 0);
+  const held = (): number => memos.reduce((sum, memo) => sum + memo.plan.view.total.truthTokens, 0);
   while (memos.length > MAX_PLANS || (memos.length > 1 && held() > MAX_TOKENS)) memos.shift();
 }

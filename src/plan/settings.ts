@@ -1,9 +1,11 @@
 // The caller's options with their defaults, read against one request.
+import { type Cache, USUAL_CACHE } from "../cache.js";
 import { PinfoldError } from "../errors.js";
 import type { MediaLimit } from "../formats/format.js";
 import { bindsThinking, mediaLimitOf, tokenScaleOf, toolFraming } from "../formats/models.js";
 import type { Request } from "../formats/read.js";
-import type { Options, Summary } from "../options.js";
+import type { Context } from "../kinds/index.js";
+import type { Options, Summary, ToolOptions } from "../options.js";
 import { type Scanner, scannerFor } from "../scan/index.js";
 
 /** Lower, logs cost less and lose more of a failure's context. */
@@ -12,8 +14,6 @@ const CAP_TOKENS = 1200;
 const MAX_FILE_TOKENS = 8000;
 /** Lower, a fold frees more and takes results that the agent is still working from. */
 const KEEP_STEPS = 3;
-const CACHE_READ = 0.1;
-const CACHE_WRITE = 1.25;
 
 /** What decides a plan, as plain data. Two requests with equal rules and equal steps have equal plans. */
 export interface Rules {
@@ -27,10 +27,11 @@ export interface Rules {
   readonly capTokens: number;
   readonly maxFileTokens: number;
   readonly keepSteps: number;
+  readonly packing: Context["packing"];
   readonly tools: NonNullable<Options["tools"]>;
   readonly failures: readonly string[];
   readonly fold: NonNullable<Options["fold"]>;
-  readonly cache: false | { readonly read: number; readonly write: number };
+  readonly cache: Cache | false;
   /** Whether signed thinking is void once the history before it changes. */
   readonly bindsThinking: boolean;
   readonly mediaLimit: MediaLimit | undefined;
@@ -45,7 +46,7 @@ export interface Settings extends Rules {
   readonly countTokens: Options["countTokens"];
   /** These three may grow with the history. */
   readonly foldAt: readonly number[];
-  readonly pinned: readonly number[];
+  readonly protectedMessages: readonly number[];
   readonly summaries: readonly Summary[];
 }
 
@@ -70,10 +71,11 @@ export function readSettings(options: Options, request: Request): Settings {
     capTokens: options.capTokens ?? CAP_TOKENS,
     maxFileTokens: options.maxFileTokens ?? MAX_FILE_TOKENS,
     keepSteps: Math.max(1, options.keepSteps ?? KEEP_STEPS),
+    packing: "on",
     tools: options.tools ?? {},
     failures: options.failures ?? [],
     fold: envelope.serverHistory ? "never" : (options.fold ?? "auto"),
-    cache: cache && { read: cache.read ?? CACHE_READ, write: cache.write ?? CACHE_WRITE },
+    cache: cache && { read: cache.read ?? USUAL_CACHE.read, write: cache.write ?? USUAL_CACHE.write },
     bindsThinking:
       thinking === "strip" || (thinking === "auto" && !envelope.dropsStaleThinking && bindsThinking(model)),
     mediaLimit: mediaLimitOf(provider),
@@ -88,7 +90,11 @@ export function readSettings(options: Options, request: Request): Settings {
     countTokens: options.countTokens,
     summaries: (options.summaries ?? []).map(({ refs, text, at }) => ({ refs: [...new Set(refs)], text, at })),
     foldAt: ascending(options.foldAt ?? []),
-    pinned:
+    protectedMessages:
       typeof pin === "function" ? raw.flatMap((message, index) => (pin(message, index) ? index : [])) : ascending(pin),
   });
+}
+
+export function toolOptions({ tools }: Settings, tool: string): ToolOptions | undefined {
+  return Object.hasOwn(tools, tool) ? tools[tool] : undefined;
 }

@@ -5,7 +5,7 @@ import { countLineEnds } from "../cutting/lines.js";
 import { marker } from "../cutting/markers.js";
 import { readRequest } from "../formats/read.js";
 import { checkOptions, type Options } from "../options.js";
-import { readSettings } from "../plan/settings.js";
+import { readSettings } from "../plan/index.js";
 import { parseRef } from "../refs.js";
 import { scanning } from "../scan/index.js";
 import { findText } from "./find.js";

@@ -1,15 +1,15 @@
 // Summaries by the caller's model: several candidates, and the shortest that preserves the next action, or else none.
+
 import { askWithin } from "../ask.js";
 import { readRequest } from "../formats/read.js";
 import type { Summary } from "../options.js";
-import { readSettings } from "../plan/settings.js";
+import { planOnArrival, readSettings } from "../plan/index.js";
 import { scannerFor, scanning } from "../scan/index.js";
 import { faultOf, type Rejection, summaryIn } from "./checks.js";
-import { type Settings, type SummarizeOptions, settingsOf } from "./options.js";
+import { type SummarizeOptions, type SummarySettings, settingsOf } from "./options.js";
 import { CANDIDATES, contextOf, promptFor } from "./prompt.js";
 import { hiddenBatches, newResults, type Subject } from "./subjects.js";
 import { trialOf } from "./trial.js";
-import { planOnArrival } from "./views.js";
 
 export type { Rejection } from "./checks.js";
 export type { NextAction, SummarizeOptions } from "./options.js";
@@ -38,7 +38,7 @@ export interface Summarized {
   readonly attempts: Attempt[];
 }
 
-async function candidatesFor(subject: Subject, context: string, settings: Settings): Promise<Candidate[]> {
+async function candidatesFor(subject: Subject, context: string, settings: SummarySettings): Promise<Candidate[]> {
   const candidates = await Promise.all(
     CANDIDATES.map(async (manner): Promise<Candidate> => {
       const prompt = promptFor(subject, context, manner);

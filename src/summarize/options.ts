@@ -22,7 +22,7 @@ export interface SummarizeOptions<Body = unknown> extends Options<MessageOf<Body
   signal?: AbortSignal | undefined;
 }
 
-export interface Settings {
+export interface SummarySettings {
   readonly ask: Ask;
   readonly nextAction: NextAction<unknown> | undefined;
   readonly minTokens: number;
@@ -31,7 +31,7 @@ export interface Settings {
   readonly compacting: Options;
 }
 
-export function settingsOf(options: SummarizeOptions): Settings {
+export function settingsOf(options: SummarizeOptions): SummarySettings {
   rule("an object with ask", isFields)(options, "options");
   const { ask, nextAction, minTokens = 600, maxSummaries = 4, timeoutMs = 60_000, signal, ...compacting } = options;
   const checks = {

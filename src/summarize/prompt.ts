@@ -1,5 +1,5 @@
 import { brief } from "../cutting/clip.js";
-import type { Plan } from "../plan/plan.js";
+import type { Plan, ViewStep } from "../plan/index.js";
 import type { Subject } from "./subjects.js";
 
 /** The candidates differ in what they are asked for, so that a model which always answers alike still gives a choice. */
@@ -15,14 +15,14 @@ const WORDS_A_TOKEN = 0.6;
 const CONTEXT_LENGTH = 1500;
 
 /** What the agent is doing: the user's latest words and its own. */
-export function contextOf({ steps, latestUserStep }: Plan): string {
-  const said = (step: number, role: string): string => {
-    const words = steps[step]!.messages.flatMap((message) => (message.role === role ? message.words : []));
+export function contextOf({ view, activity }: Plan): string {
+  const said = (step: ViewStep, role: string): string => {
+    const words = step.messages.flatMap((message) => (message.role === role ? message.words : []));
     return brief(words.join("\n"), CONTEXT_LENGTH);
   };
   const parts = [
-    ["The user asked", said(latestUserStep, "user")],
-    ["The agent last said", said(steps.length - 1, "assistant")],
+    ["The user asked", said(activity.latestUserStep, "user")],
+    ["The agent last said", said(view.newest, "assistant")],
   ];
   return parts.flatMap(([who, words]) => (words ? `${who}: ${words}` : [])).join("\n");
 }

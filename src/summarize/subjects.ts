@@ -2,13 +2,8 @@
 
 import { brief, prefix } from "../cutting/clip.js";
 import { MARKER_START } from "../cutting/markers.js";
-import { capByShape } from "../kinds/by-shape.js";
 import { failureLines } from "../kinds/log/cut.js";
-import { failureOf } from "../plan/elide.js";
-import { keyNames } from "../plan/key-names.js";
-import { type Plan, type PlannedResult, refOf } from "../plan/plan.js";
-import { settle } from "../plan/replay.js";
-import { maySummarize } from "../plan/summaries.js";
+import { failureOf, keyNames, maySummarize, type Plan, previewOf, settle, type ViewResult } from "../plan/index.js";
 
 /** The model reads up to this much of a new result, and of a batch. More costs more than the summary saves. */
 const SOURCE_TOKENS = 12_000;
@@ -44,21 +39,21 @@ export interface Subject {
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
-const shownText = (result: PlannedResult): string => result.form?.text ?? result.text;
+const shownText = (result: ViewResult): string => result.form?.text ?? result.truth.text;
 
-function pinnedLines(plan: Plan, result: PlannedResult): string[] {
-  if (result.shape.lines !== "log" && !result.failed) return [];
+function pinnedLines(plan: Plan, result: ViewResult): string[] {
+  if (!result.kind.reportsFailures && !result.truth.failed) return [];
   const { scanner, failures } = plan.settings;
-  const text = result.shape.json ? shownText(result).replaceAll("\\n", "\n") : shownText(result);
+  const text = result.kind.asLines?.(shownText(result)) ?? shownText(result);
   const lines = text.split("\n");
   return failureLines(scanner, text, failures).map((line) => lines[line - 1]!);
 }
 
-function passageOf(plan: Plan, result: PlannedResult, text: string, failures: string[], names: number): Passage {
+function passageOf(plan: Plan, result: ViewResult, text: string, failures: string[], names: number): Passage {
   const { tool, subject } = result.action;
   const demands = failures.map((line) => prefix(oneLine(line.split(MARKER_START)[0]!), FAILURE_LENGTH).trimEnd());
   return {
-    ref: refOf(plan, result),
+    ref: plan.view.refOf(result),
     position: result.position,
     call: brief(`${tool} ${subject}`, CALL_LENGTH),
     text,
@@ -68,16 +63,14 @@ function passageOf(plan: Plan, result: PlannedResult, text: string, failures: st
   };
 }
 
-function newPassage(plan: Plan, result: PlannedResult, care: number): Passage {
-  const { scanner, failures } = plan.settings;
-  const cut = { maxTokens: SOURCE_TOKENS, ref: refOf(plan, result), failures };
-  const { text } = result.wholeTokens > SOURCE_TOKENS ? capByShape(scanner, result.text, result.shape, cut) : result;
+function newPassage(plan: Plan, result: ViewResult, care: number): Passage {
+  const { text } = result.wholeTokens > SOURCE_TOKENS ? previewOf(plan, result, SOURCE_TOKENS) : result.truth;
   return passageOf(plan, result, text, pinnedLines(plan, result), RESULT_NAMES * (1 + care));
 }
 
 /** An old result is read as the agent last saw it, which may be an earlier summary. */
-function oldPassage(plan: Plan, result: PlannedResult, care: number): Passage {
-  const failure = result.superseded ? undefined : failureOf(plan, result);
+function oldPassage(plan: Plan, result: ViewResult, care: number): Passage {
+  const failure = plan.activity.isSuperseded(result) ? undefined : failureOf(plan, result);
   return passageOf(plan, result, shownText(result), failure ? [failure] : [], BATCH_NAMES * (1 + care));
 }
 
@@ -93,11 +86,11 @@ function batchesOf(passages: readonly Passage[]): Passage[][] {
   return batches;
 }
 
-const careOf = (plan: Plan): number => Math.min(MAX_CARE, plan.summaryRereads);
+const careOf = (plan: Plan): number => Math.min(MAX_CARE, plan.activity.summariesTooThin);
 
 /** Whether no summary of a passage has been handed over at this step already. */
-function isOpen({ settings, steps }: Plan, { ref }: Passage): boolean {
-  return !settings.summaries.some(({ refs, at }) => at === steps.length - 1 && refs.includes(ref));
+function isOpen({ settings, view }: Plan, { ref }: Passage): boolean {
+  return !settings.summaries.some(({ refs, at }) => at === view.newest.index && refs.includes(ref));
 }
 
 const subjectOf = (passages: Passage[], care: number): Subject => ({ passages, tokens: sizeOf(passages), care });
@@ -106,9 +99,8 @@ const subjectOf = (passages: Passage[], care: number): Subject => ({ passages, t
 export function newResults(plan: Plan): Subject[] {
   const care = careOf(plan);
   settle(plan);
-  const passages = plan.steps
-    .at(-1)!
-    .results.filter(maySummarize)
+  const passages = plan.view.newest.results
+    .filter((result) => maySummarize(plan, result))
     .map((result) => newPassage(plan, result, care));
   return passages.filter((passage) => isOpen(plan, passage)).map((passage) => subjectOf([passage], care));
 }
@@ -116,7 +108,9 @@ export function newResults(plan: Plan): Subject[] {
 /** Settles such a plan, and gives in batches the results that a fold hid, if there was one. */
 export function hiddenBatches(plan: Plan): Subject[] {
   const care = careOf(plan);
-  const showing = [...plan.elidable].filter(maySummarize).sort((a, b) => a.position - b.position);
+  const showing = [...plan.view.elidable]
+    .filter((result) => maySummarize(plan, result))
+    .sort((a, b) => a.position - b.position);
   const before = showing.map((result) => ({ result, passage: oldPassage(plan, result, care) }));
   settle(plan);
   const hidden = before.flatMap(({ result: { fate }, passage }) =>

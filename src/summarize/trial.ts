@@ -1,16 +1,15 @@
 // The last tests of a candidate: that the view takes it, and that the agent does after it what it did before.
+
 import { callWithin, type Outcome } from "../ask.js";
 import { isFields } from "../check.js";
 import type { Request } from "../formats/read.js";
 import { writeRequest } from "../formats/write.js";
 import type { Summary } from "../options.js";
-import { settle } from "../plan/replay.js";
-import { readSettings } from "../plan/settings.js";
+import { planOfOriginal, planOnArrival, readSettings, settle } from "../plan/index.js";
 import { scanning } from "../scan/index.js";
 import type { Rejection } from "./checks.js";
-import type { Settings } from "./options.js";
+import type { SummarySettings } from "./options.js";
 import type { Subject } from "./subjects.js";
-import { planOfOriginal, planOnArrival } from "./views.js";
 
 /** The same text for two actions that differ only in the order of their keys. */
 function spell(action: unknown): string | undefined {
@@ -23,7 +22,7 @@ function spell(action: unknown): string | undefined {
 export function trialOf(
   body: unknown,
   request: Request,
-  { nextAction, limits, compacting }: Settings,
+  { nextAction, limits, compacting }: SummarySettings,
   { passages }: Subject,
   earlier: readonly Summary[],
 ): (summary: Summary) => Promise<Rejection | undefined> {
@@ -38,17 +37,20 @@ export function trialOf(
       return arrived;
     });
     const shows = positions.some((position) => {
-      const { fate, form } = plan.results[position - 1]!;
+      const { fate, form } = plan.view.results[position - 1]!;
       return fate === "summarized" && form!.text.endsWith(summary.text);
     });
-    if (!shows && passages.length === 1 && plan.results[positions[0]! - 1]!.step === plan.steps.at(-1)) {
+    if (!shows && passages.length === 1 && plan.view.results[positions[0]! - 1]!.step === plan.view.newest) {
       return { reason: "no_shorter", message: "with its marker it saves nothing" };
     }
     if (!shows) return { reason: "does_not_fit", message: "the view has no room for it" };
     if (!nextAction) return undefined;
 
-    const actionAfter = ({ steps }: typeof plan) =>
-      callWithin(async (signal) => spell(await nextAction(writeRequest(body, request, steps), { signal })), limits);
+    const actionAfter = ({ view }: typeof plan) =>
+      callWithin(
+        async (signal) => spell(await nextAction(writeRequest(body, request, view.steps), { signal })),
+        limits,
+      );
     original ??= await actionAfter(scanning(() => planOfOriginal(request, settingsWith(earlier), positions)));
     const after = original.ok ? await actionAfter(plan) : original;
     if (!after.ok) return { reason: after.failure, message: `nextAction: ${after.message}` };

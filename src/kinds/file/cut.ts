@@ -6,6 +6,7 @@ import { countLineEnds } from "../../cutting/lines.js";
 import { lineRange, marker } from "../../cutting/markers.js";
 import { countNames } from "../../cutting/names.js";
 import type { Preview } from "../../cutting/preview.js";
+import { lineNumberOf } from "../../harness/line-numbers.js";
 import { unwrap } from "../../harness/wrapping.js";
 import type { Scanner, Sheet } from "../../scan/index.js";
 import { definitions } from "./definitions.js";
@@ -24,11 +25,9 @@ export interface FileCut extends Cut {
 /** A line of up to this many tokens is shown whole or not at all, however little room there is. */
 const LONGEST_WHOLE_LINE = 60;
 
-const NUMBERED = /^ *(\d+)(?:→|\t|[:|] ?)/;
-
 /** What to add to a line's index to get the file's own number, from numbered lines `from` and `to - 1` if they agree. */
 function numberedOffset(sheet: Sheet, from: number, to: number): number | undefined {
-  const [first, last] = [from, to - 1].map((index) => Number(NUMBERED.exec(sheet.line(index))?.[1]) - index);
+  const [first, last] = [from, to - 1].map((index) => lineNumberOf(sheet.line(index)) - index);
   return first === last ? first : undefined;
 }
 

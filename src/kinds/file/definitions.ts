@@ -1,4 +1,5 @@
-const NUMBER = "(?: *\\d+(?:[:|] ?|[\\t→]))?";
+import { LINE_NUMBER } from "../../harness/line-numbers.js";
+
 /** What is indented further is inside a function. */
 const INDENT = "[ \\t]{0,8}";
 const DECLARES =
@@ -11,7 +12,7 @@ const BARE =
   "(?:\\([^()\\n]*\\)(?::.*)? \\{| = (?:async )?(?:function\\b|(?:\\w+\\()?\\([^()\\n]*\\)(?::[^=\\n]*)? =>))";
 const AT_MARGIN = "(?:export )?(?:const|var|let) (\\w+)|#{2,3} (.{1,40})$";
 const DEFINITION = /* @__PURE__ */ new RegExp(
-  `${NUMBER}(?:${INDENT}(?=[a-z])(?:${MEMBER}|${BARE})|${AT_MARGIN})`,
+  `(?:${LINE_NUMBER})?(?:${INDENT}(?=[a-z])(?:${MEMBER}|${BARE})|${AT_MARGIN})`,
   "ym",
 );
 
@@ -27,7 +28,7 @@ export function definitions(text: string): Definition[] {
   for (let start = 0, line = 0; line === 0 || start > 0; start = text.indexOf("\n", start) + 1, line++) {
     DEFINITION.lastIndex = start;
     const found = DEFINITION.exec(text);
-    if (found) all.push({ name: found[1] ?? found[2] ?? found[3] ?? found[4] ?? found[5]!.toWellFormed(), line });
+    if (found) all.push({ name: found[2] ?? found[3] ?? found[4] ?? found[5] ?? found[6]!.toWellFormed(), line });
   }
   return all;
 }

@@ -5,7 +5,7 @@ import { brief } from "../../../src/cutting/clip.js";
 import type { Call, Message } from "../../../src/formats/message.js";
 import { argumentsOf } from "../../../src/harness/action.js";
 import { cap, estimateTokens, type Options } from "../../../src/index.js";
-import type { Fate, Plan, PlannedResult, PlannedStep } from "../../../src/plan/plan.js";
+import type { Fate, Plan, ViewResult, ViewStep } from "../../../src/plan/index.js";
 import { hashText, resultRef } from "../../../src/refs.js";
 import { scannerFor } from "../../../src/scan/index.js";
 import { aligned, type Block, gapOf, linesOf, unchanged } from "./blocks.js";
@@ -28,8 +28,8 @@ export interface Row {
 const LISTED_STEPS = 6;
 
 /** A step, or the dropped steps that share a notice. */
-export function groupsOf({ steps }: Plan): PlannedStep[][] {
-  const groups: PlannedStep[][] = [];
+export function groupsOf({ view: { steps } }: Plan): ViewStep[][] {
+  const groups: ViewStep[][] = [];
   for (const step of steps) {
     if (step.dropped && step.notice === undefined) groups.at(-1)!.push(step);
     else groups.push([step]);
@@ -37,7 +37,7 @@ export function groupsOf({ steps }: Plan): PlannedStep[][] {
   return groups;
 }
 
-export function isChanged([step]: readonly PlannedStep[]): boolean {
+export function isChanged([step]: readonly ViewStep[]): boolean {
   return Boolean(step!.dropped) || step!.results.some(({ fate }) => fate !== "whole");
 }
 
@@ -67,17 +67,20 @@ function thinkingOf({ thinking }: Message, removed: boolean): Entry[] {
   return [{ label: "thinking", fate: removed ? "dropped" : "whole", blocks }];
 }
 
-function resultOf(plan: Plan, { action, media, fate, text, form, preview, ref, ...size }: PlannedResult): Entry {
+function resultOf(
+  plan: Plan,
+  { action, truth: { text, media }, fate, form, preview, ref, ...size }: ViewResult,
+): Entry {
   return {
     label: `${action.tool} result${attached(media)}`,
     fate,
-    tokens: [Math.round(size.wholeTokens * plan.unit), Math.round(size.tokens * plan.unit)],
+    tokens: [Math.round(size.wholeTokens * plan.view.unit), Math.round(size.tokens * plan.view.unit)],
     ref,
     blocks: form ? aligned(text, form.text, preview?.pinned ?? []) : unchanged(text),
   };
 }
 
-function droppedRow(steps: readonly PlannedStep[]): Row {
+function droppedRow(steps: readonly ViewStep[]): Row {
   const listed = steps.map(({ index, actions, messages }) => {
     const did = actions.map(({ tool, subject }) => `${tool}: ${subject}`).join("; ");
     return `step ${index}  ${brief(did || messages.flatMap(({ words }) => words).join(" "), 120)}`;
@@ -92,7 +95,7 @@ function droppedRow(steps: readonly PlannedStep[]): Row {
   };
 }
 
-export function rowOf(plan: Plan, steps: readonly PlannedStep[]): Row {
+export function rowOf(plan: Plan, steps: readonly ViewStep[]): Row {
   const step = steps[0]!;
   if (step.dropped) return droppedRow(steps);
   let next = 0;

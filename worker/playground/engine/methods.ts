@@ -1,11 +1,11 @@
 // What the page can ask of its Web Worker, which holds the open file and does all the compacting.
+
 import { auditInSteps } from "../../../src/audit/index.js";
 import { prefix } from "../../../src/cutting/clip.js";
 import { countLineEnds } from "../../../src/cutting/lines.js";
 import { readRequest } from "../../../src/formats/read.js";
 import { type Audit, cap, compact, type Options, recall } from "../../../src/index.js";
-import { planRequest } from "../../../src/plan/index.js";
-import { readSettings } from "../../../src/plan/settings.js";
+import { planRequest, readSettings } from "../../../src/plan/index.js";
 import { reportOf } from "../../../src/report.js";
 import { scanning } from "../../../src/scan/index.js";
 import { linesOf } from "./blocks.js";

@@ -1,14 +1,21 @@
 // Which call each result answers. A history that breaks the providers' rules on that is reported, not repaired.
-import { brief } from "../cutting/clip.js";
-import type { Call, Result } from "../formats/message.js";
-import { type Action, readAction } from "../harness/action.js";
-import { type Plan, type PlannedStep, warn } from "./plan.js";
+import { brief } from "../../cutting/clip.js";
+import type { Call, Result, Step } from "../../formats/message.js";
+import { type Action, readAction } from "../../harness/action.js";
+import { type Plan, warn } from "../plan.js";
 
 export interface Answer {
   readonly result: Result;
   readonly action: Action;
   /** The index of its message in the request. */
   readonly message: number;
+}
+
+export interface Paired {
+  readonly actions: readonly Action[];
+  readonly answers: readonly Answer[];
+  /** A call and its result stand in different steps, or may yet, so that neither step can go. */
+  readonly spansSteps: boolean;
 }
 
 interface OpenCall {
@@ -23,11 +30,13 @@ function indexOfCall(open: readonly OpenCall[], { id, name }: Result): number {
   return byId >= 0 ? byId : open.findIndex(({ call }) => !(id && call.id) && (name ? call.name === name : !id));
 }
 
-/** Fills in the step's actions, and gives its results with theirs. */
-export function pair(plan: Plan, step: PlannedStep): Answer[] {
+export function pair(plan: Plan, step: Step): Paired {
+  const { openCalls } = plan;
   const open: OpenCall[] = [];
+  const actions: Action[] = [];
   const answers: Answer[] = [];
   const ids = new Set<string | undefined>();
+  let spansSteps = false;
   step.messages.forEach(({ calls, results }, at) => {
     const message = step.start + at;
     for (const call of calls) {
@@ -35,22 +44,21 @@ export function pair(plan: Plan, step: PlannedStep): Answer[] {
       if (id && ids.has(id)) warn(plan, `message ${message}: the call id ${brief(id, 80)} is used twice in one turn`);
       ids.add(id);
       const action = readAction(call);
-      step.actions.push(action);
+      actions.push(action);
       open.push({ call, action, message });
     }
     for (const result of results) {
       const { id, name } = result;
       const found = indexOfCall(open, result);
-      const earlier = id ? plan.running.get(id) : undefined;
+      const earlier = id ? openCalls.get(id) : undefined;
       let action = found >= 0 ? open.splice(found, 1)[0]!.action : earlier;
       if (!action && id !== undefined && !plan.settings.serverHistory) {
         warn(plan, `message ${message}: the result for ${brief(id || (name ?? ""), 80)} has no call`);
       }
       action ??= readAction({ id, name: name ?? "tool", input: {}, leaves: [] });
-      // A call that is answered over several steps ties them together.
-      if (result.running || (found < 0 && earlier)) step.anchored = true;
-      if (id && result.running) plan.running.set(id, action);
-      else if (id) plan.running.delete(id);
+      if (result.running || (found < 0 && earlier)) spansSteps = true;
+      if (id && result.running) openCalls.set(id, action);
+      else if (id) openCalls.delete(id);
       answers.push({ result, action, message });
     }
   });
@@ -58,9 +66,8 @@ export function pair(plan: Plan, step: PlannedStep): Answer[] {
     if (call.id === undefined || call.mayBeOpen) continue;
     const id = call.id && `${brief(call.id, 80)} `;
     warn(plan, `message ${message}: the call ${id}to ${brief(call.name, 80)} has no result`);
-    // Its result may yet come, in a later step, and must not find the call gone.
-    step.anchored = true;
-    if (call.id) plan.running.set(call.id, action);
+    spansSteps = true;
+    if (call.id) openCalls.set(call.id, action);
   }
-  return answers;
+  return { actions, answers, spansSteps };
 }

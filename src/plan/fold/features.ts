@@ -1,11 +1,11 @@
 // What the relevance model knows of a result or a step, from the past alone and in whole numbers.
-
-import type { Action } from "../harness/action.js";
-import { hashName } from "../scan/js/names.js";
-import { namesOfResult, namesOfStep } from "./key-names.js";
-import { type Part, sizeOf } from "./part.js";
-import { ageOf, type Plan, type PlannedResult, type PlannedStep } from "./plan.js";
-import { fileName, usesOf } from "./use.js";
+import type { Action } from "../../harness/action.js";
+import { fileName } from "../../harness/paths.js";
+import { hashName } from "../../scan/js/names.js";
+import type { ViewResult, ViewStep } from "../entries.js";
+import { namesOfResult, namesOfStep } from "../identifiers.js";
+import type { Plan } from "../plan.js";
+import { type Candidate, tokensFreed } from "./candidates.js";
 
 export const FEATURES = [
   "constant",
@@ -48,9 +48,9 @@ export function log2(value: number): number {
 const yes = (holds: boolean): number => (holds ? LOG_STEPS : 0);
 
 /** For each identifier, the newest result or step in the view that holds it. The opening outlasts them all. */
-function lastHolders(plan: Plan): Map<number, PlannedResult | PlannedStep> {
-  const holders = new Map<number, PlannedResult | PlannedStep>();
-  for (const step of [...plan.standing, plan.steps[0]!]) {
+function lastHolders(plan: Plan): Map<number, ViewResult | ViewStep> {
+  const holders = new Map<number, ViewResult | ViewStep>();
+  for (const step of [...plan.view.droppable, plan.view.steps[0]!]) {
     for (const name of namesOfStep(plan, step).keys()) holders.set(name, step);
     for (const result of step.results) {
       if (result.fate !== "elided") for (const name of namesOfResult(plan, result).keys()) holders.set(name, result);
@@ -59,20 +59,21 @@ function lastHolders(plan: Plan): Map<number, PlannedResult | PlannedStep> {
   return holders;
 }
 
-export function featuresOf(plan: Plan, parts: readonly Part[]): number[][] {
-  const now = plan.steps.at(-1)!;
+export function featuresOf(plan: Plan, candidates: readonly Candidate[]): number[][] {
+  const { view, activity } = plan;
+  const now = view.newest;
   const latest = new Set(
-    [...plan.steps.slice(-LATEST_STEPS), plan.steps[plan.latestUserStep]!].flatMap((step) => [
+    [...view.steps.slice(-LATEST_STEPS), activity.latestUserStep].flatMap((step) => [
       ...namesOfStep(plan, step).keys(),
     ]),
   );
   const arriving = new Set(now.results.flatMap((result) => [...namesOfResult(plan, result).keys()]));
   const holders = lastHolders(plan);
 
-  return parts.map((part) => {
-    const { step, result } = part;
+  return candidates.map((candidate) => {
+    const { step, result } = candidate;
     const actions: readonly Action[] = result ? [result.action] : step.actions;
-    const uses = actions.flatMap((action) => usesOf(plan, action));
+    const uses = actions.flatMap((action) => activity.usesOf(action));
     const touched = uses.reduce((last, use) => Math.max(last, use.touched), 0);
     const paths = actions.flatMap((action) => action.paths.map(fileName));
     let [shared, own, fresh] = [0, 0, 0];
@@ -81,28 +82,28 @@ export function featuresOf(plan: Plan, parts: readonly Part[]): number[][] {
       if (holders.get(name) === (result ?? step)) own++;
       if (arriving.has(name)) fresh++;
     }
-    const sources = result ? [result.source] : step.sources;
+    const targets = result ? [result.target] : step.targets;
     return [
       yes(true),
-      log2(ageOf(plan, step)),
-      log2(sizeOf(plan, part)),
-      log2(now.userTurns - step.userTurns),
+      log2(view.ageOf(step)),
+      log2(tokensFreed(plan, candidate)),
+      log2(activity.userTurnsSince(step)),
       yes(actions.some(({ verb }) => verb === "read")),
-      yes(result?.kind === "log"),
-      yes(result?.kind === "search"),
+      yes(result?.kind.name === "log"),
+      yes(result?.kind.name === "search"),
       yes(actions.some(({ edits }) => edits)),
       yes(uses.length > 0),
       uses.length > 0 ? log2(now.index - touched) : 0,
       log2(uses.reduce((most, use) => Math.max(most, use.touches), 0)),
-      yes(uses.some(({ edited }) => edited)),
+      yes(uses.some(({ edited }) => edited >= 0)),
       yes(paths.some((name) => latest.has(hashName(name)) || arriving.has(hashName(name)))),
       yes(uses.some(({ mentioned }) => mentioned >= 0)),
-      yes(uses.some(({ mentioned, lastEdit }) => mentioned > lastEdit)),
-      yes(uses.some(({ lastEdit }) => lastEdit > step.index)),
+      yes(uses.some(({ mentioned, edited }) => mentioned > edited)),
+      yes(uses.some(({ edited }) => edited > step.index)),
       yes(paths.some((name) => /test|spec|\.md$/i.test(name))),
-      log2(now.editsSoFar - step.editsSoFar),
-      yes(result ? result.superseded : step.results.some(({ superseded }) => superseded)),
-      yes(sources.some((source) => source?.pointers.some(({ targets }) => targets.length > 0))),
+      log2(activity.editsSince(step)),
+      yes((result ? [result] : step.results).some((one) => activity.isSuperseded(one))),
+      yes(targets.some((target) => target?.pointers.size)),
       log2(shared),
       log2(own),
       log2(fresh),

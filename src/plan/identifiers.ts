@@ -1,9 +1,8 @@
 // The identifiers of results and steps: what the agent is after, and the few that a stub keeps.
-
 import { bestNames, countNames, spellName } from "../cutting/names.js";
-import { definitions } from "../kinds/file/definitions.js";
 import { hashName } from "../scan/js/names.js";
-import type { Plan, PlannedResult, PlannedStep } from "./plan.js";
+import type { ViewResult, ViewStep } from "./entries.js";
+import type { Plan } from "./plan.js";
 
 /** A stub names one identifier for this many tokens that it hides, up to a limit. More makes stubs long to read. */
 const TOKENS_A_NAME = 50;
@@ -14,43 +13,55 @@ const MAX_USES = 4;
 const LATEST_STEPS = 6;
 const MAX_WORTH = 3;
 
-/** What the result showed before it was elided: the model never saw the rest. */
-const textOf = (result: PlannedResult): string => result.preview?.text ?? result.text;
+/** How often each identifier stands in a text, by its hash. */
+type Counts = ReadonlyMap<number, number>;
 
-export function namesOfResult(plan: Plan, result: PlannedResult): ReadonlyMap<number, number> {
-  result.names ??= countNames(plan.settings.scanner.open(textOf(result)).names());
-  return result.names;
+const known = new WeakMap<ViewResult | ViewStep, Counts>();
+
+function countsOf({ settings }: Plan, holder: ViewResult | ViewStep, text: () => string): Counts {
+  let counts = known.get(holder);
+  if (!counts) {
+    counts = countNames(settings.scanner.open(text()).names());
+    known.set(holder, counts);
+  }
+  return counts;
+}
+
+/** What the result showed before it was elided: the model never saw the rest. */
+const textOf = (result: ViewResult): string => result.preview?.text ?? result.truth.text;
+
+export function namesOfResult(plan: Plan, result: ViewResult): Counts {
+  return countsOf(plan, result, () => textOf(result));
 }
 
 /** The identifiers in a step's own words and calls. */
-export function namesOfStep(plan: Plan, step: PlannedStep): ReadonlyMap<number, number> {
-  if (!step.names) {
+export function namesOfStep(plan: Plan, step: ViewStep): Counts {
+  return countsOf(plan, step, () => {
     let text = "";
     for (const { words } of step.messages) text += `${words.join("\n")}\n`;
     for (const { texts } of step.actions) text += `${texts.join("\n")}\n`;
-    step.names = countNames(plan.settings.scanner.open(text).names());
-  }
-  return step.names;
+    return text;
+  });
 }
 
 /** What the agent is after: the identifiers of the task and of its latest steps, each with a worth. */
-export function wantedNames(plan: Plan): Map<number, number> {
+export function wantedNames(plan: Plan): Counts {
+  const { steps } = plan.view;
   const wanted = new Map<number, number>();
-  const latest = plan.steps.slice(-LATEST_STEPS);
-  for (const step of new Set([plan.steps[0]!, plan.steps[plan.latestUserStep]!, ...latest])) {
+  for (const step of new Set([steps[0]!, plan.activity.latestUserStep, ...steps.slice(-LATEST_STEPS)])) {
     for (const name of namesOfStep(plan, step).keys())
       wanted.set(name, Math.min(MAX_WORTH, (wanted.get(name) ?? 0) + 1));
   }
   return wanted;
 }
 
-export function keyNames(plan: Plan, result: PlannedResult, most: number = MAX_NAMES): string[] {
+export function keyNames(plan: Plan, result: ViewResult, most: number = MAX_NAMES): string[] {
   const count = Math.min(most, Math.floor(result.tokens / TOKENS_A_NAME));
-  if (count === 0 || result.superseded || result.targets.length > 0) return [];
+  if (count === 0 || plan.activity.isSuperseded(result) || result.pointsTo.length > 0) return [];
   const text = textOf(result);
   const asked = namesOfStep(plan, result.step);
   const names = plan.settings.scanner.open(text).names();
-  const defined = new Set(result.kind === "file" ? definitions(text).map(({ name }) => hashName(name)) : []);
+  const defined = new Set(result.kind.defines?.(text).map((name) => hashName(name)));
   const ownRef = hashName(result.ref ?? "");
   const rank = (hash: number, uses: number): number =>
     asked.has(hash) || hash === ownRef ? 0 : Math.min(uses, MAX_USES) + (defined.has(hash) ? MAX_USES : 0);

@@ -1,0 +1,24 @@
+// The numbers that file viewers put before a line: `12→`, `12<tab>`, `12: `, `00012| `.
+
+/** The source of a pattern whose one group is the number. */
+export const LINE_NUMBER = " *(\\d+)(?:→|\\t|[:|] ?)";
+
+const AT_START = /* @__PURE__ */ new RegExp(`^${LINE_NUMBER}`);
+const AT_EACH_LINE = /* @__PURE__ */ new RegExp(`^${LINE_NUMBER}`, "gm");
+
+/** The number that a line begins with; `NaN` if it has none. */
+export function lineNumberOf(line = ""): number {
+  return Number(AT_START.exec(line)?.[1]);
+}
+
+export function withoutLineNumbers(text: string): string {
+  return text.replace(AT_EACH_LINE, "");
+}
+
+/** One of `lines` without its number. A number counts as a line's only where a neighbour continues the count. */
+export function unnumbered(lines: readonly string[], index: number): string | undefined {
+  const line = lines[index];
+  const number = lineNumberOf(line);
+  const counts = lineNumberOf(lines[index - 1]) === number - 1 || lineNumberOf(lines[index + 1]) === number + 1;
+  return counts ? line!.replace(AT_START, "") : line;
+}

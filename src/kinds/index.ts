@@ -1,0 +1,37 @@
+import type { Action } from "../harness/action.js";
+import { unwrap } from "../harness/wrapping.js";
+import { diff } from "./diff.js";
+import { file } from "./file/index.js";
+import { insideJson, json } from "./json/index.js";
+import type { Evidence, ResultKind } from "./kind.js";
+import { log } from "./log/index.js";
+import { media } from "./media.js";
+import { search } from "./search.js";
+
+export { cutToFit } from "./cut-to-fit.js";
+export type { Asked, Context, ResultKind } from "./kind.js";
+
+/** In the order in which they are asked. The last takes whatever is left. */
+const KINDS = [media, json, search, log, diff, file] as const;
+
+/** What a result is taken for, which decides how it is packed and cut. `media` leaves it untouched. */
+export type Kind = (typeof KINDS)[number]["name"];
+
+export function kindNames(): Kind[] {
+  return KINDS.map(({ name }) => name);
+}
+
+/** `told` is the caller's word on the tool, which goes before any evidence. */
+export function kindOf(action: Action, text: string, parts?: readonly string[], told?: Kind): ResultKind<Kind> {
+  const { start, end } = unwrap(text);
+  const evidence: Evidence = {
+    action,
+    text,
+    body: text.slice(start, end),
+    parts,
+    kindOf: (inner, its = action) => kindOf(its, inner),
+  };
+  const kind: ResultKind = KINDS.find((known) => (told ? known.name === told : known.recognises(evidence)))!;
+  if (told && kind !== json && json.recognises(evidence)) return insideJson(kind) as ResultKind<Kind>;
+  return (kind.refine?.(evidence) ?? kind) as ResultKind<Kind>;
+}

@@ -1,0 +1,171 @@
+// What the agent's actions say about earlier results: which files are in play, what is superseded, what was cut too hard.
+import type { Action } from "../harness/action.js";
+import { fileName } from "../harness/paths.js";
+import { isUserSpeaking } from "../harness/voices.js";
+import { parseRef } from "../refs.js";
+import type { ViewResult, ViewStep } from "./entries.js";
+import type { View } from "./view.js";
+
+/** What the agent has done to a file. Each step number is -1 until that happens, but for `touched`. */
+export interface FileUse {
+  /** The last step whose call named it, and how many calls have. */
+  touched: number;
+  touches: number;
+  /** The last step whose words or notes named it. */
+  mentioned: number;
+  edited: number;
+  /** Its reads since it was last read whole. */
+  reads: ViewResult[];
+}
+
+/** It begins at the dot and looks back, since prose has far fewer dots than words. */
+const FILE_NAME = /\.(?=[a-z])(?<=([\w-]{1,100})\.)[a-z][a-z\d]{0,5}(?:\.[a-z][a-z\d]{0,5})*\b/g;
+
+/** A call that holds the agent's own notes: a task list, a thought, a Markdown file. */
+function takesNotes({ verb, paths }: Action): boolean {
+  return verb === "other" || (verb === "edit" && paths.every((path) => path.endsWith(".md")));
+}
+
+export class Activity {
+  readonly #files = new Map<string, FileUse>();
+  /** For each step, how many of those up to it end with the user speaking, and how many edit something. */
+  readonly #userTurns: number[] = [];
+  readonly #edits: number[] = [];
+  readonly #lastAnswers = new Map<string, ViewResult>();
+  readonly #superseded = new Set<ViewResult>();
+  /** Each result that answers a request for something that was cut, with the result that was cut. */
+  readonly #askedAgain = new Map<ViewResult, ViewResult | undefined>();
+  readonly #cutTooHard = new Map<string, number>();
+  readonly #summarized = new Set<ViewResult>();
+  #summariesTooThin = 0;
+  #lastEdit = 0;
+  #latestUserStep = 0;
+  #taskList: ViewResult | undefined;
+
+  constructor(private readonly view: View) {}
+
+  /** The step that ends with the user's latest words. */
+  get latestUserStep(): ViewStep {
+    return this.view.steps[this.#latestUserStep]!;
+  }
+
+  /** The result of the call that last wrote the agent's tasks. */
+  get taskList(): ViewResult | undefined {
+    return this.#taskList;
+  }
+
+  /** How often the agent has asked again for what a summary stood for. */
+  get summariesTooThin(): number {
+    return this.#summariesTooThin;
+  }
+
+  /** How often a tool's results were cut and then asked for again. */
+  timesCutTooHard(tool: string): number {
+    return this.#cutTooHard.get(tool) ?? 0;
+  }
+
+  usesOf({ paths }: Action): readonly Readonly<FileUse>[] {
+    return paths.map((path) => this.#useOf(fileName(path)));
+  }
+
+  userTurnsSince({ index }: ViewStep): number {
+    return this.#userTurns.at(-1)! - this.#userTurns[index]!;
+  }
+
+  editsSince({ index }: ViewStep): number {
+    return this.#edits.at(-1)! - this.#edits[index]!;
+  }
+
+  /** Whether a later step read or ran the same thing. */
+  isSuperseded(result: ViewResult): boolean {
+    return this.#superseded.has(result);
+  }
+
+  /** Whether it answers a request for something that was cut. */
+  isAskedAgain(result: ViewResult): boolean {
+    return this.#askedAgain.has(result);
+  }
+
+  /** Notes the words and calls of a step that has just arrived, before its results are cut. */
+  noteStep(step: ViewStep): void {
+    const { index, messages, actions } = step;
+    const userSpeaks = messages.some(isUserSpeaking);
+    const edits = actions.some((action) => action.edits);
+    this.#userTurns.push((this.#userTurns.at(-1) ?? 0) + Number(userSpeaks));
+    this.#edits.push((this.#edits.at(-1) ?? 0) + Number(edits));
+    if (edits) this.#lastEdit = index;
+    for (const { role, words } of messages) if (role !== "system") this.#noteMentions(index, words);
+    for (const action of actions) {
+      if (takesNotes(action)) this.#noteMentions(index, action.texts);
+      for (const path of action.paths) {
+        const use = this.#useOf(fileName(path));
+        use.touched = index;
+        use.touches++;
+        if (action.edits) use.edited = index;
+      }
+    }
+    for (const result of step.results) this.#noteIfAskedAgain(result);
+  }
+
+  /** The user's words come after the step's results, so they count only once those are cut. */
+  noteUserText(step: ViewStep): void {
+    if (step.messages.some(isUserSpeaking)) this.#latestUserStep = step.index;
+  }
+
+  /** Notes what a result makes obsolete, once it is cut. One that points to an earlier result replaces nothing. */
+  noteResult(result: ViewResult, isTaskList: boolean): void {
+    const { action, truth, pointsTo } = result;
+    if (isTaskList) this.#taskList = result;
+    const replaces = !truth.failed && pointsTo.length === 0;
+    const earlier = this.#lastAnswers.get(action.key);
+    if (earlier && replaces && action.verb !== "other") this.#superseded.add(earlier);
+    if (action.key) this.#lastAnswers.set(action.key, result);
+    if (action.verb !== "read" || action.paths.length !== 1) return;
+
+    const use = this.#useOf(fileName(action.paths[0]!));
+    if (replaces && action.firstLine === 1 && result.fate === "whole") {
+      use.reads = use.reads.filter((read) => {
+        const covered = read.action.paths[0] === action.paths[0] && read.action.firstLine === 1;
+        if (covered && read.wholeTokens <= result.wholeTokens) this.#superseded.add(read);
+        return !this.#superseded.has(read) && this.view.elidable.has(read);
+      });
+    }
+    use.reads.push(result);
+  }
+
+  noteSummarized(result: ViewResult): void {
+    this.#summarized.add(result);
+  }
+
+  #useOf(name: string): FileUse {
+    let use = this.#files.get(name);
+    if (!use) {
+      use = { touched: 0, touches: 0, mentioned: -1, edited: -1, reads: [] };
+      this.#files.set(name, use);
+    }
+    return use;
+  }
+
+  #noteMentions(step: number, texts: readonly string[]): void {
+    for (const text of texts) {
+      for (let found = FILE_NAME.exec(text); found; found = FILE_NAME.exec(text)) {
+        this.#useOf(found[1] + found[0]).mentioned = step;
+      }
+    }
+  }
+
+  #noteIfAskedAgain(result: ViewResult): void {
+    const { verb, subject, key } = result.action;
+    let earlier: ViewResult | undefined;
+    if (verb === "recall") {
+      earlier = this.view.results[(parseRef(subject)?.position ?? 0) - 1];
+      if (earlier?.ref !== subject) earlier = undefined;
+    } else {
+      earlier = verb === "read" || verb === "search" ? this.#lastAnswers.get(key) : undefined;
+      if (!earlier || earlier.fate === "whole" || this.#lastEdit >= earlier.step.index) return;
+    }
+    this.#askedAgain.set(result, earlier);
+    if (earlier && this.#summarized.has(earlier)) this.#summariesTooThin++;
+    else if (earlier?.preview) this.#cutTooHard.set(earlier.action.tool, this.timesCutTooHard(earlier.action.tool) + 1);
+  }
+}

@@ -1,0 +1,50 @@
+// Packing and cutting are each kind's own. This tells a kind what it needs to know, and shows what it gives.
+import type { Preview } from "../../cutting/preview.js";
+import type { Message } from "../../formats/message.js";
+import { isUserSpeaking } from "../../harness/voices.js";
+import { type Asked, type Context, cutToFit } from "../../kinds/index.js";
+import type { ViewResult } from "../entries.js";
+import { wantedNames } from "../identifiers.js";
+import type { Plan } from "../plan.js";
+
+/** An assistant that has said nothing for this many steps has moved on from what it said. */
+const SAID_STEPS = 3;
+
+const wordsOf = (messages: readonly Message[]): string => messages.flatMap(({ words }) => words).join("\n");
+
+function askedAt({ view, activity }: Plan): Asked {
+  const said = view.steps.slice(-SAID_STEPS).map(({ messages }) => {
+    return wordsOf(messages.filter(({ role }) => role === "assistant"));
+  });
+  return {
+    question: wordsOf(activity.latestUserStep.messages.filter(isUserSpeaking)),
+    said: said.findLast(Boolean) ?? "",
+  };
+}
+
+function contextOf(plan: Plan, result: ViewResult): Context {
+  const { scanner, failures, packing } = plan.settings;
+  return {
+    scanner,
+    failures,
+    packing,
+    action: result.action,
+    ref: plan.view.refOf(result),
+    asked: () => askedAt(plan),
+    wanted: () => wantedNames(plan),
+  };
+}
+
+/** What a result would be, cut to `maxTokens`. */
+export function previewOf(plan: Plan, result: ViewResult, maxTokens: number): Preview {
+  return cutToFit(result.kind, result.truth.text, maxTokens, contextOf(plan, result));
+}
+
+export function cap(plan: Plan, result: ViewResult, maxTokens: number): boolean {
+  return plan.view.cap(result, previewOf(plan, result, maxTokens));
+}
+
+export function pack(plan: Plan, result: ViewResult): void {
+  const packed = plan.settings.packing !== "off" && result.kind.pack?.(result.truth.text, contextOf(plan, result));
+  if (packed) plan.view.cap(result, packed);
+}

@@ -1,0 +1,47 @@
+// How much room each result gets on arrival. Short results pass; the longer one is, the harder it is squeezed.
+import { fairShare } from "../../cutting/share.js";
+import type { ViewResult } from "../entries.js";
+import type { Plan } from "../plan.js";
+import { toolOptions } from "../settings.js";
+
+/** The logs and searches of one step share this many caps, though none gets less than a third of one. */
+const CAPS_A_STEP = 4;
+const LEAST_CAP = 30;
+/**
+ * With a limit of 8,000 tokens, a file of 16,000 is cut to 4,000, and one of 32,000 or more to this share of the limit:
+ * so long a file was seldom opened for all of it. Higher, more edits find their text in view, and every request pays.
+ */
+const LEAST_FILE_SHARE = 0.25;
+/** Nor does the squeeze go below this many tokens, where a range stops being a unit of code. */
+const LEAST_FILE_TOKENS = 1600;
+/** Each time that the agent asks again for what a tool's cap hid, that cap rises by this share, up to double. */
+const RAISE = 0.25;
+
+const hasCap = ({ kind }: ViewResult): boolean => kind.limit === "cap";
+
+function squeezed({ activity }: Plan, { action, tokens }: ViewResult, limit: number): number {
+  // The agent has said that it cares about this file.
+  if (activity.usesOf(action).some(({ mentioned, edited }) => mentioned >= 0 || edited >= 0)) return limit;
+  const share = Math.max(LEAST_FILE_SHARE, limit / tokens);
+  return Math.max(Math.min(limit, LEAST_FILE_TOKENS), Math.floor(limit * share));
+}
+
+/** The results of one step that are over their limits, each with the size to cut it to. */
+export function roomFor(plan: Plan, results: readonly ViewResult[]): [ViewResult, number][] {
+  const { settings, activity } = plan;
+  const { capTokens, maxFileTokens } = settings;
+  const sizes = results.filter(hasCap).map(({ tokens }) => Math.min(tokens, capTokens));
+  const shared =
+    sizes.length <= CAPS_A_STEP
+      ? capTokens
+      : Math.max(fairShare(sizes, CAPS_A_STEP * capTokens), Math.ceil(capTokens / 3), LEAST_CAP);
+  const limits = { cap: Math.min(capTokens, shared), document: maxFileTokens, window: Infinity, none: Infinity };
+  const over: [ViewResult, number][] = [];
+  for (const result of results) {
+    const { tool } = result.action;
+    const raise = Math.min(2, 1 + RAISE * activity.timesCutTooHard(tool));
+    const limit = Math.floor(raise * (toolOptions(settings, tool)?.capTokens ?? limits[result.kind.limit]));
+    if (result.tokens > limit) over.push([result, hasCap(result) ? limit : squeezed(plan, result, limit)]);
+  }
+  return over;
+}

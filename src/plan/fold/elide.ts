@@ -1,0 +1,54 @@
+// Elide: a result becomes a one-line stub with its tool, size, ref, first failure line and key identifiers.
+import { brief } from "../../cutting/clip.js";
+import { countLineEnds } from "../../cutting/lines.js";
+import { marker } from "../../cutting/markers.js";
+import { firstFailure } from "../../kinds/log/cut.js";
+import type { ViewResult } from "../entries.js";
+import { mayElide } from "../floor.js";
+import { keyNames } from "../identifiers.js";
+import type { Plan } from "../plan.js";
+
+/** About what a stub costs. */
+export const STUB_TOKENS = 45;
+const FAILURE_LENGTH = 200;
+
+export function isWorthAStub({ view }: Plan, result: ViewResult): boolean {
+  return view.tokensOf(result) > 1.5 * STUB_TOKENS;
+}
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function failureOf({ settings }: Plan, { kind, truth }: ViewResult): string | undefined {
+  if (!kind.reportsFailures && !truth.failed) return undefined;
+  const text = kind.asLines?.(truth.text) ?? truth.text;
+  return firstFailure(settings.scanner, text, settings.failures) ?? (truth.failed ? /\S.*/.exec(text)?.[0] : undefined);
+}
+
+function stubOf(plan: Plan, result: ViewResult): string {
+  const { text, media } = result.truth;
+  const lines = text && counted(countLineEnds(text, 0, text.length - 1) + 1, "line");
+  const size = [lines, media && counted(media.count, "attachment")].filter(Boolean).join(" and ");
+  const failure = failureOf(plan, result);
+  const names = keyNames(plan, result);
+  const parts = [`${brief(result.action.tool, 40)} result of ${size} elided, ref ${plan.view.refOf(result)}`];
+  if (names.length > 0) parts.push(`has ${names.join(" ")}`);
+  if (failure) parts.push(`first failure: ${brief(failure, FAILURE_LENGTH)}`);
+  return marker(parts.join("; "));
+}
+
+export function elide(plan: Plan, result: ViewResult): boolean {
+  return plan.view.elidable.has(result) && plan.view.elide(result, stubOf(plan, result));
+}
+
+/** Newest first, so that a pointer is a stub before its target goes, and is not written out in vain. */
+export function elideAll(plan: Plan, results: readonly ViewResult[]): boolean {
+  return results.toReversed().filter((result) => elide(plan, result)).length > 0;
+}
+
+/** The results past `keepSteps`. Summaries are left out: the caller has paid for them, so only pressure takes them. */
+export function oldResults(plan: Plan): ViewResult[] {
+  const { view, settings } = plan;
+  return [...view.elidable].filter(
+    (result) => view.ageOf(result.step) >= settings.keepSteps && result.fate !== "summarized" && mayElide(plan, result),
+  );
+}

@@ -1,0 +1,38 @@
+// What the requests so far have cost with the cache, as they were and as views.
+import { type Cache, costOf } from "../cache.js";
+import type { View } from "./view.js";
+
+export class Ledger {
+  #truth = { cost: 0, tokens: 0 };
+  #view = { cost: 0, tokens: 0 };
+  #opening = 0;
+  #rent = 0;
+
+  /** The tokens of the preamble and the opening, which no fold rewrites. */
+  get opening(): number {
+    return this.#opening;
+  }
+
+  /** The cache reads spent on stale results since the last fold. */
+  get rent(): number {
+    return this.#rent;
+  }
+
+  /** Whether the views' bill, with `extra` on top, stays within `share` of the truth's. */
+  affords(extra: number, share: number): boolean {
+    return this.#view.cost + extra <= share * this.#truth.cost;
+  }
+
+  chargeRent(cache: Cache, staleTokens: number): void {
+    this.#rent += costOf(cache, staleTokens, staleTokens);
+  }
+
+  /** Enters the request that the view now stands for. */
+  enter({ total: { tokens, truthTokens }, steps }: View, cache: Cache | false, folded: boolean): void {
+    if (steps.length === 1) this.#opening = tokens;
+    if (folded) this.#rent = 0;
+    const cached = folded ? this.#opening : this.#view.tokens;
+    this.#truth = { cost: this.#truth.cost + costOf(cache, truthTokens, this.#truth.tokens), tokens: truthTokens };
+    this.#view = { cost: this.#view.cost + costOf(cache, tokens, cached), tokens };
+  }
+}
