@@ -22,7 +22,11 @@ export function recallSpec(): ToolSpec {
           maxItems: 2,
           description: "The first and the last output line to get, as the marker counts them. Default: all.",
         },
-        search: { type: "string", description: "Get only the lines that hold this literal text, with their numbers." },
+        search: {
+          type: "string",
+          description: "Get only the lines or records that hold this literal text, and their count.",
+        },
+        section: { type: "string", description: 'A heading of a page, or passages or items by number, as in "4-9".' },
         offset: { type: "integer", description: "Where to go on, as given at the end of the previous page." },
       },
       required: ["ref"],

@@ -1,0 +1,70 @@
+// A query as models really type it. What has one plain meaning is taken; the rest gets advice, never an exception.
+import { describe, type Fields, isFields } from "../check.js";
+
+export type Numbers = readonly [first: number, last: number];
+
+export interface Query {
+  readonly ref: string;
+  readonly lines: Numbers | undefined;
+  readonly search: string | undefined;
+  readonly section: string | undefined;
+  readonly offset: number;
+  /** The names of arguments that recall does not have. */
+  readonly unknown: readonly string[];
+}
+
+export const ARGUMENTS = ["ref", "lines", "search", "section", "offset"] as const;
+
+/** `6`, `6-900`, `L6-L900`, `lines 6 to 900`, `[6, 900]`; and to the end, `6-`, `6-end` or `[6, -1]`. */
+const RANGE = /^\[?(?:lines? ?|l)?(\d+)(?: ?([-–—,:]|\.\.+|to) ?(?:l?(\d+)|end|-1)?)?\]?$/i;
+
+/** Models in strict mode fill in every argument, and these are what they write for those that they leave out. */
+const isLeftOut = (value: unknown): boolean =>
+  value === undefined || value === null || value === "" || (Array.isArray(value) && value.every(isNothing));
+const isNothing = (value: unknown): boolean => value === null || value === 0;
+const isScalar = (value: unknown): value is string | number => typeof value === "string" || typeof value === "number";
+
+/** A first and a last number from 1 on, in any usual spelling. */
+export function readRange(value: unknown): Numbers | undefined {
+  const parts = Array.isArray(value) ? value.map((part, at) => part ?? (at === 0 ? 1 : "end")) : [value];
+  const found = parts.every(isScalar) && RANGE.exec(parts.join(",").replace(/\s+/g, " ").trim());
+  if (!found) return undefined;
+  const first = Number(found[1]);
+  const last = found[2] ? Number(found[3] ?? Number.POSITIVE_INFINITY) : first;
+  return [Math.max(1, Math.min(first, last)), Math.max(1, first, last)];
+}
+
+/** The arguments of a call, which some providers leave as a string of JSON. Any other string can only be the ref. */
+function fieldsOf(given: unknown): Fields {
+  if (typeof given !== "string") return isFields(given) ? given : {};
+  try {
+    const parsed: unknown = JSON.parse(given);
+    return isFields(parsed) ? parsed : { ref: given };
+  } catch {
+    return { ref: given };
+  }
+}
+
+/** The query, or what to tell a model about it. */
+export function readQuery(given: unknown): Query | string {
+  const fields: Fields = Object.fromEntries(Object.entries(fieldsOf(given)).filter(([, value]) => !isLeftOut(value)));
+  const { ref, search, section, offset = 0 } = fields;
+  if (typeof ref !== "string") return "recall needs a ref; copy one from a marker, as in r12-k3f9xa";
+  const lines = fields.lines ? readRange(fields.lines) : undefined;
+  if (fields.lines && !lines) return "lines takes the first and the last line, as in [6, 900]";
+  if (search !== undefined && !isScalar(search)) return `search takes one literal text, not ${describe(search)}`;
+  const numbered = Array.isArray(section) ? readRange(section)?.join("-") : section;
+  if (section !== undefined && !isScalar(numbered)) return 'section takes one heading, or numbers as in "4-9"';
+  if (!isScalar(offset) || !Number.isSafeInteger(Number(offset)) || Number(offset) < 0) {
+    return "offset takes the number from the marker at the end of the previous page";
+  }
+  return {
+    ref,
+    lines,
+    search: search?.toString(),
+    section: numbered ? String(numbered) : undefined,
+    offset: Number(offset),
+    // The size of a page is for the caller to set.
+    unknown: Object.keys(fields).filter((key) => key !== "maxTokens" && !ARGUMENTS.some((known) => known === key)),
+  };
+}
