@@ -1,4 +1,5 @@
 import type { Scanner } from "../scan/index.js";
+import { withoutControls } from "./markers.js";
 
 /** No text runs longer than this for one token, so a search for a budget's end need look no further. */
 const MAX_CHARACTERS_A_TOKEN = 16;
@@ -9,10 +10,11 @@ export function prefix(text: string, length: number): string {
   return text.slice(0, last >= 0xd800 && last <= 0xdbff ? length - 1 : length);
 }
 
-/** Text to quote in a marker: one short, well-formed line. */
+/** Text to quote in a marker: one short, well-formed line, in which nothing passes for the marker's own ref. */
 export function brief(text: string, length: number): string {
-  const line = prefix(text, 4 * length)
+  const line = withoutControls(prefix(text, 4 * length))
     .replace(/\s+/g, " ")
+    .replace(/\bref (?=[rs]\d+-)/gi, "ref=")
     .trim();
   return (line.length > length ? `${prefix(line, length)}…` : line).toWellFormed();
 }

@@ -1,8 +1,21 @@
 export const MARKER_START = "[pinfold:";
 
-/** The one shape of everything that pinfold writes into a view. */
+/** Line ends, terminal escapes, and the marks that reorder text on a screen. */
+const CONTROLS = /[\p{Cc}\u2028-\u202e\u2066-\u2069]+/gu;
+
+export function withoutControls(text: string): string {
+  return text.replace(CONTROLS, " ");
+}
+
+/**
+ * The one shape of everything that pinfold writes into a view: one line, with one pair of brackets. `words` may quote
+ * a tool, so brackets in them become `⟦` and `⟧`. Round ones would not do: `app/(id)` is another folder than `app/[id]`.
+ */
 export function marker(words: string, ref?: string): string {
-  return `${MARKER_START} ${words}${ref === undefined ? "" : `, ref ${ref}`}]`;
+  const inside = withoutControls(ref === undefined ? words : `${words}, ref ${ref}`)
+    .replace(/\[(?: ?pinfold ?:)?/gi, "⟦")
+    .replaceAll("]", "⟧");
+  return `${MARKER_START} ${inside}]`;
 }
 
 export function lineRange(first: number, last: number): string {

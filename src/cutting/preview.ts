@@ -3,9 +3,11 @@ export interface Preview {
   readonly text: string;
   /** The new text of each block, where the result has several and they were cut one by one. */
   readonly parts?: readonly string[] | undefined;
+  /** It hides nothing: the text is only packed. */
+  readonly whole?: boolean | undefined;
   /** The estimate for `text`, markers included. */
   readonly tokens: number;
-  /** For each line of `text`, the line that it shows, or 0 where it is a marker. */
+  /** For each line of `text`, the line that it shows, or 0 where it is a marker or a heading that packing adds. */
   readonly lines: readonly number[];
   /** The failure lines among those shown. */
   readonly pinned: readonly number[];
