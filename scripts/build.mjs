@@ -29,7 +29,7 @@ const oneChunk = {
   setup(bundler) {
     bundler.onResolve({ filter: /^pinfold$/ }, () => ({ path: resolve(LIBRARY_ENTRIES.index), sideEffects: true }));
     bundler.onLoad(
-      { filter: /(?:adapters.(?:ai-sdk|langchain)|conversation.(?:index|file-store)|cli.main)\.ts$/ },
+      { filter: /(?:adapters.(?:ai-sdk|langchain)|conversation.(?:index|file-store))\.ts$/ },
       ({ path }) => ({
         contents: `${readFileSync(path, "utf8")}import "pinfold";`,
         loader: "ts",
@@ -51,15 +51,22 @@ const common = {
   logOverride: { "ignored-bare-import": /** @type {const} */ ("silent") },
 };
 
-// The command's one library goes into dist/cli.js, with its licence, so that users of the package need not install it.
-const ignore = createRequire(import.meta.url).resolve("ignore");
-
 await build({
   ...common,
-  entryPoints: { ...LIBRARY_ENTRIES, cli: "src/cli/main.ts", "conversation-file": "src/conversation/file-store.ts" },
+  entryPoints: { ...LIBRARY_ENTRIES, "conversation-file": "src/conversation/file-store.ts" },
   outdir: "dist",
-  alias: { "#wasm-module": "./src/scan/module-inlined.ts", ignore },
+  alias: { "#wasm-module": "./src/scan/module-inlined.ts" },
   plugins: [oneChunk],
+});
+
+// The command is built apart, so that each of its commands loads only what it uses. `ignore` goes in, with its licence.
+const ignore = createRequire(import.meta.url).resolve("ignore");
+await build({
+  ...common,
+  entryPoints: { cli: "src/cli/main.ts" },
+  outdir: "dist",
+  chunkNames: "cli/[name]-[hash]",
+  alias: { "#wasm-module": "./src/scan/module-inlined.ts", ignore },
 });
 copyFileSync(ignore.replace(/index\.js$/, "LICENSE-MIT"), "dist/cli.ignore.LICENSE");
 

@@ -28,8 +28,8 @@ if (locked.some(([path, { version, optional }]) => path && !optional && installe
 const isStale = (output, sources) => changed(output) < Math.max(...sources.map(changed));
 
 const library = [...within("src"), ...within("assembly"), "asconfig.json", "package.json", "scripts/build.mjs"];
-if (isStale("dist/types/index.d.ts", library)) run("Building…", "node scripts/build.mjs");
+if (isStale("dist/types/src/index.d.ts", library)) run("Building…", "node scripts/build.mjs");
 
 const page = [...within("worker/playground"), ...within("examples/checkout"), "scripts/build-playground.mjs"];
-if (isStale("build/playground.js", [...page, "dist/types/index.d.ts"]))
+if (isStale("build/playground.js", [...page, "dist/types/src/index.d.ts"]))
   run("Building the playground…", "node scripts/build-playground.mjs");
