@@ -2,87 +2,112 @@
 import { type Fields, isFields } from "../check.js";
 import { leavesAt } from "../formats/fault.js";
 import type { Call } from "../formats/message.js";
-import { PROSE_ACTION } from "../formats/text-protocol.js";
-import { isPath, readShell } from "./shell.js";
+import { type Arguments, argumentsOf, commandOf } from "./arguments.js";
+import { namesALine } from "./by-line.js";
+import { patchedPaths } from "./patch.js";
+import { isPath } from "./paths.js";
+import { callsIn } from "./script.js";
+import { readShell } from "./shell/index.js";
 import { toolNamed, type Verb } from "./tools.js";
+
+export { argumentsOf };
 
 export interface Action {
   readonly tool: string;
+  /** What its name or its command line suggests. */
   readonly verb: Verb;
-  /** Whether the verb is certain, or only what the tool's name suggests. */
-  readonly sure: boolean;
   /** Its command, path, pattern or ref, to name it by. */
   readonly subject: string;
   /** The same for two calls that ask the same. */
   readonly key: string;
+  /** The files that it reads or writes. */
   readonly paths: readonly string[];
   readonly edits: boolean;
+  /** The files that it changes, as its arguments or its patch's headers name them. A file's content never adds one. */
+  readonly edited: readonly string[];
+  /** Whether it says where to edit by a line's number. */
+  readonly editsByLine: boolean;
+  /** Whether it is known to print a file as it is, so that a number before a line is the file's own text. */
+  readonly printsRaw: boolean;
   /** Where it reads one file, the number of the first line that it gets. */
   readonly firstLine: number | undefined;
   /** Its arguments, as text. */
   readonly texts: readonly string[];
+  /** Where it is a script, the calls in it. */
+  readonly calls?: readonly Action[];
 }
 
 const PATH_KEY = /^(?:file_?path|path|file(?:_?name)?|target_file|absolute_path|notebook_path|relative_path)$/i;
-const PATCHED_FILE = /^(?:\*\*\* (?:Update|Add|Delete) File: |\+\+\+ b\/)(.+)/gm;
+const PATCH_KEY = /^(?:input|patch|diff|patch_?text)$/i;
 /** Arguments that say nothing of what is asked. */
 const INCIDENTAL = /^(?:description|explanation|thoughts?|timeout.*|yield_time_ms|max_output_tokens)$/;
+const MAX_PATH_LENGTH = 1000;
+const NONE: readonly never[] = [];
 
-/** A call written in prose: `<function=name><parameter=key>value</parameter>`, or a command in the last fence. */
-function fromProse(text: string): { tool: string; input: unknown } {
-  const tool = /<function=([\w.-]+)>/.exec(text)?.[1];
-  if (tool) {
-    const parameters = text.matchAll(/<parameter=(\w+)>([\s\S]*?)(?:<\/parameter>|$)/g);
-    return { tool, input: Object.fromEntries(Array.from(parameters, ([, key, value]) => [key, value])) };
-  }
-  const fenced = [...text.matchAll(/```(\w*)[^\n`]*\n([\s\S]*?)(?:\n```|$)/g)];
-  const command = (fenced.findLast(([, language]) => /sh|bash/.test(language!)) ?? fenced.at(-1))?.[2];
-  return { tool: PROSE_ACTION, input: command === undefined ? {} : { command } };
-}
-
-/** A call's arguments as a value: a string of JSON is parsed, and free text is left as it is. */
-export function argumentsOf(call: Call): { tool: string; input: unknown } {
-  const { name: tool, input } = call;
-  if (typeof input !== "string") return { tool, input };
-  if (tool === PROSE_ACTION && call.id === undefined) return fromProse(input);
-  try {
-    const parsed: unknown = JSON.parse(input);
-    leavesAt(parsed, "");
-    return { tool, input: parsed };
-  } catch {
-    return { tool, input };
-  }
-}
-
-function commandOf(fields: Fields): string | undefined {
-  const command = fields.command ?? fields.cmd ?? fields.commands;
-  if (!Array.isArray(command)) return typeof command === "string" ? command : undefined;
-  if (command === fields.commands) return command.join("\n");
-  return /^-(?:l?c|Command)$/.test(String(command.at(-2))) ? String(command.at(-1)) : command.join(" ");
+/** What several commands do together. */
+function verbOfAll(verbs: readonly string[]): Verb {
+  const reads = verbs.includes("read");
+  if (verbs.some((verb) => verb !== "read" && verb !== "search"))
+    return reads || verbs.includes("mixed") ? "mixed" : "run";
+  return reads ? "read" : verbs.length > 0 ? "search" : "run";
 }
 
 function shellAction(tool: string, command: string, texts: readonly string[]): Action {
-  const { verbs, edits, paths, firstLine } = readShell(command);
-  const [reads, runs] = [verbs.includes("read"), verbs.includes("run")];
-  const verb = reads ? (runs ? "mixed" : "read") : runs || verbs.length === 0 ? "run" : "search";
-  const subject = command.replace(/^cd \S+ *(?:&&|;) */, "");
-  return { tool, verb, sure: true, subject, key: command, paths, edits, firstLine, texts };
+  const { verbs, paths, edits, edited, editsByLine, printsRaw, firstLine } = readShell(command);
+  const subject = command.replace(/^cd [^\s;&]+ *(?:&&|;) */, "");
+  const verb = verbOfAll(verbs);
+  return { tool, verb, subject, key: command, paths, edits, edited, editsByLine, printsRaw, firstLine, texts };
+}
+
+function scriptAction(tool: string, script: string, calls: readonly Action[]): Action {
+  const shown = calls.filter(({ verb }) => verb !== "edit");
+  const [only] = calls.length === 1 ? calls : [];
+  return {
+    tool,
+    verb: only?.verb ?? (shown.length === 0 ? "edit" : verbOfAll(shown.map(({ verb }) => verb))),
+    subject: calls.map(({ subject }) => subject).join("; "),
+    // A command that the script computes is not known, so only the script itself says what is asked.
+    key:
+      shown.length === 0
+        ? ""
+        : calls.every(({ subject }) => subject && !subject.includes("${"))
+          ? calls.map(({ key }) => key).join("\n")
+          : script,
+    paths: [...new Set(calls.flatMap(({ paths }) => paths))],
+    edits: calls.some(({ edits }) => edits),
+    edited: [...new Set(calls.flatMap(({ edited }) => edited))],
+    editsByLine: calls.some(({ editsByLine }) => editsByLine),
+    printsRaw: calls.some(({ printsRaw }) => printsRaw),
+    firstLine: only?.firstLine,
+    texts: [...new Set(calls.flatMap(({ texts, subject }) => (subject ? texts : script)))],
+    calls,
+  };
 }
 
 function firstLineOf(fields: Fields): number {
-  const range = /\d+/.exec(String(fields.view_range ?? ""))?.[0];
-  return Math.max(1, Number(range ?? fields.start_line ?? fields.startLine ?? fields.offset) || 1);
+  const range = /\d+/.exec(leavesAt(fields.view_range, "")[0] ?? "")?.[0];
+  const first = range ?? fields.start_line ?? fields.startLine ?? fields.offset;
+  return Math.max(1, (typeof first === "object" ? 1 : Number(first)) || 1);
 }
 
-function pathsOf(input: unknown, texts: readonly string[], edits: boolean): string[] {
-  const paths = new Set<string>();
-  texts.forEach((text, index) => {
-    if (index > 0 && PATH_KEY.test(texts[index - 1]!)) paths.add(text);
-    if (!edits || !(text.includes("*** ") || text.includes("+++ "))) return;
-    for (const [, path] of text.matchAll(PATCHED_FILE)) paths.add(path!);
-  });
-  if (typeof input === "string" && isPath(input)) paths.add(input);
-  return [...paths];
+/** The strings that stand under keys like `key`, at any depth. */
+function stringsUnder(key: RegExp, value: unknown, found: string[] = []): string[] {
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return found;
+  for (const name of Object.keys(value)) {
+    const inner = (value as Fields)[name];
+    if (typeof inner !== "string") stringsUnder(key, inner, found);
+    else if (key.test(name)) found.push(inner);
+  }
+  return found;
+}
+
+function pathsOf(input: unknown, edits: boolean): string[] {
+  const named = typeof input === "string" ? [input].filter(isPath) : stringsUnder(PATH_KEY, input);
+  // A call that names its file has no say over others, whatever it writes there.
+  const patches =
+    !edits || named.length > 0 ? [] : typeof input === "string" ? [input] : stringsUnder(PATCH_KEY, input);
+  const paths = [...named, ...patches.flatMap(patchedPaths)];
+  return [...new Set(paths)].filter((path) => path.length <= MAX_PATH_LENGTH && !path.includes("\n"));
 }
 
 function withoutIncidentals(fields: Fields): Fields {
@@ -90,32 +115,43 @@ function withoutIncidentals(fields: Fields): Fields {
   return Object.fromEntries(Object.entries(fields).filter(([key]) => !INCIDENTAL.test(key)));
 }
 
-export function readAction(call: Call): Action {
-  const { tool, input } = argumentsOf(call);
+/** The command line that a call runs, if it runs one. */
+export function commandLineOf({ tool, input }: Arguments): string | undefined {
+  const { verb } = toolNamed(tool);
+  const command = typeof input === "string" && verb === "run" ? input : isFields(input) ? commandOf(input) : undefined;
+  return verb === "run" || (verb === "other" && /\s/.test(command ?? "")) ? command : undefined;
+}
+
+function actionOf(given: Arguments): Action {
+  const { tool, input } = given;
   const fields = isFields(input) ? input : {};
   const texts = leavesAt(input, "");
-  const { lists, recalls, verb: named } = toolNamed(tool);
-  let verb = named;
+  const command = commandLineOf(given);
+  if (command !== undefined && command !== "view") return shellAction(tool, command, texts);
 
-  const command = typeof input === "string" && verb === "run" ? input : commandOf(fields);
-  if (command === "view") verb = "read";
-  else if (command !== undefined && (verb === "run" || (verb === "other" && /\s/.test(command)))) {
-    return shellAction(tool, command, texts);
-  }
-  if (recalls && typeof fields.ref === "string") verb = "recall";
-
-  const paths = pathsOf(input, texts, verb === "edit");
+  const { recalls, verb: named } = toolNamed(tool);
+  const verb = recalls && typeof fields.ref === "string" ? "recall" : fields.command === "view" ? "read" : named;
+  const edits = verb === "edit";
+  const paths = pathsOf(input, edits);
   const asked = withoutIncidentals(fields);
-  const subject = fields.ref ?? fields.pattern ?? fields.query ?? paths[0] ?? fields.url ?? fields.description;
+  const subjects = [fields.ref, fields.pattern, fields.query, paths[0], fields.url, fields.description];
   return {
     tool,
     verb,
-    sure: verb !== "search" || lists,
-    subject: String(subject ?? Object.values(asked).find((value) => typeof value === "string") ?? ""),
-    key: verb === "edit" ? "" : `${tool}\n${(asked === fields ? texts : leavesAt(asked, "")).join("\n")}`,
+    subject: [...subjects, ...Object.values(asked)].find((value) => typeof value === "string") ?? "",
+    key: edits ? "" : `${tool}\n${(asked === fields ? texts : leavesAt(asked, "")).join("\n")}`,
     paths,
-    edits: verb === "edit",
+    edits,
+    edited: edits ? paths : NONE,
+    editsByLine: edits && namesALine(input),
+    printsRaw: false,
     firstLine: verb === "read" && paths.length === 1 ? firstLineOf(fields) : undefined,
     texts,
   };
+}
+
+export function readAction(call: Call): Action {
+  const given = argumentsOf(call);
+  const inner = callsIn(given);
+  return inner.length > 0 ? scriptAction(given.tool, given.input as string, inner.map(actionOf)) : actionOf(given);
 }

@@ -5,8 +5,6 @@ export type Verb = "read" | "search" | "run" | "mixed" | "edit" | "recall" | "ot
 
 export interface Tool {
   readonly verb: Verb;
-  /** Whether its results are surely hits or a listing: a `search` may as well answer with pages. */
-  readonly lists: boolean;
   readonly recalls: boolean;
   /** Its results are the user's answers, or instructions that hold for the rest of the run. */
   readonly protected: boolean;
@@ -20,13 +18,12 @@ const VERBS: readonly (readonly [RegExp, Verb])[] = [
   [/ (?:grep|glob|rg|ripgrep|ls|search|find|list|tree) /, "search"],
   [/^ (?:run )?(?:tests?|build|lint|compile|python|code|script) $/, "run"],
 ];
-const LISTS = / (?:grep|glob|rg|ripgrep|ls) /;
 const PROTECTED =
   / (?:ask (?:user|human|followup)|(?:request|get) user input|questions?|clarify|skills?|memory|memories) |^ (?:ask|human) $/;
 const PLANS = / (?:todo ?write|write todos|update (?:plan|todo)|exit plan|plan) /;
 
 /** `mcp__fs__readFile` becomes ` read file `. */
-function wordsOf(name: string): string {
+export function wordsOf(name: string): string {
   const own = name.replace(/^.*(?:__|\.)/, "").replace(/([a-z])([A-Z])/g, "$1 $2");
   return ` ${own.toLowerCase().replace(/[^a-z\d]+/g, " ")} `;
 }
@@ -41,7 +38,6 @@ export function toolNamed(name: string): Tool {
   const words = wordsOf(name);
   tool = {
     verb: VERBS.find(([pattern]) => pattern.test(words))?.[1] ?? "other",
-    lists: LISTS.test(words),
     recalls: words.endsWith(" recall "),
     protected: PROTECTED.test(words),
     plans: PLANS.test(words),

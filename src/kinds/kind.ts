@@ -71,4 +71,8 @@ export interface ResultKind<Name extends string = string> {
   asLines?(text: string): string;
   /** The names that it defines, which its stub lists first. */
   defines?(text: string): string[];
+  /** Where it is the present state of something, such as a page: which thing. A later state of that makes it obsolete. */
+  stateOf?(text: string): string;
+  /** The first lines, where they stay above its stub: what an action answered, before the state that it left. */
+  lasting?(text: string): string;
 }

@@ -122,8 +122,7 @@ const FIRST_HITS_LENGTH = 2000;
 
 export const search: ResultKind<"search"> = {
   name: "search",
-  recognises: ({ action, body }) =>
-    action.verb === "search" && (action.sure || shareOfLines(body, isSearchLine) >= 0.7),
+  recognises: ({ action, body }) => action.verb === "search" && shareOfLines(body, isSearchLine) >= 0.7,
   limit: "cap",
   cut: (text, maxTokens, { scanner, ref }) => capSearch(scanner, text, { maxTokens, ref }),
   // Line numbers are what a search is run again for, and they move.
