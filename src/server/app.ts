@@ -3,10 +3,11 @@ import { cors } from "hono/cors";
 import { createMiddleware } from "hono/factory";
 import { scannerFor } from "../scan/index.js";
 import { api } from "./api.js";
-import { listIn, type Service } from "./env.js";
+import { originsIn, type Service } from "./env.js";
 import { errorResponse, ServiceError } from "./errors.js";
+import type { Host } from "./host.js";
 import { requireKey } from "./keys.js";
-import { logRequest } from "./log.js";
+import { logRequests } from "./log.js";
 import { openApiDocument } from "./openapi.js";
 import { proxy } from "./proxy/index.js";
 
@@ -14,8 +15,7 @@ import { proxy } from "./proxy/index.js";
 const PREFLIGHT_SECONDS = 600;
 
 const allowOrigins = createMiddleware<Service>((c, next) => {
-  // An origin is often copied from the address bar, with its slash.
-  const origins = listIn(c.env.PINFOLD_ORIGINS).map((origin) => origin.toLowerCase().replace(/\/$/, ""));
+  const origins = originsIn(c.env);
   if (origins.length === 0) return next();
   const origin = origins.includes("*") ? "*" : origins;
   return cors({ origin, exposeHeaders: ["*"], maxAge: PREFLIGHT_SECONDS })(c, next);
@@ -30,15 +30,22 @@ function noRoute(app: Hono<Service>, c: Context): Response {
   return errorResponse(new ServiceError("method_not_allowed", `this route takes ${allow}`, { allow }));
 }
 
-export function createApp({ version }: { version: string }): Hono<Service> {
+const oneOwner = createMiddleware<Service>((c, next) => {
+  c.set("owner", "");
+  return next();
+});
+
+/** The API and the proxy. A host may add routes of its own. */
+export function createApp(host: Host): Hono<Service> {
+  const identify = host.needsKey ? requireKey : oneOwner;
   const app: Hono<Service> = new Hono<Service>()
-    .use(logRequest, allowOrigins)
+    .use(logRequests(host), allowOrigins)
     .get("/health", (c) => c.json({ status: "ok", backend: scannerFor().backend }))
-    .get("/openapi.json", (c) => c.json(openApiDocument(new URL(c.req.url).origin, version)))
-    .use("/v1/*", requireKey)
-    .use("/proxy/*", requireKey)
-    .route("/v1", api)
-    .route("/proxy", proxy)
+    .get("/openapi.json", (c) => c.json(openApiDocument(new URL(c.req.url).origin, host, app.routes)))
+    .use("/v1/*", identify)
+    .use("/proxy/*", identify)
+    .route("/v1", api(host))
+    .route("/proxy", proxy(host))
     .notFound((c) => noRoute(app, c))
     .onError(errorResponse);
   return app;

@@ -27,3 +27,8 @@ export function listIn(variable: string | undefined): string[] {
     .map((item) => item.trim())
     .filter(Boolean);
 }
+
+/** An origin is often copied from the address bar, with its slash. */
+export function originsIn(env: Env): string[] {
+  return listIn(env.PINFOLD_ORIGINS).map((origin) => origin.toLowerCase().replace(/\/$/, ""));
+}

@@ -4,15 +4,19 @@ import { PinfoldError } from "../errors.js";
 /** The service's own codes. The library's pass through beside them. */
 const STATUS = {
   unauthorized: 401,
+  forbidden: 403,
   not_found: 404,
   method_not_allowed: 405,
+  upload_stalled: 408,
   body_too_large: 413,
   conversation_full: 413,
   unsupported_encoding: 415,
+  no_websocket: 426,
   rate_limited: 429,
   internal: 500,
   upstream_unreachable: 502,
   not_configured: 503,
+  busy: 503,
 } as const;
 
 export class ServiceError extends Error {
@@ -53,5 +57,5 @@ export function errorResponse(error: unknown): Response {
     return errorResponse(new PinfoldError("limit_exceeded", "", "the JSON is nested too deeply"));
   }
   logFailure(error);
-  return errorResponse(new ServiceError("internal", "pinfold failed; the Worker's log says where"));
+  return errorResponse(new ServiceError("internal", "pinfold failed; its log says where"));
 }

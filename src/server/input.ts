@@ -3,7 +3,7 @@ import { isFields } from "../check.js";
 import { PinfoldError } from "../errors.js";
 import type { ParsedJson } from "../json.js";
 import { checkOptions } from "../options.js";
-import { parseBody, withBody } from "./body.js";
+import { type Incoming, parseBody, withBody } from "./body.js";
 
 /** zod's first complaint, as a PinfoldError. An unknown field comes first, since it often explains the rest. */
 function faultIn({ issues }: z.ZodError, schema: z.ZodObject, code: "invalid_request" | "invalid_option"): Error {
@@ -27,11 +27,11 @@ export function readQuery<Schema extends z.ZodObject>(request: Request, schema: 
 
 /** `use` gets the body as it was parsed and not zod's copy, so that what passes through is never reshaped. */
 export function withJson<Schema extends z.ZodObject, Result>(
-  request: Request,
+  incoming: Incoming,
   schema: Schema,
   use: (input: z.output<Schema>, stringify: ParsedJson["stringify"]) => Result | Promise<Result>,
 ): Promise<Result> {
-  return withBody(request, async (bytes) => {
+  return withBody(incoming, async ({ bytes }) => {
     const { value, stringify } = parseBody(bytes);
     if ("options" in schema.shape && isFields(value) && value.options !== undefined) checkOptions(value.options);
     const { error } = schema.safeParse(value);

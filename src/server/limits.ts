@@ -15,3 +15,14 @@ export const MAX_STREAM_BYTES = 100 * MB;
 
 /** Bodies above this size take turns. Raising it lets more of them be in memory at once. */
 export const LARGE_BYTES = MB;
+
+/** What one owner's large bodies may hold at once, and everyone's: a body at its peak, and another one arriving. */
+export const OWNER_ROOM_BYTES = MAX_BODY_BYTES;
+export const ROOM_BYTES = 2 * OWNER_ROOM_BYTES;
+
+/** What a stream to /v1/cap holds: the batch that `capStream` works on. One of unknown length first gets a little free. */
+export const STREAM_HELD_BYTES = 4 * MB;
+export const STREAM_FREE_BYTES = MB / 8;
+
+/** An upload that sends nothing for this long is given up. Its owner's other large bodies may be waiting behind it. */
+export const STALL_SECONDS = 10;

@@ -83,8 +83,9 @@ const report = z
 export const RecallQuery = z
   .strictObject({
     ref: z.string(),
-    lines: z.array(count).length(2).nullish(),
+    lines: z.union([z.array(count).length(2), z.string()]).nullish(),
     search: z.string().nullish(),
+    section: z.string().nullish().describe("A heading of a page, a key of JSON, or items by number, as in `4-9`."),
     offset: count.nullish(),
     maxTokens: count.nullish(),
   })

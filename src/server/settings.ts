@@ -28,7 +28,7 @@ function checkSettings(value: unknown, source: string): asserts value is Setting
   }
 }
 
-function readVariable(variable: unknown): [prefix: string, settings: Settings][] {
+export function readVariable(variable: unknown): [prefix: string, settings: Settings][] {
   try {
     const table = typeof variable === "string" ? parseJson(variable.trim() || "{}", "PINFOLD_OPTIONS").value : variable;
     recordOf(checkSettings)(table, "PINFOLD_OPTIONS");

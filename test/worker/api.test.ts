@@ -98,7 +98,7 @@ test.each([
     /nest/,
   ],
   ["/v1/recall", json({ body: [] }), "invalid_request", /^query: /],
-  ["/v1/recall", json({ body: [], query: { ref: "r", lines: [9, 1] } }), "invalid_option", /^query\.lines: /],
+  ["/v1/recall", json({ body: [], query: { ref: "r", maxTokens: 0 } }), "invalid_option", /^query\.maxTokens: /],
   ["/v1/cap?maxTokens=many", "log", "invalid_option", /^maxTokens: /],
   ["/v1/cap?maxTokens=1", "log", "invalid_option", /maxTokens: .*at least/],
   ["/v1/cap?max=100", "log", "unknown_option", /^max: .*maxTokens/],

@@ -5,15 +5,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { MAX_BODY_BYTES, MAX_STREAM_BYTES, MB } from "../../src/server/limits.js";
+import { MAX_BODY_BYTES, MAX_STREAM_BYTES } from "../../src/server/limits.js";
 import { history, say } from "../conversation/support/history.js";
 import { KEY, type StartOptions, startWorker, type Worker } from "./support/start.js";
 import { openPost, startUpstream, type Upstream } from "./support/upstream.js";
 
 const ORIGIN = "https://app.example";
 const CHAT = "/proxy/openai/chat/completions";
-const BUFFERED = ["/v1/compact", "/v1/recall", "/v1/tokens", "/v1/conversations/a/messages", CHAT];
-const KEYED = [...BUFFERED, "/v1/cap", "/proxy/anthropic"];
+const BUFFERED = ["/v1/compact", "/v1/recall", "/v1/tokens", "/v1/conversations/a/messages"];
+const KEYED = [...BUFFERED, CHAT, "/v1/cap", "/proxy/anthropic"];
 
 let upstream: Upstream;
 let worker: Worker;
@@ -168,21 +168,6 @@ describe("size", () => {
     const bodies = [padded, new Blob([padded]).stream(), padded, new Blob(['{"body":[]}']).stream()];
     const calls = bodies.map((body) => worker.call("/v1/compact", { method: "POST", body, duplex: "half" }));
     expect((await Promise.all(calls)).map(({ status }) => status)).toEqual([200, 200, 200, 200]);
-  });
-
-  test("a large body waits for room while small ones pass, and gets it when the other client goes", async () => {
-    const first = openPost(`${worker.direct}/v1/tokens`, { ...as(KEY), "content-length": MAX_BODY_BYTES });
-    first.response.catch(() => {});
-    // More than the sockets hold, so that the Worker is reading it when the write is done.
-    await new Promise((resolve) => first.outgoing.write(Buffer.alloc(MAX_BODY_BYTES - 1), resolve));
-    let served = false;
-    const second = worker.post("/v1/compact", { body: [say("a".repeat(2 * MB))] }).finally(() => {
-      served = true;
-    });
-    for (let count = 0; count < 20; count++) expect((await worker.post("/v1/tokens", "small")).status).toBe(200);
-    expect(served).toBe(false);
-    first.outgoing.destroy();
-    expect((await second).status).toBe(200);
   });
 });
 

@@ -4,7 +4,7 @@ import { checkId } from "../../src/conversation/conversation.js";
 import { bodyToForward, checkHeaders } from "../../src/server/body.js";
 import { MAX_BODY_BYTES } from "../../src/server/limits.js";
 import type { Service } from "../env.js";
-import { ROUTES } from "./object.js";
+import { OWNER_HEADER, ROUTES } from "./object.js";
 
 export const conversations = new Hono<Service>();
 
@@ -17,7 +17,9 @@ for (const route of Object.keys(ROUTES)) {
     const { CONVERSATIONS } = c.env;
     // The owner is part of the name, so no id can reach another owner's object.
     const object = CONVERSATIONS.get(CONVERSATIONS.idFromName(`${c.get("owner")}/${id}`));
-    const { url, headers } = c.req.raw;
+    const { url } = c.req.raw;
+    const headers = new Headers(c.req.raw.headers);
+    headers.set(OWNER_HEADER, c.get("owner"));
     const body = bodyToForward(c.req.raw);
     const answer = await object.fetch(`https://conversation${path}${new URL(url).search}`, { method, headers, body });
     const response = new Response(answer.body, answer);

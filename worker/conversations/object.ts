@@ -25,8 +25,12 @@ const PAGE_MESSAGES = 100;
 /** Answers name the conversation in it. An append that sends it back is refused once that one has been deleted. */
 const GENERATION_HEADER = "x-pinfold-generation";
 
+/** Set by the Worker. Large bodies take turns by owner. */
+export const OWNER_HEADER = "x-pinfold-owner";
+
 interface Call {
   readonly request: Request;
+  readonly owner: string;
   readonly log: SqlLog;
   readonly storage: DurableObjectStorage;
   readonly env: Env;
@@ -43,8 +47,8 @@ function checkExists(log: SqlLog): void {
   throw new ServiceError("not_found", "no such conversation: it was never begun, was deleted, or has expired");
 }
 
-function reading(log: SqlLog, read: () => Promise<Response>): Promise<Response> {
-  return withRoom(log.bytes(), () => {
+function reading({ log, owner }: Call, read: () => Promise<Response>): Promise<Response> {
+  return withRoom(owner, log.bytes(), () => {
     checkExists(log);
     return read();
   });
@@ -63,7 +67,7 @@ const appendedResponse = (appended: Appended): Response =>
 /** Each route's method, and its path after the conversation's id. */
 export const ROUTES: Readonly<Record<string, (call: Call) => Promise<Response>>> = {
   "POST /messages": (call) =>
-    withJson(call.request, AppendRequest, async ({ at, messages, expiresIn }, stringify) => {
+    withJson(call, AppendRequest, async ({ at, messages, expiresIn }, stringify) => {
       const { log, storage } = call;
       const batch = { at, generation: knownTo(call.request), stringify };
       const appended = await appendMessages(log, messages, batch, optionsOf(call));
@@ -72,9 +76,10 @@ export const ROUTES: Readonly<Record<string, (call: Call) => Promise<Response>>>
       return appendedResponse(appended);
     }),
 
-  "GET /messages": ({ request, log }) => {
+  "GET /messages": (call) => {
+    const { request, log } = call;
     const { from = 0, limit = PAGE_MESSAGES } = readQuery(request, PageQuery);
-    return reading(log, async () => {
+    return reading(call, async () => {
       const end = await readEnd(log);
       const to = from + limit;
       const { items, stringify } = await readItems(log, end, "messages", [from, to]);
@@ -86,28 +91,30 @@ export const ROUTES: Readonly<Record<string, (call: Call) => Promise<Response>>>
   "GET /view": (call) => {
     const { peek, ...query } = readQuery(call.request, ViewQuery);
     const options = optionsOf(call, query);
-    return reading(call.log, async () => {
+    return reading(call, async () => {
       const { view, stored } = await viewOf(call.log, options, peek === "true");
       return named(jsonResponse(stored.stringify(view)), stored.end);
     });
   },
 
   "POST /recall": async (call) => {
-    const query = await withJson(call.request, RecallSchema, (given) => given as RecallQuery);
+    const query = await withJson(call, RecallSchema, (given) => given as RecallQuery);
     const options = optionsOf(call);
-    return reading(call.log, async () => {
+    return reading(call, async () => {
       const { messages, stringify } = await readAll(call.log);
       return jsonResponse(stringify(recall(messages, query, options)));
     });
   },
 
-  "POST /summaries": ({ request, log }) =>
-    withJson(request, SummariesRequest, async ({ at, summaries }) => {
+  "POST /summaries": (call) =>
+    withJson(call, SummariesRequest, async ({ at, summaries }) => {
+      const { request, log } = call;
       checkExists(log);
       return appendedResponse(await appendSummaries(log, summaries, { at, generation: knownTo(request) }));
     }),
 
-  "GET /summaries": ({ log }) => reading(log, async () => Response.json({ summaries: (await readAll(log)).summaries })),
+  "GET /summaries": (call) =>
+    reading(call, async () => Response.json({ summaries: (await readAll(call.log)).summaries })),
 
   "DELETE ": async ({ log }) => {
     await log.delete();
@@ -116,7 +123,7 @@ export const ROUTES: Readonly<Record<string, (call: Call) => Promise<Response>>>
 };
 
 export class ConversationObject {
-  readonly #base: Omit<Call, "request">;
+  readonly #base: Omit<Call, "request" | "owner">;
 
   constructor({ storage }: DurableObjectState, env: Env) {
     this.#base = { log: sqlLog(storage), storage, env };
@@ -129,7 +136,7 @@ export class ConversationObject {
       const expiry = await this.#base.storage.getAlarm();
       if (expiry !== null && expiry <= Date.now()) await this.alarm();
       const route = `${request.method} ${new URL(request.url).pathname.replace(/\/$/, "")}`;
-      return await ROUTES[route]!({ ...this.#base, request });
+      return await ROUTES[route]!({ ...this.#base, request, owner: request.headers.get(OWNER_HEADER)! });
     } catch (error) {
       return errorResponse(error);
     }

@@ -1,14 +1,12 @@
 // When a body fails halfway, workerd still ends the response as if it were whole, and some SDKs then take half an
 // answer for all of it. So a stream of events that the provider cuts ends in that provider's own error event.
 
-/** Reading a body undoes these encodings, and leaves any other as it is. */
-const READABLE = /^(|identity|gzip|br)$/;
+import type { Host } from "../host.js";
 
 /** The same response, each chunk passed on as it comes. Anything but a stream of events is left unread. */
-export function markingCuts(upstream: Response, errorEvent: string): Response {
-  const { body, headers } = upstream;
-  const isEvents = headers.get("content-type")?.startsWith("text/event-stream");
-  if (!body || !isEvents || !READABLE.test(headers.get("content-encoding") ?? "")) return upstream;
+export function markingCuts(upstream: Response, errorEvent: string, host: Host): Response {
+  const body = upstream.headers.get("content-type")?.startsWith("text/event-stream") && host.decode(upstream);
+  if (!body) return upstream;
 
   const reader = body.getReader();
   let isCut = false;

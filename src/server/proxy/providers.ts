@@ -5,7 +5,7 @@ import { ServiceError } from "../errors.js";
 export interface Provider {
   readonly variable: keyof Env & `${string}_UPSTREAM`;
   /** The paths that carry a history. Where one names the model, that is its first group. */
-  readonly endpoints: readonly (readonly [path: RegExp, format: FormatName])[];
+  readonly endpoints: readonly (readonly [path: RegExp, format: FormatName, within?: string])[];
   /** How its SDKs expect to hear of a failure in the middle of a stream. */
   readonly errorEvent: string;
 }
@@ -16,7 +16,7 @@ const CUT = '"message":"pinfold: the connection to the provider was cut"';
 export const PROVIDERS: Readonly<Record<string, Provider>> = {
   openai: {
     variable: "OPENAI_UPSTREAM",
-    endpoints: [CHAT, [/\/responses$/, "openai-responses"]],
+    endpoints: [CHAT, [/\/responses(?:\/compact)?$/, "openai-responses"]],
     errorEvent: `event: error\ndata: {"type":"error","error":{"type":"server_error","code":"upstream_cut",${CUT}}}`,
   },
   anthropic: {
@@ -26,7 +26,12 @@ export const PROVIDERS: Readonly<Record<string, Provider>> = {
   },
   gemini: {
     variable: "GEMINI_UPSTREAM",
-    endpoints: [[/\/([^/:]+):(?:generateContent|streamGenerateContent)$/, "gemini"], CHAT],
+    endpoints: [
+      // Code Assist, which Gemini CLI calls after a log-in with Google.
+      [/^\/v1internal:(?:generateContent|streamGenerateContent)$/, "gemini", "request"],
+      [/\/([^/:]+):(?:generateContent|streamGenerateContent)$/, "gemini"],
+      CHAT,
+    ],
     errorEvent: `data: {"error":{"code":502,"status":"UNAVAILABLE",${CUT}}}`,
   },
 };
@@ -34,12 +39,14 @@ export const PROVIDERS: Readonly<Record<string, Provider>> = {
 export interface Endpoint {
   readonly format: FormatName;
   readonly model: string | undefined;
+  /** The field that holds the request, where the body is a wrapper. */
+  readonly within: string | undefined;
 }
 
 export function endpointAt({ endpoints }: Provider, path: string): Endpoint | undefined {
-  for (const [pattern, format] of endpoints) {
+  for (const [pattern, format, within] of endpoints) {
     const found = pattern.exec(path);
-    if (found) return { format, model: found[1] };
+    if (found) return { format, model: found[1], within };
   }
   return undefined;
 }

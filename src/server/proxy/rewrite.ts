@@ -1,8 +1,11 @@
-import { compact, PinfoldError, type Report } from "../../index.js";
+import { readRequest } from "../../formats/read.js";
+import { compact, type Options, PinfoldError, type Report } from "../../index.js";
 import { type Bytes, parseBody } from "../body.js";
 import { logFailure } from "../errors.js";
+import type { Host } from "../host.js";
 import type { Settings } from "../settings.js";
 import type { Endpoint } from "./providers.js";
+import { type Keys, keysOf, markSent, timelineOf } from "./timeline.js";
 
 export type Skipped = "other-path" | "websocket" | "compressed" | "unreadable" | "unchanged" | "shadow" | "internal";
 
@@ -10,26 +13,59 @@ export interface Outcome {
   /** Why the request went on as it came. */
   readonly skipped?: Skipped;
   readonly report?: Report;
-  /** What made it unreadable. */
-  readonly fault?: PinfoldError;
+  /** What made it unreadable, or too long. */
+  readonly fault?: { readonly code: string; readonly path?: string; readonly message: string };
+  /** The provider found its thinking stale, so it was folded and sent again. */
+  readonly retried?: boolean;
 }
 
-/** The body to send on. It never throws: whether a request is acceptable is for the provider to say. */
-export function rewrite(
-  bytes: Bytes,
-  endpoint: Endpoint,
-  settingsFor: (model: string | undefined) => Settings,
-): { body: Bytes | string; outcome: Outcome } {
+export interface Job {
+  readonly host: Host;
+  readonly owner: string;
+  readonly endpoint: Endpoint;
+  readonly settingsFor: (model: string | undefined) => Settings;
+}
+
+export interface Rewritten {
+  /** Absent where the request goes on as it came. */
+  readonly view?: string;
+  readonly outcome: Outcome;
+  /** The request's names, if it holds signed thinking that a fold may remove. */
+  readonly foldable?: Keys | undefined;
+}
+
+/** The settings with what the proxy remembers of this conversation, which from now on includes this request. */
+function recalling(request: unknown, options: Options, { host, owner }: Job): [Options, Keys | undefined] {
+  const { steps } = readRequest(request, options);
+  const thinks = steps.some(({ messages }) => messages.some(({ thinking }) => thinking.length > 0));
+  const mayFold = thinks && options.thinking !== "keep";
+  if (!mayFold && !host.keepsTimes) return [options, undefined];
+
+  const history = keysOf(owner, steps);
+  if (host.keepsTimes) markSent(host.marks, history, Date.now());
+  const { foldAt } = timelineOf(host.marks, history);
+  // The provider has shown that it binds thinking, whatever the model's name suggests.
+  const folds: Options = foldAt.length > 0 ? { foldAt: [...(options.foldAt ?? []), ...foldAt], thinking: "strip" } : {};
+  return [{ ...options, ...folds }, mayFold ? history.at(-1) : undefined];
+}
+
+/** It never throws: whether a request is acceptable is for the provider to say. */
+export function rewrite(bytes: Bytes, job: Job): Rewritten {
   try {
     const { value, stringify } = parseBody(bytes);
-    const named: unknown = Object(value).model;
-    const { shadow, ...options } = settingsFor(endpoint.model ?? (typeof named === "string" ? named : undefined));
-    const { body, report } = compact(value, { ...endpoint, ...options });
-    if (shadow || body === value) return { body: bytes, outcome: { skipped: shadow ? "shadow" : "unchanged", report } };
-    return { body: stringify(body), outcome: { report } };
+    const { format, within } = job.endpoint;
+    const fields: Record<string, unknown> = Object(value);
+    const model = job.endpoint.model ?? (typeof fields.model === "string" ? fields.model : undefined);
+    const request = within ? fields[within] : value;
+    const { shadow, ...settings } = job.settingsFor(model);
+    const [options, foldable] = recalling(request, { format, model, ...settings }, job);
+    const { body, report } = compact(request, options);
+    if (shadow) return { outcome: { skipped: "shadow", report } };
+    if (body === request) return { outcome: { skipped: "unchanged", report }, foldable };
+    return { view: stringify(within ? { ...fields, [within]: body } : body), outcome: { report }, foldable };
   } catch (error) {
-    if (error instanceof PinfoldError) return { body: bytes, outcome: { skipped: "unreadable", fault: error } };
+    if (error instanceof PinfoldError) return { outcome: { skipped: "unreadable", fault: error } };
     logFailure(error);
-    return { body: bytes, outcome: { skipped: "internal" } };
+    return { outcome: { skipped: "internal" } };
   }
 }
