@@ -4,6 +4,7 @@ import { capStream } from "../text.js";
 import { type Command, numberFlag } from "./command.js";
 import { readChunks } from "./input.js";
 import { OPTION_FLAGS, readOptions } from "./options.js";
+import { write } from "./output.js";
 
 export const capCommand: Command = {
   name: "cap",
@@ -26,6 +27,6 @@ export const capCommand: Command = {
     // Node frees spent chunks only when its young heap is full, so a heap that stays small keeps memory low.
     setFlagsFromString("--semi-space-growth-factor=1");
     const { text } = await capStream(ReadableStream.from(readChunks(file)) as globalThis.ReadableStream, options);
-    process.stdout.write(text === "" || text.endsWith("\n") ? text : `${text}\n`);
+    write(text === "" || text.endsWith("\n") ? text : `${text}\n`);
   },
 };

@@ -17,6 +17,8 @@ export interface Command {
   readonly summary: string;
   readonly arguments: readonly [least: number, most: number];
   readonly flags: Flags;
+  /** Added to the complaint about a flag that it does not know. */
+  readonly hint?: string;
   readonly examples: readonly string[];
   run(args: readonly string[], given: Given): Promise<void>;
 }

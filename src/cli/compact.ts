@@ -1,7 +1,8 @@
 import { compact } from "../compact.js";
 import type { Command } from "./command.js";
-import { readRequestFile } from "./input.js";
+import { nameOf, parseRequest, readText } from "./input.js";
 import { OPTION_FLAGS, readOptions } from "./options.js";
+import { say, writeJson } from "./output.js";
 import { describeReport } from "./report.js";
 
 export const compactCommand: Command = {
@@ -13,9 +14,9 @@ export const compactCommand: Command = {
   examples: ["pinfold compact request.json --window 200k > view.json"],
   async run([file], given) {
     const options = readOptions(given);
-    const { value, stringify } = await readRequestFile(file);
+    const { value, stringify } = parseRequest(await readText(file), nameOf(file));
     const { body, report } = compact(value, options);
-    process.stdout.write(`${stringify(body, process.stdout.isTTY ? 2 : undefined)}\n`);
-    console.error(given.json ? JSON.stringify(report) : describeReport(report));
+    writeJson(stringify(body, process.stdout.isTTY ? 2 : undefined));
+    say(given.json ? JSON.stringify(report) : describeReport(report));
   },
 };

@@ -19,7 +19,8 @@ export function overview(commands: readonly Command[]): string {
 
 export function helpFor({ name, usage, summary, flags, examples: lines }: Command): string {
   const rows = Object.entries(flags).map(([flag, { value, help }]) => [`--${flag} ${value ?? ""}`, help] as const);
-  return [`Usage: pinfold ${name} ${usage} [FLAGS]\n  ${summary}`, `Flags:\n${columns(rows)}`, examples(lines)].join(
-    "\n\n",
-  );
+  if (rows.length === 0) return `Usage: pinfold ${name}\n  ${summary}\n\n${examples(lines)}`;
+  // What follows `--` is not the command's own.
+  const call = `${name} ${usage}`.trim().replace(/(?= \[--)|$/, " [FLAGS]");
+  return [`Usage: pinfold ${call}\n  ${summary}`, `Flags:\n${columns(rows)}`, examples(lines)].join("\n\n");
 }

@@ -2,8 +2,12 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { isFields } from "../check.js";
+import { encodingOf } from "../encoding.js";
 import { type ParsedJson, parseJson } from "../json.js";
 import { usageError } from "./command.js";
+
+/** Just under the longest string that V8 can hold. */
+const MAX_DECOMPRESSED_BYTES = 500_000_000;
 
 export function nameOf(file: string | undefined): string {
   return file === undefined || file === "-" ? "standard input" : file;
@@ -19,17 +23,31 @@ async function* rawChunks(file: string | undefined): AsyncGenerator<Uint8Array> 
   }
 }
 
-export function readRawBytes(file: string | undefined): Promise<Uint8Array> {
-  return buffer(rawChunks(file));
+function compressionOf([a, b, c, d]: Uint8Array): "gzip" | "zstd" | undefined {
+  if (a === 0x1f && b === 0x8b) return "gzip";
+  return a === 0x28 && b === 0xb5 && c === 0x2f && d === 0xfd ? "zstd" : undefined;
 }
 
-/** UTF-8, less a byte order mark. */
+/** All of it, with gzip or zstd undone. */
+export async function readRawBytes(file: string | undefined): Promise<Uint8Array> {
+  const bytes = await buffer(rawChunks(file));
+  const compression = compressionOf(bytes);
+  if (!compression) return bytes;
+  const { decompress } = await import("./compressed.js");
+  return decompress(bytes, compression, MAX_DECOMPRESSED_BYTES, nameOf(file));
+}
+
+/** As UTF-8, less a byte order mark. UTF-8 passes undecoded, which is what makes `cap` fast. */
 export async function* readChunks(file: string | undefined): AsyncGenerator<Uint8Array> {
-  let first = true;
-  for await (const bytes of rawChunks(file)) {
-    if (first) refuseOtherEncodings(bytes, file);
-    yield first && bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
-    first = false;
+  let decoder: TextDecoder | undefined;
+  for await (let bytes of rawChunks(file)) {
+    if (!decoder) {
+      const compression = compressionOf(bytes);
+      if (compression) throw usageError(nameOf(file), `this is compressed; pipe it through ${compression} -d`);
+      decoder = new TextDecoder(encodingOf(bytes));
+      if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) bytes = bytes.subarray(3);
+    }
+    yield decoder.encoding === "utf-8" ? bytes : Buffer.from(decoder.decode(bytes, { stream: true }));
   }
 }
 
@@ -37,30 +55,20 @@ export function readBytes(file: string | undefined): Promise<Uint8Array> {
   return buffer(readChunks(file));
 }
 
-/** Read as UTF-8, these would give a wrong answer rather than an error. */
-function refuseOtherEncodings(start: Uint8Array, file: string | undefined): void {
-  if (start[0] === 0x1f && start[1] === 0x8b) throw usageError(nameOf(file), "this is gzipped; pipe it through gunzip");
-  if ((start[0] === 0xff && start[1] === 0xfe) || (start[0] === 0xfe && start[1] === 0xff)) {
-    throw usageError(
-      nameOf(file),
-      "this is UTF-16, as PowerShell's > writes; save it as UTF-8 (Out-File -Encoding utf8)",
-    );
+export function decodeText(bytes: Uint8Array, name: string): string {
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    throw usageError(name, "this is not UTF-8 text; save it as UTF-8");
   }
 }
 
 export async function readText(file: string | undefined): Promise<string> {
-  const bytes = await readBytes(file);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw usageError(nameOf(file), "this is not UTF-8 text; save it as UTF-8");
-  }
+  return decodeText(await readRawBytes(file), nameOf(file));
 }
 
 /** One JSON value, or JSONL with a message on each line, which gives an array. */
-export async function readRequestFile(file: string | undefined): Promise<ParsedJson> {
-  const text = await readText(file);
-  const name = nameOf(file);
+export function parseRequest(text: string, name: string): ParsedJson {
   try {
     const whole = parseJson(text, name);
     const isMessage = isFields(whole.value) && "role" in whole.value;

@@ -1,26 +1,23 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { PinfoldError } from "../errors.js";
-import { auditCommand } from "./audit.js";
-import { capCommand } from "./cap.js";
 import { type Command, type Given, usageError } from "./command.js";
-import { compactCommand } from "./compact.js";
 import { helpFor, overview } from "./help.js";
-import { recallCommand } from "./recall.js";
-import { selectCommand } from "./select.js";
-import { tokensCommand } from "./tokens.js";
+import { say } from "./output.js";
+import { version } from "./version.js";
 
-const COMMANDS: readonly Command[] = [
-  compactCommand,
-  capCommand,
-  recallCommand,
-  tokensCommand,
-  auditCommand,
-  selectCommand,
-];
+/** Each is loaded when it is called, so that `cap` in a pipe does not wait for the server's libraries. */
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ["proxy", async () => (await import("./proxy.js")).proxyCommand],
+  ["compact", async () => (await import("./compact.js")).compactCommand],
+  ["cap", async () => (await import("./cap.js")).capCommand],
+  ["recall", async () => (await import("./recall.js")).recallCommand],
+  ["tokens", async () => (await import("./tokens.js")).tokensCommand],
+  ["audit", async () => (await import("./audit.js")).auditCommand],
+  ["select", async () => (await import("./select.js")).selectCommand],
+]);
 
-function parse({ name, flags }: Command, args: string[]): { values: Given; positionals: string[] } {
+function parse({ name, flags, hint }: Command, args: string[]): { values: Given; positionals: string[] } {
   const options = Object.fromEntries(
     Object.entries(flags).map(([flag, { value, repeats = false }]) => [
       flag,
@@ -30,21 +27,18 @@ function parse({ name, flags }: Command, args: string[]): { values: Given; posit
   try {
     return parseArgs({ args, options: { ...options, help: { type: "boolean", short: "h" } }, allowPositionals: true });
   } catch (error) {
-    throw usageError("", `${(error as Error).message.split(/\.\s/)[0]}; see pinfold ${name} --help`);
+    const advice = [(error as Error).message.split(/\.\s/)[0], hint, `see pinfold ${name} --help`];
+    throw usageError("", advice.filter(Boolean).join("; "));
   }
 }
 
 async function main([name = "--help", ...rest]: string[]): Promise<void> {
-  if (["--help", "-h", "help"].includes(name)) return console.log(overview(COMMANDS));
-  if (name === "--version") {
-    return console.log(JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8")).version);
+  if (["--help", "-h", "help"].includes(name)) {
+    return console.log(overview(await Promise.all([...COMMANDS.values()].map((load) => load()))));
   }
-  const command = COMMANDS.find((known) => known.name === name);
-  if (!command)
-    throw usageError(
-      "",
-      `unknown command "${name}"; the commands are ${COMMANDS.map((known) => known.name).join(", ")}`,
-    );
+  if (name === "--version") return console.log(version);
+  const command = await COMMANDS.get(name)?.();
+  if (!command) throw usageError("", `unknown command "${name}"; the commands are ${[...COMMANDS.keys()].join(", ")}`);
   const { values, positionals } = parse(command, rest);
   if (values.help) return console.log(helpFor(command));
   const [least, most] = command.arguments;
@@ -74,6 +68,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 main(process.argv.slice(2)).catch((error: unknown) => {
   if (!(error instanceof PinfoldError)) throw error;
-  console.error(`pinfold: ${inFlags(error).replace(/\s*\n\s*/g, " ")}`);
+  say(`pinfold: ${inFlags(error).replace(/\s*\n\s*/g, " ")}`);
   process.exitCode = 2;
 });

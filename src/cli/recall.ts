@@ -1,7 +1,10 @@
-import { type Recalled, recall } from "../recall/index.js";
+import { readRuns } from "../audit/logs/index.js";
+import type { Options } from "../options.js";
+import { type Recalled, type RecallQuery, recall } from "../recall/index.js";
 import { type Command, numberFlag, usageError } from "./command.js";
-import { readRequestFile } from "./input.js";
+import { decodeText, nameOf, parseRequest, readRawBytes } from "./input.js";
 import { OPTION_FLAGS, readOptions } from "./options.js";
+import { write } from "./output.js";
 
 function readLines(text: string): [number, number] {
   const found = /^(\d+)(?:[-,:](\d+))?$/.exec(text);
@@ -9,14 +12,30 @@ function readLines(text: string): [number, number] {
   return [Number(found[1]), Number(found[2] ?? found[1])];
 }
 
+async function recallFrom(file: string | undefined, query: RecallQuery, options: Options): Promise<Recalled> {
+  const [bytes, name] = [await readRawBytes(file), nameOf(file)];
+  // What is no client's log is read as a request, whose errors say more.
+  const { runs } = await readRuns(bytes, name).catch(() => ({ runs: [] }));
+  // A log holds a run for each sub-agent, and a new one after each summary.
+  const answers = runs
+    .filter(({ source }) => source !== "request")
+    .map(({ body, format }) => recall(body, query, { ...options, format }));
+  if (answers[0]) return answers.findLast(({ found }) => found) ?? answers[0];
+
+  const { value, stringify } = parseRequest(decodeText(bytes, name), name);
+  // By way of JSON, which gives oversize numbers their digits back.
+  return JSON.parse(stringify(recall(value, query, options)));
+}
+
 export const recallCommand: Command = {
   name: "recall",
   usage: "[FILE] REF",
-  summary: "print what a marker stands for, from the original request",
+  summary: "print what a marker stands for, from the original request or a client's log",
   arguments: [1, 2],
   flags: {
     lines: { value: "FIRST-LAST", help: "only these lines" },
     search: { value: "TEXT", help: "only the lines that hold this text" },
+    section: { value: "NAME", help: "only this heading of a page, this key of JSON, or these items, as 4-9" },
     "max-tokens": { value: "N", help: "print one page of this size (default: all)" },
     offset: { value: "N", help: "where to go on, as the previous page says" },
     format: OPTION_FLAGS.format,
@@ -29,13 +48,12 @@ export const recallCommand: Command = {
       ref: args.at(-1)!,
       lines: given.lines === undefined ? undefined : readLines(String(given.lines)),
       search: given.search as string | undefined,
+      section: given.section as string | undefined,
       offset: numberFlag(given, "offset"),
       maxTokens: numberFlag(given, "max-tokens") ?? Number.POSITIVE_INFINITY,
     };
-    const { value, stringify } = await readRequestFile(args.at(-2));
-    // By way of JSON, which gives oversize numbers their digits back.
-    const { found, text }: Recalled = JSON.parse(stringify(recall(value, query, options)));
+    const { found, text } = await recallFrom(args.at(-2), query, options);
     if (!found) throw usageError("", text.replace(/^\[pinfold: |\]$/g, ""));
-    process.stdout.write(process.stdout.isTTY && !text.endsWith("\n") ? `${text}\n` : text);
+    write(process.stdout.isTTY && !text.endsWith("\n") ? `${text}\n` : text);
   },
 };

@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { selectFiles } from "../index.js";
 import { type Command, numberFlag, usageError } from "./command.js";
 import { nameOf, readText } from "./input.js";
+import { say, write, writeJson } from "./output.js";
 import { readTree } from "./tree.js";
 
 const SKIPPED_SHOWN = 10;
@@ -33,16 +34,15 @@ export const selectCommand: Command = {
     if (task.trim() === "") throw usageError(nameOf(taskFile), "the task is empty");
     // The task's own file would be the best match of all.
     const { files, skipped } = readTree(folder!, existsSync(taskFile) ? realpathSync(taskFile) : undefined);
-    for (const { path, why } of skipped.slice(0, SKIPPED_SHOWN)) console.error(`pinfold: skipped ${path}: ${why}`);
+    for (const { path, why } of skipped.slice(0, SKIPPED_SHOWN)) say(`pinfold: skipped ${path}: ${why}`);
     if (skipped.length > SKIPPED_SHOWN)
-      console.error(`pinfold: skipped ${skipped.length - SKIPPED_SHOWN} more; --json lists them`);
+      say(`pinfold: skipped ${skipped.length - SKIPPED_SHOWN} more; --json lists them`);
     if (files.length === 0) throw usageError(folder!, "no text file here, apart from ignored and skipped ones");
 
     const selection = await selectFiles({ task, files, ...limits });
-    if (given.json) return console.log(JSON.stringify({ ...selection, skipped }, null, 2));
-    for (const { path, why } of selection.decisions.filter(({ chosen }) => chosen))
-      console.error(`pinfold: ${path} (${why})`);
-    for (const warning of selection.warnings) console.error(`pinfold: ${warning}`);
-    process.stdout.write(selection.prompt);
+    if (given.json) return writeJson(JSON.stringify({ ...selection, skipped }, null, 2));
+    for (const { path, why } of selection.decisions.filter(({ chosen }) => chosen)) say(`pinfold: ${path} (${why})`);
+    for (const warning of selection.warnings) say(`pinfold: ${warning}`);
+    write(selection.prompt);
   },
 };

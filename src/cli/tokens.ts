@@ -1,4 +1,4 @@
-import { estimateTokens } from "../index.js";
+import { estimateTokens } from "../text.js";
 import type { Command } from "./command.js";
 import { readBytes } from "./input.js";
 import { OPTION_FLAGS, readOptions } from "./options.js";

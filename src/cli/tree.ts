@@ -2,6 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { encodingOf } from "../encoding.js";
 import { PinfoldError } from "../errors.js";
 import { MAX_FILES, type SourceFile } from "../files/file.js";
 import { usageError } from "./command.js";
@@ -62,10 +63,11 @@ export function readTree(folder: string, except?: string): Tree {
 
   function read(path: string, full: string): string | undefined {
     const content = readFileSync(full);
-    if (["fffe", "feff"].includes(content.toString("hex", 0, 2))) return "it is UTF-16, not UTF-8";
-    if (content.includes(0)) return undefined;
-    if (!isUtf8(content)) return "it is not UTF-8";
-    tree.files.push({ path, text: content.toString() });
+    const encoding = encodingOf(content);
+    const text = new TextDecoder(encoding, { ignoreBOM: encoding === "utf-8" }).decode(content);
+    if (text.includes("\0")) return undefined;
+    if (encoding === "utf-8" && !isUtf8(content)) return "it is not UTF-8";
+    tree.files.push({ path, text });
     return undefined;
   }
 

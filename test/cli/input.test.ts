@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { compact } from "../../src/index.js";
+import { zstd } from "../server/support/zstd.js";
 import { refsIn } from "../support/parts.js";
 import { times } from "../support/random.js";
 import { render } from "../support/render.js";
@@ -30,6 +31,10 @@ test.each([
     pretty.replace(/[^\n -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
     request,
   ],
+  ["in UTF-16", utf16(pretty), request],
+  ["in big-endian UTF-16", utf16(pretty).swap16(), request],
+  ["gzipped", gzipSync(pretty), request],
+  ["in zstd", zstd(pretty), request],
   ["as JSONL", jsonl.join("\n"), request.messages],
   ["as JSONL with a BOM, CRLF and blank lines", `${BOM}\r\n${jsonl.join("\r\n \r\n")}\r\n\r\n`, request.messages],
   ["as JSONL with CR alone", jsonl.join("\r"), request.messages],
@@ -46,15 +51,15 @@ test.each([
 });
 
 test.each<[string, string, string | Uint8Array, RegExp]>([
-  ["compact", "UTF-16", utf16(pretty), /UTF-16, as PowerShell.*-Encoding utf8/],
-  ["compact", "big-endian UTF-16", utf16(pretty).swap16(), /UTF-16/],
+  ["compact", "UTF-16 that ends inside a unit", utf16(pretty).subarray(0, -1), /not UTF-8/],
   ["compact", "Latin-1", Buffer.from('[{"role":"user","content":"café"}]', "latin1"), /not UTF-8/],
-  ["compact", "gzip", gzipSync(pretty), /gzipped/],
+  ["compact", "gzip that is cut short", gzipSync(pretty).subarray(0, 200), /gzip data is damaged/],
+  ["compact", "zstd that is cut short", zstd(pretty).subarray(0, 200), /zstd data is damaged/],
   ["compact", "an empty file", "\n", /it is empty/],
   ["compact", "a trailing comma", '{\r\n  "messages": [],\r\n}', /not JSON.*line 3, column 1/],
   ["compact", "a torn line of JSONL", `${jsonl[0]}\n\n${jsonl[1]!.slice(0, 30)}`, /line 3: not JSON/],
-  ["cap", "UTF-16", utf16(log), /UTF-16/],
-  ["tokens", "UTF-16", utf16(log), /UTF-16/],
+  ["cap", "gzip", gzipSync(log), /pipe it through gzip -d/],
+  ["tokens", "zstd", zstd(log), /pipe it through zstd -d/],
 ])("%s refuses %s in one line that says why", (command, _, file, cause) => {
   const { stdout, stderr, status } = pinfold([command], file);
   expect({ stdout, status }).toEqual({ stdout: "", status: 2 });
@@ -62,9 +67,12 @@ test.each<[string, string, string | Uint8Array, RegExp]>([
   expect(stderr).toMatch(cause);
 });
 
-test("a log with a BOM is cut and counted as the clean one is", () => {
-  for (const command of ["cap", "tokens"]) {
-    expect(pinfold([command], BOM + log).stdout).toBe(pinfold([command], log).stdout);
+test.each(["cap", "tokens"])("%s takes a log with a BOM, or in UTF-16, as the clean one", (command) => {
+  // Long enough for characters to be split between chunks.
+  const long = passingLog(9000, "🙂🙂🙂");
+  const { stdout } = pinfold([command], long);
+  for (const file of [BOM + long, utf16(long), utf16(long).swap16()]) {
+    expect(pinfold([command], file).stdout).toBe(stdout);
   }
 });
 

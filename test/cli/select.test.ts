@@ -66,7 +66,6 @@ test("skips binaries and links, names other files that it cannot use, and keeps 
     "a.js": text,
     "logo.png": Buffer.from([0x89, 0x50, 0, 1]),
     "latin.c": Buffer.from("café", "latin1"),
-    "wide.cs": Buffer.from("\uFEFFclass", "utf16le"),
     "huge.js": "x".repeat(2_000_001),
     ".env": "COUPON_KEY=1",
   });
@@ -77,8 +76,13 @@ test("skips binaries and links, names other files that it cannot use, and keeps 
     ".env": "it may hold secrets",
     "huge.js": "it is over 2 MB",
     "latin.c": "it is not UTF-8",
-    "wide.cs": "it is UTF-16, not UTF-8",
   });
+});
+
+test("reads a file in UTF-16", () => {
+  const text = "class Coupon { void applyCoupon() {} } // café\r\n";
+  const { files } = selection(folderOf({ "wide.cs": Buffer.from(`\uFEFF${text}`, "utf16le") }));
+  expect(files).toEqual([{ path: "wide.cs", text }]);
 });
 
 test.each([

@@ -29,9 +29,9 @@ test.each([
 });
 
 test("the .gitignore library is inside the command, and nowhere else", () => {
-  const holders = readdirSync("dist").filter(
+  const holders = readdirSync("dist", { recursive: true }).filter(
     (name) => name.endsWith(".js") && /unignored/.test(readFileSync(`dist/${name}`, "utf8")),
   );
-  expect(holders).toEqual(["cli.js"]);
-  expect(readFileSync("dist/cli.js", "utf8")).not.toContain('from "ignore"');
+  expect(holders).toEqual([expect.stringMatching(/^cli.select-/)]);
+  expect(readFileSync(`dist/${holders[0]}`, "utf8")).not.toContain('from "ignore"');
 });

@@ -2,7 +2,7 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { GoogleGenAI } from "@google/genai";
 import OpenAI from "openai";
-import { KEY } from "./start.js";
+import { KEY } from "../../worker/support/start.js";
 
 export const PROVIDER_KEY = "provider-secret";
 const TASK = "Fix the checkout test.";
