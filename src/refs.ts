@@ -20,7 +20,7 @@ export function hashText(scanner: Scanner, text: string): number {
   return scanner.hash(text, 0) % HASH_RANGE;
 }
 
-export function hashStep(scanner: Scanner, { messages }: Step): number {
+export function hashStep(scanner: Scanner, { messages }: Pick<Step, "messages">): number {
   let hash = 0;
   for (const { words, calls, results } of messages) {
     // Frameworks take empty text out on the way to the model, and the step is still the same.
@@ -50,10 +50,16 @@ export function stepsRef(first: number, hash: number, count = 1): string {
   return `s${first}-${digits(hash)}${count > 1 ? count : ""}`;
 }
 
-/** Finds the ref in `text`, since models also pass the whole marker, or the ref in quotes. */
+const REF = String.raw`(r(?=\d+-[a-z\d]{6}\b)|s)(\d{1,9})-([a-z\d]{6})(\d{0,9})\b`;
+/** From the surest to the least. A path such as `src/s3-client.ts` has the shape of a ref, and a marker may name one. */
+const PLACES = [String.raw`\bref:? ${REF}`, String.raw`(?<![\w/\\.-])${REF}(?![/\\-]|\.\w)`, String.raw`\b${REF}`];
+
+/** Finds the ref in `text`, since models also pass the whole marker, or the ref in quotes. A marker's own comes last. */
 export function parseRef(text: string): Ref | undefined {
-  const found = /\b([rs])(\d{1,9})-([a-z\d]{6})(\d{0,9})\b/.exec(text.toLowerCase());
-  if (!found || (found[1] === "r" && found[4])) return undefined;
+  const lower = text.toLowerCase();
+  const [named, bare, any] = PLACES.map((place) => [...lower.matchAll(new RegExp(place, "g"))]);
+  const found = named!.at(-1) ?? bare![0] ?? any![0];
+  if (!found) return undefined;
   return {
     of: found[1] === "r" ? "result" : "steps",
     position: Number(found[2]),

@@ -1,22 +1,23 @@
 // The AI SDK: `ModelMessage[]`, the arguments of `generateText`, and the call options that middleware sees.
 import { type Fields, isFields } from "../check.js";
 import {
+  addThinking,
   type BlockEditor,
   dropsStaleThinking,
   editBlocks,
   hasBlock,
   readContent,
-  readOther,
-  readOutput,
   refuseForeign,
-  replaceContent,
   someBlock,
 } from "./blocks.js";
-import { countAt, Fault, fieldsAt, leavesAt, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Envelope, Format, Reading, Replacement, ToolSpec } from "./format.js";
-import { toolLeaves } from "./live-tools.js";
+import { countAt, Fault, fieldsAt, optionalString, roleAt, stringAt } from "./fault.js";
+import type { Envelope, Format, ReadContext, Rewritten, ToolSpec } from "./format.js";
+import { leavesAt, unmarkedLeaves } from "./leaves.js";
 import { emptyMessage, type Message, type Result } from "./message.js";
 import { mayBeClaude } from "./models.js";
+import { addLoaded, addSealed, readOther } from "./opaque.js";
+import { readPreamble } from "./tools.js";
+import { readOutput, replaceContent } from "./typed-output.js";
 import { readValue, replaceValue } from "./value.js";
 
 export interface AiSdkTool {
@@ -33,38 +34,72 @@ const SIGNERS = ["anthropic", "bedrock", "amazonBedrock"];
 
 const isUiMessage = (raw: Fields): boolean => someBlock(raw.parts, (part) => "type" in part);
 
-function isSigned({ type, providerOptions: options }: Fields): boolean {
-  const signs = (given: unknown): boolean => isFields(given) && Boolean(given.signature ?? given.redactedData);
-  return type === "reasoning" && isFields(options) && SIGNERS.some((name) => signs(options[name]));
+const settingsOf = (options: unknown): Fields[] => (isFields(options) ? Object.values(options).filter(isFields) : []);
+
+function signatureOf({ type, providerOptions: options }: Fields): unknown {
+  if (type !== "reasoning" || !isFields(options)) return undefined;
+  const signers = SIGNERS.map((name) => options[name]).filter(isFields);
+  return signers.map(({ signature, redactedData }) => signature ?? redactedData).find(Boolean);
 }
 
-function readResult(part: Fields, message: Message, reading: Reading): Result {
+const isSigned = (part: Fields): boolean => signatureOf(part) !== undefined;
+
+/** Claude's summary comes as a text part, and OpenAI's as a custom one. */
+const isCompaction = ({ providerOptions }: Fields): boolean =>
+  settingsOf(providerOptions).some(({ type }) => type === "compaction");
+
+/** What the SDK has no part for, it keeps in the options of another. */
+function readProviderOptions(parts: unknown, message: Message): void {
+  // Each paragraph of a summary of reasoning is a part, and repeats the encrypted whole.
+  let last: unknown;
+  for (const part of Array.isArray(parts) ? (parts as Fields[]) : []) {
+    if (!part.providerOptions) continue;
+    message.anchored ||= isCompaction(part);
+    for (const own of settingsOf(part.providerOptions)) {
+      if (own.type === "tool-reference") addLoaded(own.toolName, message);
+      const sealed = own.reasoningEncryptedContent ?? own.encryptedContent ?? own.thoughtSignature;
+      if (sealed !== last) addSealed(sealed, message);
+      last = sealed ?? last;
+    }
+  }
+}
+
+function readResult(part: Fields, message: Message, context: ReadContext): Result {
   const { type, value, reason } = fieldsAt(part.output, "output");
   const id = stringAt(part.toolCallId, "toolCallId");
   const name = optionalString(part.toolName);
   const failed = type === "error-text" || type === "error-json";
   if (type === "text" || type === "error-text") return { id, name, text: stringAt(value, "output.value"), failed };
-  if (type === "content") return { id, name, ...readOutput(value, message, reading, "output.value") };
+  if (type === "content") {
+    const output = readOutput(value, message, context, "output.value");
+    readProviderOptions(value, message);
+    return { id, name, ...output };
+  }
   if (type === "json" || type === "error-json") {
-    const read = readValue(value, message, reading, "output.value");
+    const read = readValue(value, message, context, "output.value");
     return { id, name, ...read, failed: failed || read.failed };
   }
   // A denial is the user's word, and an output of a type yet to be invented has no known shorter form.
   message.anchored ||= type === "execution-denied";
-  return { id, name, text: leavesAt(reason ?? value, "output").join("\n"), fixed: true };
+  return { id, name, text: unmarkedLeaves(reason ?? value, "output").join("\n"), fixed: true };
 }
 
-function readMessage(raw: Fields, reading: Reading): Message {
+function awaitingApproval(parts: readonly unknown[]): Set<unknown> {
+  const requests = parts.filter(isFields).filter(({ type }) => type === "tool-approval-request");
+  return new Set(requests.map(({ toolCallId }) => toolCallId));
+}
+
+function readMessage(raw: Fields, context: ReadContext): Message {
   if (isUiMessage(raw))
     throw new Fault("parts", "this is a UIMessage; pass the messages through convertToModelMessages first");
   const message = emptyMessage(roleAt(ROLES, raw.role));
   let openAtProvider = 0;
+  let awaiting: Set<unknown> | undefined;
   readContent(raw.content, message.words, (part) => {
     const { type, toolCallId, input } = part;
     if (type === "tool-call") {
-      const asksApproval = (other: Fields): boolean =>
-        other.type === "tool-approval-request" && other.toolCallId === toolCallId;
-      const mayBeOpen = part.providerExecuted === true || someBlock(raw.content, asksApproval);
+      awaiting ??= awaitingApproval(raw.content as unknown[]);
+      const mayBeOpen = part.providerExecuted === true || awaiting.has(toolCallId);
       const name = stringAt(part.toolName, "toolName");
       message.calls.push({
         id: stringAt(toolCallId, "toolCallId"),
@@ -75,25 +110,26 @@ function readMessage(raw: Fields, reading: Reading): Message {
       });
       if (part.providerExecuted) openAtProvider++;
     } else if (type === "tool-result" && message.role === "tool")
-      message.results.push(readResult(part, message, reading));
+      message.results.push(readResult(part, message, context));
     else if (type === "reasoning") {
-      (isSigned(part) && mayBeClaude(reading.model) ? message.thinking : message.other).push(
-        optionalString(part.text) ?? "",
-      );
+      if (isSigned(part) && mayBeClaude(context.model)) addThinking(part.text, signatureOf(part), message);
+      else message.other.push(optionalString(part.text) ?? "");
     } else {
       if (type === "tool-result") openAtProvider--;
       else refuseForeign(part, "ai-sdk");
-      readOther(part, message, reading);
+      readOther(part, message, context);
     }
   });
+  readProviderOptions(raw.content, message);
   // What the provider runs may be answered in a later turn, and neither half may go without the other.
   message.anchored ||= openAtProvider !== 0;
   return message;
 }
 
-function replaceOutput(output: Fields, form: Replacement): Fields {
+function replaceOutput(output: Fields, form: Rewritten): Fields {
   const { type } = output;
   if (type === "content") return { ...output, value: replaceContent(output.value, form) };
+  if (form.attached) return { ...output, type: "content", value: replaceContent("", form) };
   if (type === "text" || type === "error-text") return { ...output, value: form.text };
   const value = replaceValue(output.value, form);
   return { ...output, type: typeof value === "string" ? String(type).replace("json", "text") : type, value };
@@ -114,13 +150,11 @@ function readEnvelope({
   maxOutputTokens,
   providerOptions,
 }: Fields): Envelope {
-  const declared = toolLeaves(tools);
-  const settings = Object.values(isFields(providerOptions) ? providerOptions : {}).filter(isFields);
+  const settings = settingsOf(providerOptions);
   return {
     model: optionalString(isFields(model) ? model.modelId : model),
     reserve: countAt(maxOutputTokens, "maxOutputTokens"),
-    preamble: leavesAt([instructions ?? system, responseFormat], "system", declared.flat()),
-    toolCount: declared.length,
+    ...readPreamble(tools, [instructions ?? system, responseFormat]),
     dropsStaleThinking: settings.some(
       (own) => dropsStaleThinking(own) || dropsStaleThinking(own.additionalModelRequestFields),
     ),
@@ -132,13 +166,14 @@ export const aiSdk: Format<"ai-sdk", AiSdkTool> = {
   name: "ai-sdk",
   listKey: "messages",
   otherListKey: "prompt",
+  carriesClaude: true,
   expand: (prompt) => (typeof prompt === "string" ? [{ role: "user", content: prompt }] : undefined),
   ownsMessage: (raw) =>
     isUiMessage(raw) ||
     hasBlock(raw, OWN_PARTS) ||
     someBlock(
       raw.content,
-      (part) => isSigned(part) || "mediaType" in part || (part.type === "image" && "image" in part),
+      (part) => isFields(part.providerOptions) || "mediaType" in part || (part.type === "image" && "image" in part),
     ),
   ownsBody: (body) => "maxOutputTokens" in body || isFields(body.tools) || isFields(body.model),
   readEnvelope,

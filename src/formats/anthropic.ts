@@ -1,20 +1,21 @@
 // Anthropic Messages.
 import { type Fields, isFields } from "../check.js";
 import {
+  addThinking,
   type BlockEditor,
   dropsStaleThinking,
   editBlocks,
-  hasBlock,
   readContent,
-  readOther,
-  readOutput,
   refuseForeign,
-  replaceContent,
   someBlock,
 } from "./blocks.js";
-import { countAt, leavesAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Format, Reading, ToolSpec } from "./format.js";
+import { countAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
+import type { Format, ReadContext, ToolSpec } from "./format.js";
+import { leavesAt } from "./leaves.js";
 import { emptyMessage, type Message } from "./message.js";
+import { readOther } from "./opaque.js";
+import { readPreamble } from "./tools.js";
+import { readOutput, replaceContent } from "./typed-output.js";
 
 export interface AnthropicTool {
   name: string;
@@ -25,7 +26,7 @@ export interface AnthropicTool {
 const ROLES = { user: "user", assistant: "assistant", system: "system" } as const;
 /** Blocks that change what later messages may refer to. */
 const ANCHORS = ["compaction", "tool_addition", "tool_removal", "tool_reference", "mcp_tool_listing", "fallback"];
-const OWN_BLOCKS = ["tool_use", "tool_result", "server_tool_use", "thinking", "redacted_thinking", "compaction"];
+const OWN_BLOCK = /^(?:(?:\w+_)?tool_(?:use|result)|(?:redacted_)?thinking|compaction|tool_addition|tool_removal)$/;
 
 export const isThinkingBlock = ({ type }: Fields): boolean => type === "thinking" || type === "redacted_thinking";
 
@@ -46,14 +47,15 @@ export function isAnchor(content: unknown): boolean {
   return open !== 0;
 }
 
-function readMessage({ role, content }: Fields, reading: Reading): Message {
+function readMessage({ role, content }: Fields, context: ReadContext): Message {
   const message = emptyMessage(roleAt(ROLES, role));
-  readContent(content, message.words, (block) => {
+  // A system message may do nothing but set the effort.
+  readContent(role === "system" ? (content ?? []) : content, message.words, (block) => {
     if (block.type === "tool_result") {
-      const { text, media } = readOutput(block.content ?? "", message, reading);
+      const output = readOutput(block.content ?? "", message, context);
       const failed = block.is_error === true || block.status === "failed";
       const id = stringAt(block.tool_use_id, "tool_use_id");
-      message.results.push({ id, text, media, failed, running: block.status === "running" });
+      message.results.push({ id, ...output, failed, running: block.status === "running" });
     } else if (block.type === "tool_use") {
       const { id, name, input } = block;
       message.calls.push({
@@ -62,13 +64,13 @@ function readMessage({ role, content }: Fields, reading: Reading): Message {
         input,
         leaves: leavesAt(input, "input"),
       });
-    } else if (isThinkingBlock(block)) message.thinking.push(optionalString(block.thinking) ?? "");
+    } else if (isThinkingBlock(block)) addThinking(block.thinking, block.signature ?? block.data, message);
     else {
       refuseForeign(block, "anthropic");
-      readOther(block, message, reading);
+      readOther(block, message, context);
     }
   });
-  message.anchored = isAnchor(content);
+  message.anchored ||= isAnchor(content);
   if (role === "user" && message.results.length > 0 && message.results.length === lengthOf(content))
     message.role = "tool";
   return message;
@@ -84,16 +86,20 @@ export const anthropic: Format<"anthropic", AnthropicTool> = {
   name: "anthropic",
   listKey: "messages",
   provider: "claude",
+  carriesClaude: true,
   ownsMessage: (raw) =>
     "role" in raw &&
     raw.tool_calls == null &&
-    (hasBlock(raw, OWN_BLOCKS) || someBlock(raw.content, (block) => "type" in block && "source" in block)),
+    (someBlock(
+      raw.content,
+      (block) => typeof block.type === "string" && ("source" in block || OWN_BLOCK.test(block.type)),
+    ) ||
+      (raw.role === "system" && ("output_config" in raw || "clear_at" in raw))),
   ownsBody: (body) => body.system !== undefined || someBlock(body.tools, (tool) => "input_schema" in tool),
   readEnvelope: (body) => ({
     model: optionalString(body.model),
     reserve: countAt(body.max_tokens, "max_tokens"),
-    preamble: leavesAt([body.system, body.tools, body.output_config], "tools"),
-    toolCount: lengthOf(body.tools),
+    ...readPreamble(body.tools, [body.system, body.output_config]),
     dropsStaleThinking: dropsStaleThinking(body),
     serverHistory: isFields(body.thread) && body.thread.type === "continue" ? "thread" : undefined,
   }),

@@ -1,11 +1,11 @@
 // Content as most formats spell it: a string, or an array of blocks of which some are `{ type: "text", text }`.
 import { type Fields, isFields } from "../check.js";
-import { eachAt, expected, Fault, leavesAt, stringAt } from "./fault.js";
-import type { Edit, Reading, Replacement } from "./format.js";
-import { isMediaBlock, priceBlock } from "./media/block.js";
-import { addMedia, type Media, type Message } from "./message.js";
+import { eachAt, expected, Fault, stringAt } from "./fault.js";
+import type { Edit, Rewritten } from "./format.js";
+import { thinkingTokens } from "./media/index.js";
+import type { Message } from "./message.js";
 
-const isText = ({ type }: Fields): boolean => type === "text" || type === "input_text" || type === "output_text";
+export const isText = ({ type }: Fields): boolean => type === "text" || type === "input_text" || type === "output_text";
 
 /** Adds the text of `content` to `words`, and hands every other block to `other`. */
 export function readContent(content: unknown, words: string[], other: (block: Fields) => void, path = "content"): void {
@@ -18,10 +18,22 @@ export function readContent(content: unknown, words: string[], other: (block: Fi
   } else throw expected(path, "a string or an array of blocks", content);
 }
 
-/** A block that is neither text, a call nor a result. */
-export function readOther(block: Fields, message: Message, reading: Reading): void {
-  if (isMediaBlock(block)) message.media = addMedia(message.media, priceBlock(block, reading));
-  else leavesAt(block, "", message.other);
+/** Content with other text in place of the `index`th that `isWords` finds. */
+export function withWords(content: unknown, index: number, text: string, isWords = isText): unknown {
+  if (!Array.isArray(content)) return text;
+  let next = 0;
+  return content.map((block: Fields) => (isWords(block) && next++ === index ? { ...block, text } : block));
+}
+
+export function reword(message: Fields, index: number, text: string): unknown {
+  return { ...message, content: withWords(message.content, index, text) };
+}
+
+/** A block of Claude's signed thinking. One that shows no text still costs what was thought, which `sealed` holds. */
+export function addThinking(text: unknown, sealed: unknown, message: Message): void {
+  const shown = typeof text === "string" ? text : "";
+  message.thinking.push(shown);
+  if (!shown) message.hiddenThinking += thinkingTokens(sealed);
 }
 
 const PAIRED = ["tool_use", "tool_result", "tool-call", "tool-result"];
@@ -31,53 +43,11 @@ export function refuseForeign(block: Fields, format: string): void {
   if (PAIRED.includes(block.type as string)) throw new Fault("type", `${format} has no ${block.type} block`);
 }
 
-export interface Output {
-  readonly text: string;
-  readonly media?: Media | undefined;
-}
-
-/** A result's content. What is neither text nor media is counted with its message, and stays. */
-export function readOutput(content: unknown, message: Message, reading: Reading, path = "content"): Output {
-  if (typeof content === "string") return { text: content };
-  const texts: string[] = [];
-  let media: Media | undefined;
-  const other = (block: Fields): void => {
-    if (isMediaBlock(block)) media = addMedia(media, priceBlock(block, reading));
-    else leavesAt(block, "", message.other);
-  };
-  readContent(content, texts, other, path);
-  return { text: joined(texts), media };
-}
-
-/** One block's text is returned itself, not a copy, so that comparing it with the last request's costs nothing. */
-export function joined(texts: readonly string[]): string {
-  return texts.length === 1 ? texts[0]! : texts.join("\n");
-}
-
-const CACHE_MARKERS = ["cache_control", "prompt_cache_breakpoint"];
-
-/**
- * A result's content with new text. The text blocks become one, where the first stood and with the fields of all, and
- * a cache marker on a block that goes moves to it. Blocks that are neither text nor media stay.
- */
-export function replaceContent(content: unknown, form: Replacement, textType = "text"): unknown {
-  if (!Array.isArray(content)) return form.text;
-  const blocks: Fields[] = content;
-  const goes = (block: Fields): boolean => isText(block) || (!form.keepsMedia && isMediaBlock(block));
-  const merged: Record<string, unknown> = Object.assign({ type: textType }, ...blocks.filter(isText), {
-    text: form.text,
-  });
-  for (const block of blocks.filter(goes)) for (const key of CACHE_MARKERS) if (block[key]) merged[key] = block[key];
-  const kept = blocks.filter((block) => !goes(block));
-  kept.splice(Math.max(0, blocks.findIndex(goes)), 0, merged);
-  return kept;
-}
-
 /** How a format that keeps results and thinking as blocks of a message knows and rewrites them. */
 export interface BlockEditor {
   isResult(block: Fields): boolean;
   isThinking?(block: Fields): boolean;
-  replace(block: Fields, form: Replacement): Fields;
+  replace(block: Fields, form: Rewritten): Fields;
 }
 
 export function editBlocks(blocks: unknown, edit: Edit, editor: BlockEditor): Fields[] {

@@ -68,30 +68,3 @@ export function roleAt<Role>(roles: Readonly<Record<string, Role>>, role: unknow
   if (typeof role === "string" && Object.hasOwn(roles, role)) return roles[role]!;
   throw expected(path, `one of ${Object.keys(roles).join(", ")}`, role);
 }
-
-function holdsCacheMarker(key: string): boolean {
-  return (
-    key === "cache_control" || key === "cachePoint" || key === "prompt_cache_breakpoint" || key === "providerOptions"
-  );
-}
-
-/** Appends the keys and values of `value` to `leaves`. Cache markers are left out: they decide nothing. */
-export function leavesAt(value: unknown, path: string, leaves: string[] = [], depth = 0): string[] {
-  if (typeof value === "string") leaves.push(value);
-  else if (typeof value !== "object" || value === null) {
-    if (value !== undefined && typeof value !== "function") leaves.push(String(value));
-  } else if (depth === MAX_NESTING) {
-    throw tooDeep(path);
-  } else if (Array.isArray(value)) {
-    for (const item of value) leavesAt(item, path, leaves, depth + 1);
-  } else if (!ArrayBuffer.isView(value)) {
-    for (const key of Object.keys(value)) {
-      const inner = (value as Fields)[key];
-      if (inner === undefined || holdsCacheMarker(key)) continue;
-      leaves.push(key);
-      if (typeof inner === "string") leaves.push(inner);
-      else leavesAt(inner, path, leaves, depth + 1);
-    }
-  }
-  return leaves;
-}

@@ -1,6 +1,6 @@
 // What a wire format must do. A format reads and writes single messages; steps and decisions are not its business.
 import type { Fields } from "../check.js";
-import type { Message } from "./message.js";
+import type { Message, Place } from "./message.js";
 import type { Provider } from "./models.js";
 
 /** What a request says outside its messages. */
@@ -10,15 +10,17 @@ export interface Envelope {
   readonly reserve: number | undefined;
   /** The leaves of the system text and the tool schemas. */
   readonly preamble: readonly string[];
-  /** How many tools it declares. */
+  /** How many tools are in the prompt. */
   readonly toolCount: number;
+  /** The leaves of each tool that is not in the prompt until a message loads it, by name. */
+  readonly deferred?: ReadonlyMap<string, () => readonly string[]> | undefined;
   /** The request tells the provider to drop thinking whose history changed, rather than refuse it. */
   readonly dropsStaleThinking?: boolean;
   /** The field by which the request continues a history that the server holds. */
   readonly serverHistory?: string | undefined;
 }
 
-export interface Reading {
+export interface ReadContext {
   readonly model: string | undefined;
   /** Whose prices apply to media. */
   readonly provider: Provider;
@@ -32,11 +34,18 @@ export interface Replacement {
   readonly parts?: readonly string[] | undefined;
   /** A capped result keeps its pictures; an elided one does not. */
   readonly keepsMedia: boolean;
+  /** An earlier result, whose attachments are shown again after the text if `mayAttach` says so. */
+  readonly attach?: Place | undefined;
+}
+
+/** A replacement as a format writes it: with the blocks that `attach` stands for. */
+export interface Rewritten extends Replacement {
+  readonly attached?: readonly Fields[];
 }
 
 export interface Edit {
   /** One entry for each result of the message: its new form, `"remove"`, or `undefined` to leave it. */
-  readonly results: readonly (Replacement | "remove" | undefined)[];
+  readonly results: readonly (Rewritten | "remove" | undefined)[];
   readonly removeThinking: boolean;
 }
 
@@ -51,12 +60,6 @@ export interface ToolSpec {
   };
 }
 
-/** What a provider accepts in one request, beside tokens. */
-export interface MediaLimit {
-  readonly bytes: number;
-  readonly count: number;
-}
-
 export interface Format<Name extends string = string, Tool = unknown> {
   readonly name: Name;
   /** The field of a request body that holds the messages. */
@@ -65,6 +68,8 @@ export interface Format<Name extends string = string, Tool = unknown> {
   readonly otherListKey?: string;
   /** Whose way of counting applies when the request names no model that pinfold knows. Default: OpenAI's. */
   readonly provider?: Provider;
+  /** Claude's rules on system messages and cache markers apply, unless the model is known to be another. */
+  readonly carriesClaude?: true;
   /** The messages that a shorthand such as a lone string stands for, if `list` is one. */
   expand?(list: unknown): Fields[] | undefined;
   /** Whether the message has a shape that no other format has. */
@@ -73,9 +78,11 @@ export interface Format<Name extends string = string, Tool = unknown> {
   ownsBody?(body: Fields): boolean;
   readEnvelope(body: Fields): Envelope;
   /** Runs on every message of every request, so it scans no text. Throws a `Fault` for what is malformed. */
-  readMessage(message: Fields, reading: Reading): Message;
+  readMessage(message: Fields, context: ReadContext): Message;
   /** A copy of the message with the edit made, or `undefined` if nothing is left of it. */
   rewrite(message: Fields, edit: Edit): unknown;
+  /** A copy of a user's message with other text for `words[index]`. Default: for text in `content`. */
+  reword?(message: Fields, index: number, text: string): unknown;
   /** A user-role message with this text, to stand where `messages[index]` stood. */
   notice(text: string, messages: readonly Fields[], index: number): unknown;
   /** Repairs a view from which messages were removed, where the provider has rules on their order. */

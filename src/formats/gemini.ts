@@ -1,10 +1,12 @@
 // Gemini generateContent: the REST body in either spelling, and the SDK's parameters with their `config`.
 import { type Fields, isFields } from "../check.js";
-import { type BlockEditor, editBlocks, someBlock } from "./blocks.js";
-import { countAt, eachAt, fieldsAt, leavesAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Envelope, Format, Reading, ToolSpec } from "./format.js";
+import { type BlockEditor, editBlocks, someBlock, withWords } from "./blocks.js";
+import { countAt, eachAt, fieldsAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
+import type { Envelope, Format, ReadContext, ToolSpec } from "./format.js";
+import { leavesAt, unmarkedLeaves } from "./leaves.js";
 import { priceMedia } from "./media/index.js";
 import { addMedia, emptyMessage, type Media, type Message } from "./message.js";
+import { addSealed, keepForRecall, readOther } from "./opaque.js";
 import { readValue, replaceValue } from "./value.js";
 
 export interface GeminiTool {
@@ -17,37 +19,53 @@ const ROLES = { user: "user", model: "assistant", function: "user", tool: "user"
 const responseKey = (part: Fields): string => (part.functionResponse ? "functionResponse" : "function_response");
 const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
 
-function mediaOf(part: Fields, reading: Reading): Media | undefined {
+function mediaOf(part: Fields, context: ReadContext): Media | undefined {
   const blob = part.inlineData ?? part.inline_data ?? part.fileData ?? part.file_data;
   if (!isFields(blob)) return undefined;
   const { level } = fieldsOf(part.mediaResolution ?? part.media_resolution);
-  return priceMedia(reading, blob.data, blob.mimeType ?? blob.mime_type, level);
+  return priceMedia(context, blob.data, blob.mimeType ?? blob.mime_type, level);
 }
 
-function readResponse(given: unknown, path: string, message: Message, reading: Reading): void {
+function readResponse(given: unknown, path: string, message: Message, context: ReadContext): void {
   const { id, name, response, parts } = fieldsAt(given, path);
   const value = fieldsAt(response ?? {}, `${path}.response`);
-  let { text, media, failed } = readValue(value, message, reading, `${path}.response`);
+  const read = readValue(value, message, context, `${path}.response`);
+  let { media, attachments } = read;
   eachAt(parts ?? [], `${path}.parts`, (part) => {
-    media = addMedia(media, mediaOf(part, reading));
+    media = addMedia(media, mediaOf(part, context));
   });
-  failed ||= Boolean(value.error);
-  message.results.push({ id: optionalString(id) ?? "", name: stringAt(name, `${path}.name`), text, media, failed });
+  if (lengthOf(parts) > 0) attachments = [...(attachments ?? []), ...(parts as Fields[])];
+  const failed = read.failed || Boolean(value.error);
+  message.results.push({
+    id: optionalString(id) ?? "",
+    name: stringAt(name, `${path}.name`),
+    ...read,
+    media,
+    attachments,
+    failed,
+  });
 }
 
-function readMessage(raw: Fields, reading: Reading): Message {
+const isWords = (part: Fields): boolean => part.text != null && !part.thought;
+
+function readMessage(raw: Fields, context: ReadContext): Message {
   const message = emptyMessage(roleAt(ROLES, raw.role || "user"));
-  eachAt(raw.parts, "parts", (part) => {
+  // A reply that was cut off, or was only thought, comes without parts.
+  eachAt(raw.parts ?? (message.role === "assistant" ? [] : undefined), "parts", (part) => {
     const call = part.functionCall ?? part.function_call;
-    const media = mediaOf(part, reading);
+    const media = mediaOf(part, context);
+    const signature = part.thoughtSignature ?? part.thought_signature;
     if (call) {
       const { id, name, args: input } = fieldsAt(call, "functionCall");
       const leaves = leavesAt(input, "functionCall.args");
       message.calls.push({ id: optionalString(id) ?? "", name: stringAt(name, "functionCall.name"), input, leaves });
-    } else if (editor.isResult(part)) readResponse(part[responseKey(part)], responseKey(part), message, reading);
-    else if (media) message.media = addMedia(message.media, media);
-    else if (part.text != null) (part.thought ? message.other : message.words).push(stringAt(part.text, "text"));
-    else leavesAt({ ...part, thoughtSignature: undefined, thought_signature: undefined }, "", message.other);
+    } else if (editor.isResult(part)) readResponse(part[responseKey(part)], responseKey(part), message, context);
+    else if (media) {
+      keepForRecall(part, message);
+      message.media = addMedia(message.media, media);
+    } else if (part.text != null) (isWords(part) ? message.words : message.other).push(stringAt(part.text, "text"));
+    else return readOther(part, message, context);
+    addSealed(signature, message);
   });
   const onlyAnswers = message.results.length > 0 && message.words.length + message.other.length === 0;
   // Media beside the responses, with no word from the user, is how harnesses return a tool's picture to older models.
@@ -60,9 +78,11 @@ const editor: BlockEditor = {
   replace(part, form) {
     const { parts, ...answer } = part[responseKey(part)] as Fields;
     const before = fieldsOf(answer.response);
-    const value = replaceValue(before, form);
+    const { attached = [], ...own } = form;
+    const value = replaceValue(before, own);
     const response = isFields(value) ? value : { [before.error ? "error" : "output"]: value };
-    return { ...part, [responseKey(part)]: { ...answer, response, ...(form.keepsMedia && parts ? { parts } : {}) } };
+    const shown = [...(form.keepsMedia && Array.isArray(parts) ? parts : []), ...attached];
+    return { ...part, [responseKey(part)]: { ...answer, response, ...(shown.length > 0 && { parts: shown }) } };
   },
 };
 
@@ -74,7 +94,7 @@ function readEnvelope(body: Fields): Envelope {
   return {
     model: optionalString(body.model),
     reserve: countAt(config.maxOutputTokens ?? config.max_output_tokens, "maxOutputTokens"),
-    preamble: leavesAt([config.systemInstruction ?? config.system_instruction, tools, schema], "tools"),
+    preamble: unmarkedLeaves([config.systemInstruction ?? config.system_instruction, tools, schema], "tools"),
     toolCount: tools.reduce((sum, tool) => sum + lengthOf(tool.functionDeclarations ?? tool.function_declarations), 0),
   };
 }
@@ -100,6 +120,7 @@ export const gemini: Format<"gemini", GeminiTool> = {
     const parts = editBlocks(raw.parts, edit, editor);
     return parts.length > 0 ? { ...raw, parts } : undefined;
   },
+  reword: (raw, index, text) => ({ ...raw, parts: withWords(raw.parts, index, text, isWords) }),
   notice: (text) => ({ role: "user", parts: [{ text }] }),
   tool: ({ name, description, schema }) => ({
     functionDeclarations: [{ name, description, parametersJsonSchema: schema }],

@@ -3,6 +3,7 @@ import { anthropic } from "./anthropic.js";
 import { bedrock } from "./bedrock.js";
 import type { Format } from "./format.js";
 import { gemini } from "./gemini.js";
+import { geminiInteractions } from "./gemini-interactions.js";
 import { langchain } from "./langchain.js";
 import { openaiChat } from "./openai-chat.js";
 import { openaiResponses } from "./openai-responses.js";
@@ -13,6 +14,7 @@ export const FORMATS = [
   openaiChat,
   openaiResponses,
   gemini,
+  geminiInteractions,
   bedrock,
   aiSdk,
   anthropic,

@@ -1,13 +1,16 @@
 // LangChain's messages: class instances, which stay instances, and the two forms in which they are saved as JSON.
 import { type Fields, isFields } from "../check.js";
 import { isAnchor, isThinkingBlock } from "./anthropic.js";
-import { dropsStaleThinking, readContent, readOther, readOutput, replaceContent, someBlock } from "./blocks.js";
-import { countAt, eachAt, leavesAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Format, Reading } from "./format.js";
-import { toolLeaves } from "./live-tools.js";
+import { addThinking, dropsStaleThinking, readContent, someBlock, withWords } from "./blocks.js";
+import { countAt, eachAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
+import type { Format, ReadContext } from "./format.js";
+import { leavesAt } from "./leaves.js";
 import { emptyMessage, type Message } from "./message.js";
 import { mayBeClaude } from "./models.js";
+import { addSealed, readOther, readReasoning } from "./opaque.js";
 import { type OpenAIChatTool, openaiChat } from "./openai-chat.js";
+import { readPreamble } from "./tools.js";
+import { readOutput, replaceContent } from "./typed-output.js";
 
 const TYPES = { human: "user", ai: "assistant", system: "system", tool: "tool", function: "tool" } as const;
 const ROLES = { ...TYPES, user: "user", assistant: "assistant", developer: "system" } as const;
@@ -41,6 +44,10 @@ function typeOf(raw: Fields): unknown {
   return type === "generic" || type === "chat" ? fieldsOf(raw).role : type;
 }
 
+/** LangChain wraps a provider's block for which it has no type of its own. */
+const unwrapped = (block: unknown): unknown =>
+  isFields(block) && block.type === "non_standard" && isFields(block.value) ? block.value : block;
+
 function isSigned(block: Fields): boolean {
   if (block.type === "reasoning_content") {
     return Boolean(block.redactedContent || (isFields(block.reasoningText) && block.reasoningText.signature));
@@ -49,26 +56,34 @@ function isSigned(block: Fields): boolean {
   return isThinkingBlock(block) || (block.type === "reasoning" && Boolean(block.signature));
 }
 
-function readMessage(raw: Fields, reading: Reading): Message {
+function readMessage(raw: Fields, context: ReadContext): Message {
   const message = emptyMessage(roleAt(ROLES, typeOf(raw), "type"));
   const fields = fieldsOf(raw);
   const { content = "", response_metadata: metadata } = fields;
-  message.anchored = isAnchor(content);
+  message.anchored = isAnchor(Array.isArray(content) ? content.map(unwrapped) : content);
   if (message.role === "tool") {
     const id = typeOf(raw) === "tool" ? stringAt(fields.tool_call_id, "tool_call_id") : undefined;
-    const { text, media } = readOutput(content, message, reading);
-    message.results.push({ id, name: optionalString(fields.name), text, media, failed: fields.status === "error" });
+    const output = readOutput(content, message, context);
+    message.results.push({ id, name: optionalString(fields.name), ...output, failed: fields.status === "error" });
     return message;
   }
   const maker = (isFields(metadata) && optionalString(metadata.model_provider)) || "anthropic";
   readContent(content ?? "", message.words, (block) => {
     if (isSigned(block)) {
-      const text = block.thinking ?? block.reasoning ?? (block.reasoningText as Fields | undefined)?.text;
-      const isClaudes = /anthropic|bedrock/.test(maker) && mayBeClaude(reading.model);
-      (isClaudes ? message.thinking : message.other).push(optionalString(text) ?? "");
-    } else if (!CALL_BLOCKS.includes(block.type as string) || lengthOf(fields.tool_calls) === 0)
-      readOther(block, message, reading);
+      const own = {
+        ...(unwrapped(block) as Fields),
+        ...(isFields(block.reasoningText) && block.reasoningText),
+      } as Fields;
+      const text = own.thinking ?? own.reasoning ?? own.text;
+      const isClaudes = /anthropic|bedrock/.test(maker) && mayBeClaude(context.model);
+      if (isClaudes) addThinking(text, own.signature ?? own.data ?? own.redactedContent, message);
+      else message.other.push(optionalString(text) ?? "");
+    } else if (block.type === "reasoning") readReasoning(block, message, context);
+    else if (!CALL_BLOCKS.includes(block.type as string) || lengthOf(fields.tool_calls) === 0)
+      readOther(block, message, context);
   });
+  const reasoning = isFields(fields.additional_kwargs) ? fields.additional_kwargs.reasoning : undefined;
+  if (isFields(reasoning) && !message.media) addSealed(reasoning.encrypted_content, message);
   for (const key of ["tool_calls", "invalid_tool_calls"]) {
     eachAt(fields[key] ?? [], key, ({ id, name, args: input }) => {
       const mayBeOpen = key !== "tool_calls";
@@ -110,6 +125,7 @@ function notice(content: string, messages: readonly Fields[]): unknown {
 export const langchain: Format<"langchain", OpenAIChatTool> = {
   name: "langchain",
   listKey: "messages",
+  carriesClaude: true,
   ownsMessage: (raw) =>
     typeof raw._getType === "function" ||
     someBlock(raw.tool_calls, (call) => "args" in call) ||
@@ -123,18 +139,12 @@ export const langchain: Format<"langchain", OpenAIChatTool> = {
       ...(isFields(model) ? model : { model }),
       ...(isFields(modelSettings) && modelSettings),
     } as Fields;
-    const declared = toolLeaves(tools);
     const limit = chat.maxTokens ?? chat.maxOutputTokens;
     return {
       model: optionalString(chat.model ?? chat.modelName),
       // LangChain's -1 means as many as fit.
       reserve: limit === -1 ? undefined : countAt(limit, "model.maxTokens"),
-      preamble: leavesAt(
-        isFields(systemMessage) ? systemMessage.content : systemPrompt,
-        "systemMessage",
-        declared.flat(),
-      ),
-      toolCount: declared.length,
+      ...readPreamble(tools, isFields(systemMessage) ? systemMessage.content : systemPrompt),
       dropsStaleThinking: dropsStaleThinking(chat) || dropsStaleThinking(chat.additionalModelRequestFields),
       serverHistory: chat.previous_response_id == null ? undefined : "previous_response_id",
     };
@@ -149,6 +159,7 @@ export const langchain: Format<"langchain", OpenAIChatTool> = {
     if (form === "remove") return undefined;
     return form ? withContent(raw, replaceContent(content, form)) : raw;
   },
+  reword: (raw, index, text) => withContent(raw, withWords(fieldsOf(raw).content, index, text)),
   notice,
   // What `bindTools` takes for every provider.
   tool: (spec) => openaiChat.tool(spec),

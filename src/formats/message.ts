@@ -1,10 +1,20 @@
 // A message as the planner sees it, whatever the wire format.
+import type { Fields } from "../check.js";
 
 /** What a picture or a document costs: tokens as the provider counts them, and its bytes on the wire. */
 export interface Media {
   tokens: number;
   bytes: number;
+  /** 0 where the tokens are for what is no attachment: encrypted text, or the titles of a result's sources. */
   count: number;
+  /** How many of them are pictures too large for a request that holds many. */
+  large?: number;
+}
+
+/** Where a result is: the index of its message in the request, and its own among that message's results. */
+export interface Place {
+  readonly message: number;
+  readonly result: number;
 }
 
 export interface Call {
@@ -28,7 +38,17 @@ export interface Result {
   readonly text: string;
   /** Its text blocks, where it has several. Each is cut by itself, since each may be another command's or source's. */
   readonly parts?: readonly string[] | undefined;
+  /** Its text is a value that is printed here and parsed again, so its indentation costs nothing. */
+  readonly printed?: true | undefined;
+  /** For each text block, the title and address of the search result or document that holds it. Absent if none does. */
+  readonly sources?: readonly (string | undefined)[] | undefined;
+  /** Where it has `sources`, its text without theirs. Version 0.1.0 made its refs from that. */
+  readonly ownText?: string | undefined;
   readonly media?: Media | undefined;
+  /** The blocks of its pictures and files. */
+  readonly attachments?: readonly Fields[] | undefined;
+  /** Those blocks lie within a value, such as an MCP result, and so are not the format's own. */
+  readonly inValue?: boolean;
   readonly failed?: boolean;
   /** More results of the same call may follow in later steps. */
   readonly running?: boolean;
@@ -47,6 +67,10 @@ export interface Message {
   hiddenThinking: number;
   /** Whatever else costs tokens and passes through: other reasoning, server tools, unknown blocks. */
   readonly other: string[];
+  /** The blocks behind `other` and `media`, reasoning aside. */
+  blocks: Fields[] | undefined;
+  /** The deferred tools that it loads. */
+  loads: string[] | undefined;
   readonly calls: Call[];
   readonly results: Result[];
   /** Media outside its results. */
@@ -69,6 +93,8 @@ export function emptyMessage(role: Message["role"]): Message {
     thinking: [],
     hiddenThinking: 0,
     other: [],
+    blocks: undefined,
+    loads: undefined,
     calls: [],
     results: [],
     media: undefined,
@@ -78,5 +104,10 @@ export function emptyMessage(role: Message["role"]): Message {
 
 export function addMedia(sum: Media | undefined, more: Media | undefined): Media | undefined {
   if (!sum || !more) return sum ?? more;
-  return { tokens: sum.tokens + more.tokens, bytes: sum.bytes + more.bytes, count: sum.count + more.count };
+  return {
+    tokens: sum.tokens + more.tokens,
+    bytes: sum.bytes + more.bytes,
+    count: sum.count + more.count,
+    large: (sum.large ?? 0) + (more.large ?? 0),
+  };
 }

@@ -1,8 +1,15 @@
 // What pinfold knows about providers and models, from their names. docs/providers.md shows the same figures.
-import type { MediaLimit } from "./format.js";
 
 /** Whose way of counting applies. Models of other makers are counted as OpenAI's are, with their own scale. */
 export type Provider = "claude" | "openai" | "gemini";
+
+/** What a provider accepts in one request, beside tokens. */
+export interface MediaLimit {
+  readonly bytes: number;
+  readonly count: number;
+  /** The count that applies once any of the pictures is large. */
+  readonly countWithLarge: number;
+}
 
 interface Habits {
   /** Tokens for each one of o200k_base. */
@@ -14,20 +21,36 @@ interface Habits {
 }
 
 const HABITS: Readonly<Record<Provider, Habits>> = {
-  claude: { scale: 1.25, toolsPreamble: 549, perTool: 53, mediaLimit: { bytes: 32_000_000, count: 100 } },
-  openai: { scale: 1, toolsPreamble: 24, perTool: 6, mediaLimit: { bytes: 50_000_000, count: 500 } },
-  gemini: { scale: 1.2, toolsPreamble: 24, perTool: 6, mediaLimit: { bytes: 20_000_000, count: 3000 } },
+  claude: {
+    scale: 1.25,
+    toolsPreamble: 549,
+    perTool: 53,
+    mediaLimit: { bytes: 32_000_000, count: 100, countWithLarge: 20 },
+  },
+  openai: {
+    scale: 1,
+    toolsPreamble: 24,
+    perTool: 6,
+    mediaLimit: { bytes: 50_000_000, count: 500, countWithLarge: 500 },
+  },
+  gemini: {
+    scale: 1.2,
+    toolsPreamble: 24,
+    perTool: 6,
+    mediaLimit: { bytes: 20_000_000, count: 3000, countWithLarge: 3000 },
+  },
 };
 
 /** The scale of Claude's tokenizer from Opus 4.7 on. */
 const LATER_CLAUDE_SCALE = 1.6;
+const LONG_CLAUDE_PICTURES = 600;
 const OTHER_SCALES: readonly (readonly [RegExp, number])[] = [
   [/qwen|qwq/i, 1.1],
   [/deepseek/i, 1.1],
   [/llama/i, 1],
 ];
 
-function providerNamed(model = ""): Provider | undefined {
+export function providerNamed(model = ""): Provider | undefined {
   if (/claude|anthropic|\b(?:opus|sonnet|haiku|fable)\b/i.test(model)) return "claude";
   if (/gemini|gemma/i.test(model)) return "gemini";
   return /gpt|codex|\bo\d\b/i.test(model) || OTHER_SCALES.some(([name]) => name.test(model)) ? "openai" : undefined;
@@ -39,7 +62,7 @@ export function providerOf(model: string | undefined, usual: Provider = "openai"
 }
 
 /** Ten times a Claude model's version: 45 for `claude-sonnet-4-5`, 37 for `claude-3-7-sonnet`. */
-function claudeVersion(model = ""): number | undefined {
+export function claudeVersion(model = ""): number | undefined {
   const found = /(?:claude|opus|sonnet|haiku|fable)-v?(\d\d?)(?!\d)(?:[-.](\d)(?!\d))?/i.exec(model);
   return found ? Number(found[1]) * 10 + Number(found[2] ?? 0) : undefined;
 }
@@ -66,8 +89,11 @@ export function toolFraming(provider: Provider, count: number): number {
   return count === 0 ? 0 : HABITS[provider].toolsPreamble + count * HABITS[provider].perTool;
 }
 
-export function mediaLimitOf(provider: Provider): MediaLimit {
-  return HABITS[provider].mediaLimit;
+/** Opus and Sonnet have a window of a million tokens from 4.6 on, and so does Fable. Such a model takes more pictures. */
+export function mediaLimitOf(provider: Provider, model?: string): MediaLimit {
+  const { mediaLimit } = HABITS[provider];
+  const isLong = provider === "claude" && !/haiku/i.test(model ?? "") && (claudeVersion(model) ?? 0) >= 46;
+  return isLong ? { ...mediaLimit, count: LONG_CLAUDE_PICTURES } : mediaLimit;
 }
 
 /** Other makers' reasoning has the same shapes as Claude's in some formats, and must never be touched. */

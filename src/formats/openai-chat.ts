@@ -1,19 +1,14 @@
 // OpenAI Chat Completions, and the many hosts that copy it.
 import type { Fields } from "../check.js";
-import {
-  dropsStaleThinking,
-  hasBlock,
-  readContent,
-  readOther,
-  readOutput,
-  refuseForeign,
-  replaceContent,
-  someBlock,
-} from "./blocks.js";
-import { countAt, eachAt, fieldsAt, leavesAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Format, Reading, ToolSpec } from "./format.js";
+import { addThinking, dropsStaleThinking, hasBlock, readContent, refuseForeign, someBlock } from "./blocks.js";
+import { countAt, eachAt, fieldsAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
+import type { Format, ReadContext, ToolSpec } from "./format.js";
+import { leavesAt } from "./leaves.js";
 import { type Call, emptyMessage, type Message } from "./message.js";
 import { mayBeClaude } from "./models.js";
+import { addSealed, keepForRecall, readOther } from "./opaque.js";
+import { readPreamble } from "./tools.js";
+import { readOutput, replaceContent } from "./typed-output.js";
 
 export interface OpenAIChatTool {
   type: "function";
@@ -41,7 +36,7 @@ function signedField(raw: Fields): string | undefined {
   return someBlock(raw.reasoning_details, isClaudes) ? "reasoning_details" : undefined;
 }
 
-function readAssistant(raw: Fields, message: Message, { model }: Reading): void {
+function readAssistant(raw: Fields, message: Message, { model }: ReadContext): void {
   if (raw.tool_calls != null) {
     eachAt(raw.tool_calls, "tool_calls", (call) => {
       const path = call.type === "custom" ? "custom" : "function";
@@ -51,32 +46,37 @@ function readAssistant(raw: Fields, message: Message, { model }: Reading): void 
   if (raw.function_call != null) message.calls.push(readCall(undefined, raw.function_call, "function_call"));
   const signed = signedField(raw);
   if (signed && mayBeClaude(model)) {
-    eachAt(raw[signed], signed, (block) => message.thinking.push(optionalString(block.thinking ?? block.text) ?? ""));
+    eachAt(raw[signed], signed, (block) =>
+      addThinking(block.thinking ?? block.text, block.signature ?? block.data, message),
+    );
+  } else if (Array.isArray(raw.reasoning_details)) {
+    eachAt(raw.reasoning_details, "reasoning_details", ({ data }) => addSealed(data, message));
   }
+  if (typeof raw.refusal === "string") keepForRecall({ refusal: raw.refusal }, message);
   for (const text of [raw.refusal, raw.reasoning_content ?? raw.reasoning]) {
     if (typeof text === "string") message.other.push(text);
   }
 }
 
-function readMessage(raw: Fields, reading: Reading): Message {
+function readMessage(raw: Fields, context: ReadContext): Message {
   const message = emptyMessage(roleAt(ROLES, raw.role));
   if (message.role === "tool") {
     const id = raw.role === "tool" ? stringAt(raw.tool_call_id, "tool_call_id") : undefined;
-    const { text, media } = readOutput(raw.content ?? "", message, reading);
-    message.results.push({ id, name: optionalString(raw.name), text, media });
-  } else if (raw.content != null || message.role !== "assistant") {
+    message.results.push({ id, name: optionalString(raw.name), ...readOutput(raw.content ?? "", message, context) });
+  } else if (raw.content != null || message.role === "user") {
     readContent(raw.content, message.words, (block) => {
       refuseForeign(block, "openai-chat");
-      readOther(block, message, reading);
+      readOther(block, message, context);
     });
   }
-  if (message.role === "assistant") readAssistant(raw, message, reading);
+  if (message.role === "assistant") readAssistant(raw, message, context);
   return message;
 }
 
 export const openaiChat: Format<"openai-chat", OpenAIChatTool> = {
   name: "openai-chat",
   listKey: "messages",
+  carriesClaude: true,
   ownsMessage: (raw) =>
     raw.role === "function" ||
     (raw.role === "tool" && "tool_call_id" in raw) ||
@@ -86,8 +86,7 @@ export const openaiChat: Format<"openai-chat", OpenAIChatTool> = {
   readEnvelope: (body) => ({
     model: optionalString(body.model),
     reserve: countAt(body.max_completion_tokens, "max_completion_tokens") ?? countAt(body.max_tokens, "max_tokens"),
-    preamble: leavesAt([body.tools ?? body.functions, body.response_format], "tools"),
-    toolCount: lengthOf(body.tools ?? body.functions),
+    ...readPreamble(body.tools ?? body.functions, body.response_format),
     dropsStaleThinking: dropsStaleThinking(body),
   }),
   readMessage,

@@ -1,11 +1,16 @@
 // OpenAI Responses. Each item is a message; the items of one response are assistant messages in a row, and so one step.
 import { type Fields, isFields } from "../check.js";
-import { hasBlock, readContent, readOther, readOutput, refuseForeign, replaceContent } from "./blocks.js";
-import { countAt, leavesAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Format, Reading, ToolSpec } from "./format.js";
-import { priceMedia, priceSealed } from "./media/index.js";
+import { hasBlock, readContent, refuseForeign } from "./blocks.js";
+import { countAt, optionalString, roleAt, stringAt } from "./fault.js";
+import type { Format, ReadContext, ToolSpec } from "./format.js";
+import { isInteractionsCall } from "./gemini-interactions.js";
+import { leavesAt } from "./leaves.js";
+import { priceMedia } from "./media/index.js";
 import { emptyMessage, type Message } from "./message.js";
+import { keepForRecall, readOther, readReasoning } from "./opaque.js";
 import { readShellOutput, replaceShellOutput } from "./shell-output.js";
+import { loadedAtOnce, readPreamble } from "./tools.js";
+import { readOutput, replaceContent } from "./typed-output.js";
 
 export interface OpenAIResponsesTool {
   type: "function";
@@ -36,7 +41,20 @@ const SERVER_CALLS = [
 ];
 /** Items that belong to no response. They stay, as system text does. */
 const STANDING = ["compaction", "compaction_trigger", "additional_tools"];
-const OWN_ITEMS = [...CALLS, ...OUTPUTS, ...SERVER_CALLS, ...STANDING, "reasoning", "item_reference", "mcp_list_tools"];
+const OWN_ITEMS = [
+  ...CALLS,
+  ...OUTPUTS,
+  ...SERVER_CALLS,
+  ...STANDING,
+  "reasoning",
+  "item_reference",
+  "mcp_list_tools",
+  "mcp_approval_request",
+  "mcp_approval_response",
+  "tool_search_call",
+  "tool_search_output",
+];
+const OWN_FIELDS = ["instructions", "max_output_tokens", "previous_response_id", "conversation"];
 
 function readCall(raw: Fields, type: string): Message {
   const message = emptyMessage("assistant");
@@ -47,46 +65,50 @@ function readCall(raw: Fields, type: string): Message {
   return message;
 }
 
-function readResult(raw: Fields, type: string, reading: Reading): Message {
+function readResult(raw: Fields, type: string, context: ReadContext): Message {
   const message = emptyMessage("tool");
   const id = stringAt(raw.call_id ?? (type === "local_shell_call_output" ? raw.id : undefined), "call_id");
   if (type === "shell_call_output") message.results.push({ id, ...readShellOutput(raw.output) });
   else {
     // A computer call's output must be a screenshot, so it has no shorter form.
     const fixed = type === "computer_call_output";
-    const { text, media } = readOutput(fixed ? [raw.output] : (raw.output ?? ""), message, reading, "output");
-    message.results.push({ id, text, media, fixed, failed: raw.status === "failed" });
+    const output = readOutput(fixed ? [raw.output] : (raw.output ?? ""), message, context, "output");
+    message.results.push({ id, ...output, fixed, failed: raw.status === "failed" });
   }
   return message;
 }
 
-function readOtherItem(raw: Fields, type: string, reading: Reading): Message {
+function readOtherItem(raw: Fields, type: string, context: ReadContext): Message {
   const answers = type === "mcp_approval_response" || (type.endsWith("_output") && raw.execution === "client");
   const message = emptyMessage(STANDING.includes(type) ? "system" : answers ? "tool" : "assistant");
-  const { encrypted_content: sealed, id, ...rest } = raw;
-  const image = type === "image_generation_call" ? raw.result : undefined;
-  message.media = image ? priceMedia(reading, image, "image") : priceSealed(sealed);
-  if (!image) leavesAt(rest, "", message.other);
+  const { id, ...rest } = raw;
+  if (type === "image_generation_call" && raw.result) {
+    keepForRecall(rest, message);
+    message.media = priceMedia(context, raw.result, "image");
+  } else if (type === "reasoning") readReasoning(rest, message, context);
+  else if (type === "additional_tools" && Array.isArray(raw.tools))
+    leavesAt(loadedAtOnce(raw.tools), "tools", message.other);
+  else readOther(rest, message, context);
   // Approvals, tool lists, programs, references and items yet to be invented may be tied to items of other steps.
   const isReasoning = type === "reasoning" || (type === "item_reference" && String(id).startsWith("rs_"));
   const standsAlone = isReasoning || message.role === "system" || SERVER_CALLS.includes(type);
-  message.anchored = !standsAlone || raw.approval_request_id != null;
+  message.anchored ||= !standsAlone || raw.approval_request_id != null;
   return message;
 }
 
-function readMessage(raw: Fields, reading: Reading): Message {
+function readMessage(raw: Fields, context: ReadContext): Message {
   const type = stringAt(raw.type ?? ("id" in raw && !("role" in raw) ? "item_reference" : "message"), "type");
   if (type === "message") {
     const message = emptyMessage(roleAt(ROLES, raw.role));
     readContent(raw.content, message.words, (block) => {
       refuseForeign(block, "openai-responses");
-      readOther(block, message, reading);
+      readOther(block, message, context);
     });
     return message;
   }
-  if (!CALLS.includes(type) && !OUTPUTS.includes(type)) return readOtherItem(raw, type, reading);
-  const message = CALLS.includes(type) ? readCall(raw, type) : readResult(raw, type, reading);
-  message.anchored = isFields(raw.caller) && raw.caller.type === "program";
+  if (!CALLS.includes(type) && !OUTPUTS.includes(type)) return readOtherItem(raw, type, context);
+  const message = CALLS.includes(type) ? readCall(raw, type) : readResult(raw, type, context);
+  message.anchored ||= isFields(raw.caller) && raw.caller.type === "program";
   return message;
 }
 
@@ -95,12 +117,13 @@ export const openaiResponses: Format<"openai-responses", OpenAIResponsesTool> = 
   listKey: "input",
   expand: (input) => (typeof input === "string" ? [{ role: "user", content: input }] : undefined),
   ownsMessage: (raw) =>
-    hasBlock(raw, ["input_text", "output_text", "input_image", "input_file"]) || OWN_ITEMS.includes(raw.type as string),
+    hasBlock(raw, ["input_text", "output_text", "input_image", "input_file"]) ||
+    (OWN_ITEMS.includes(raw.type as string) && !isInteractionsCall(raw)),
+  ownsBody: (body) => "input" in body && OWN_FIELDS.some((key) => key in body),
   readEnvelope: (body) => ({
     model: optionalString(body.model),
     reserve: countAt(body.max_output_tokens, "max_output_tokens"),
-    preamble: leavesAt([body.instructions ?? undefined, body.tools, body.text], "tools"),
-    toolCount: lengthOf(body.tools),
+    ...readPreamble(body.tools, [body.instructions ?? undefined, body.text]),
     serverHistory: ["previous_response_id", "conversation"].find((key) => body[key] != null),
   }),
   readMessage,

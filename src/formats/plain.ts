@@ -1,6 +1,7 @@
 // pinfold's own smallest format, for a harness with no provider's shapes: `{ turn, role, tool?, text }`.
-import { countAt, expected, leavesAt, lengthOf, optionalString, stringAt } from "./fault.js";
+import { countAt, expected, lengthOf, optionalString, stringAt } from "./fault.js";
 import type { Format, ToolSpec } from "./format.js";
+import { unmarkedLeaves } from "./leaves.js";
 import { emptyMessage } from "./message.js";
 
 export interface PlainMessage {
@@ -24,7 +25,7 @@ export const plain: Format<"plain", PlainTool> = {
   readEnvelope: (body) => ({
     model: optionalString(body.model),
     reserve: countAt(body.max_tokens, "max_tokens"),
-    preamble: leavesAt(body.tools, "tools", leavesAt(body.system, "system")),
+    preamble: unmarkedLeaves([body.system, body.tools], "tools"),
     toolCount: lengthOf(body.tools),
   }),
   readMessage(raw) {
@@ -44,6 +45,7 @@ export const plain: Format<"plain", PlainTool> = {
     if (form === "remove") return undefined;
     return form ? { ...raw, text: form.text } : raw;
   },
+  reword: (raw, _, text) => ({ ...raw, text }),
   notice: (text, messages, index) => ({ turn: messages[index]?.turn, role: "user", text }),
   tool: ({ name, description, schema }) => ({ name, description, parameters: schema }),
 };

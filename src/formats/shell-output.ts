@@ -7,14 +7,16 @@ import { printed, reparsed } from "./printed.js";
 const STREAMS = ["stdout", "stderr"] as const;
 
 /** Where only one stream has text, that is the result; several are cut as JSON, so that each keeps its own lines. */
-export function readShellOutput(output: unknown): { text: string; failed: boolean } {
+export function readShellOutput(output: unknown): { text: string; printed?: true; failed: boolean } {
   const texts: string[] = [];
   let failed = false;
   eachAt(output, "output", (command) => {
     for (const stream of STREAMS) if (stringAt(command[stream] ?? "", stream)) texts.push(command[stream] as string);
     failed ||= isFields(command.outcome) && command.outcome.exit_code !== 0;
   });
-  return { text: texts.length > 1 ? printed(output, "output") : (texts[0] ?? ""), failed };
+  return texts.length > 1
+    ? { text: printed(output, "output"), printed: true, failed }
+    : { text: texts[0] ?? "", failed };
 }
 
 export function replaceShellOutput(output: unknown, { text }: Replacement): Fields[] {

@@ -1,7 +1,7 @@
 // Messages to steps. In an agent's loop most are the objects of the request before, and those are not read again.
 import type { Fields } from "../check.js";
 import { eachAt } from "./fault.js";
-import type { Format, Reading } from "./format.js";
+import type { Format, ReadContext } from "./format.js";
 import type { Message, Step } from "./message.js";
 import { isUnchanged, type Snapshot, snapshotOf } from "./snapshot.js";
 
@@ -21,7 +21,7 @@ interface Earlier {
 const histories = new WeakMap<Fields, Earlier>();
 
 /** A history that is met for the first time gets no list: a server parses each request anew, and would gain nothing. */
-function readsOf(format: Format, { model }: Reading, [first]: readonly Fields[]): Read[] | undefined {
+function readsOf(format: Format, { model }: ReadContext, [first]: readonly Fields[]): Read[] | undefined {
   if (typeof first !== "object" || first === null) return undefined;
   const earlier = histories.get(first);
   if (earlier?.format === format && earlier.model === model) return earlier.reads;
@@ -29,22 +29,22 @@ function readsOf(format: Format, { model }: Reading, [first]: readonly Fields[])
   return undefined;
 }
 
-export function readSteps(format: Format, raw: readonly Fields[], key: string, opening: Reading): Step[] {
-  const reading = { ...opening };
+export function readSteps(format: Format, raw: readonly Fields[], key: string, opening: ReadContext): Step[] {
+  const context = { ...opening };
   const reads = readsOf(format, opening, raw);
   let messages: Message[] = [];
   const steps: Step[] = [{ start: 0, messages }];
   let index = 0;
   eachAt(raw, key, (item) => {
-    const { afterOpening } = reading;
+    const { afterOpening } = context;
     const read = reads?.[index];
     const holds = read?.snapshot && read.afterOpening === afterOpening && isUnchanged(item, read.snapshot);
-    const message = holds ? read.message : format.readMessage(item, reading);
+    const message = holds ? read.message : format.readMessage(item, context);
     if (reads && !holds) reads[index] = { message, afterOpening, snapshot: snapshotOf(item) };
     if (message.role === "assistant" && messages.at(-1)?.role !== "assistant") {
       messages = [];
       steps.push({ start: index, messages });
-      reading.afterOpening = true;
+      context.afterOpening = true;
     }
     messages.push(message);
     index++;

@@ -2,10 +2,12 @@
 // The messages are OpenAI's or Anthropic's, and a run may mix in real tool calls, so those two formats do the reading.
 import type { Fields } from "../check.js";
 import { anthropic } from "./anthropic.js";
-import { joined, replaceContent } from "./blocks.js";
+import { hasBlock } from "./blocks.js";
 import type { Format } from "./format.js";
 import { emptyMessage } from "./message.js";
 import { openaiChat } from "./openai-chat.js";
+import { joined } from "./output.js";
+import { readOutput, replaceContent } from "./typed-output.js";
 
 /** The name under which options and stubs know an action that is written in prose. */
 export const PROSE_ACTION = "action";
@@ -15,20 +17,22 @@ const carrierOf = (raw: Fields): Format => (openaiChat.ownsMessage(raw) ? openai
 export const textProtocol: Format<"text-protocol", string> = {
   name: "text-protocol",
   listKey: "messages",
+  carriesClaude: true,
   ownsMessage: () => false,
   readEnvelope: (body) => (anthropic.ownsBody?.(body) ? anthropic : openaiChat).readEnvelope(body),
-  readMessage(raw, reading) {
+  readMessage(raw, context) {
     const carrier = raw.role === "developer" || raw.content == null ? openaiChat : carrierOf(raw);
-    const message = carrier.readMessage(raw, reading);
+    const message = carrier.readMessage(raw, context);
     if (message.role === "assistant" && message.calls.length === 0) {
       message.calls.push({ id: undefined, name: PROSE_ACTION, input: joined(message.words), leaves: [] });
     }
-    if (message.role !== "user" || !reading.afterOpening || message.results.length > 0) return message;
-    const results = [{ id: undefined, text: joined(message.words), media: message.media }];
-    return { ...emptyMessage("tool"), other: message.other, results };
+    if (message.role !== "user" || !context.afterOpening || message.results.length > 0) return message;
+    const answer = emptyMessage("tool");
+    answer.results.push({ id: undefined, ...readOutput(raw.content, answer, context) });
+    return answer;
   },
   rewrite(raw, edit) {
-    if (raw.role !== "user" || anthropic.ownsMessage(raw)) return carrierOf(raw).rewrite(raw, edit);
+    if (raw.role !== "user" || hasBlock(raw, ["tool_result"])) return carrierOf(raw).rewrite(raw, edit);
     const [form] = edit.results;
     if (form === "remove") return undefined;
     return form ? { ...raw, content: replaceContent(raw.content, form) } : raw;

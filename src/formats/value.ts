@@ -1,12 +1,14 @@
 // A result that is a value rather than text. Where the value only wraps text, as `{ output }` and MCP's results do,
 // that text is the result, so that markers and recall count its lines; any other value is its pretty-printed JSON.
 import { type Fields, isFields } from "../check.js";
-import { type Output, readOutput, replaceContent, someBlock } from "./blocks.js";
-import { leavesAt } from "./fault.js";
-import type { Reading, Replacement } from "./format.js";
+import { someBlock } from "./blocks.js";
+import type { ReadContext, Replacement } from "./format.js";
+import { leavesAt } from "./leaves.js";
 import { isMediaBlock } from "./media/block.js";
-import type { Message } from "./message.js";
+import type { Message, Result } from "./message.js";
+import type { Output } from "./output.js";
 import { printed, reparsed } from "./printed.js";
+import { readOutput, replaceContent } from "./typed-output.js";
 
 const MCP_FIELDS = ["content", "structuredContent", "isError", "_meta"];
 
@@ -32,18 +34,19 @@ function wrapperKey(value: unknown): string | undefined {
 export function readValue(
   value: unknown,
   message: Message,
-  reading: Reading,
+  context: ReadContext,
   path: string,
-): Output & { failed: boolean } {
+): Output & Pick<Result, "inValue" | "printed"> & { failed: boolean } {
   if (isMcp(value)) {
     const failed = value.isError === true;
-    if (!isMcpText(value)) return { text: printed(value, path), failed };
+    if (!isMcpText(value)) return { text: printed(value, path), printed: true, failed };
     leavesAt(value.structuredContent, path, message.other);
-    return { ...readOutput(value.content, message, reading), failed };
+    return { ...readOutput(value.content, message, context), failed, inValue: someBlock(value.content, isMediaBlock) };
   }
   const key = wrapperKey(value);
-  if (key === undefined) return { text: printed(value, path), failed: false };
-  return readValue((value as Fields)[key], message, reading, path);
+  if (key === undefined)
+    return { text: printed(value, path), printed: typeof value === "object" || undefined, failed: false };
+  return readValue((value as Fields)[key], message, context, path);
 }
 
 /** The value with its new text, in the same shape; or the text alone where it has no such shape, as a stub has not. */

@@ -1,6 +1,6 @@
 // What a call asks for, from its tool's name and its arguments.
 import { type Fields, isFields } from "../check.js";
-import { leavesAt } from "../formats/fault.js";
+import { leavesAt } from "../formats/leaves.js";
 import type { Call } from "../formats/message.js";
 import { type Arguments, argumentsOf, commandOf } from "./arguments.js";
 import { namesALine } from "./by-line.js";

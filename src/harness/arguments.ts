@@ -1,6 +1,6 @@
 // A call's arguments, however they were sent.
 import type { Fields } from "../check.js";
-import { leavesAt } from "../formats/fault.js";
+import { leavesAt } from "../formats/leaves.js";
 import type { Call } from "../formats/message.js";
 import { PROSE_ACTION } from "../formats/text-protocol.js";
 

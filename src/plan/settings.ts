@@ -1,8 +1,7 @@
 // The caller's options with their defaults, read against one request.
 import { type Cache, USUAL_CACHE } from "../cache.js";
 import { PinfoldError } from "../errors.js";
-import type { MediaLimit } from "../formats/format.js";
-import { bindsThinking, mediaLimitOf, tokenScaleOf, toolFraming } from "../formats/models.js";
+import { bindsThinking, type MediaLimit, mediaLimitOf, tokenScaleOf, toolFraming } from "../formats/models.js";
 import type { Request } from "../formats/read.js";
 import type { Context } from "../kinds/index.js";
 import type { Options, Summary, ToolOptions } from "../options.js";
@@ -78,7 +77,7 @@ export function readSettings(options: Options, request: Request): Settings {
     cache: cache && { read: cache.read ?? USUAL_CACHE.read, write: cache.write ?? USUAL_CACHE.write },
     bindsThinking:
       thinking === "strip" || (thinking === "auto" && !envelope.dropsStaleThinking && bindsThinking(model)),
-    mediaLimit: mediaLimitOf(provider),
+    mediaLimit: mediaLimitOf(provider, model),
     serverHistory: envelope.serverHistory,
   };
   // A spread would copy the rules field by field, on every call.

@@ -3,9 +3,9 @@ import { brief } from "../cutting/clip.js";
 import { countLineEnds } from "../cutting/lines.js";
 import { marker } from "../cutting/markers.js";
 import type { Step } from "../formats/message.js";
-import { findText } from "../recall/find.js";
 import { parseRef } from "../refs.js";
 import type { Scanner } from "../scan/index.js";
+import { findText } from "./find.js";
 import { page, searchLines, selectLines, textsMeant } from "./page.js";
 import { ARGUMENTS, readQuery } from "./query.js";
 

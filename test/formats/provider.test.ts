@@ -1,5 +1,6 @@
 // The checkers that the promises rely on must be able to fail.
 import { expect, test } from "vitest";
+import { png } from "../support/media.js";
 import { messagesOf } from "../support/parts.js";
 import { bindingModel, checkRequest } from "../support/provider.js";
 import { type FormatName, PAIRED, render, SIGNED, signatureOf } from "../support/render.js";
@@ -9,6 +10,7 @@ const turn = (number: number) => ({
   thinking: `Thought ${number}.`,
   calls: [run(`make ${number}`, `Made ${number}.`), run("ls", "a.ts")],
 });
+const pictures = (count: number, side: number) => Array(count).fill({ type: "image", source: { data: png(side, 9) } });
 const tools = [{ name: "bash", description: "Runs.", schema: {} }];
 const sound = (more: Partial<Story> = {}) => story([turn(1), turn(2), turn(3)], { system: undefined, tools, ...more });
 
@@ -20,7 +22,9 @@ test.each(PAIRED)("%s: broken pairs and lone surrogates are refused", (format) =
   };
   expect(checkWithout(0, 0)).not.toThrow();
   expect(checkWithout(-1, 1)).toThrow(/has no result/);
-  expect(checkWithout(1, format === "openai-responses" ? 3 : 1)).toThrow(/has no call|next message/);
+  expect(checkWithout(1, format === "openai-responses" || format === "gemini-interactions" ? 3 : 1)).toThrow(
+    /has no call|next message/,
+  );
   const twice = [run("a", "a", { id: "x" }), run("b", "b", { id: "x" })];
   expect(() => checkRequest(format, render(format, story([{ calls: twice }])))).toThrow(/used twice/);
   expect(() => checkRequest(format, render(format, sound({ task: "half \ud83d" })))).toThrow(/lone surrogate/);
@@ -33,6 +37,12 @@ test.each<[FormatName, RegExp, (messages: any[], body: any) => unknown]>([
   ["anthropic", /first message/, (messages) => messages.shift()],
   ["anthropic", /at most 4/, (messages) => Object.assign(messages[2].content[0], { cache_control: {} })],
   ["anthropic", /must not be empty/, (messages) => messages.push({ role: "assistant", content: [] })],
+  ["anthropic", /must precede/, (messages) => messages.push({ role: "system", content: "A." }, messages[0])],
+  ["anthropic", /must follow/, (messages) => messages.splice(2, 0, { role: "system", content: "A." })],
+  ["anthropic", /2000 pixels/, (messages) => messages[0].content.push(...pictures(20, 9), ...pictures(1, 2001))],
+  ["anthropic", /too many images/, (messages) => messages[0].content.push(...pictures(101, 9))],
+  ["ai-sdk", /must precede/, (messages) => messages.splice(1, 0, { role: "system", content: "A." }, messages[0])],
+  ["gemini-interactions", /only content/, (steps) => Object.assign(steps[4], { result: [{ type: "input_text" }] })],
   ["openai-chat", /tool_calls/, (messages) => messages.push({ role: "assistant", content: "Done.", tool_calls: [] })],
   ["openai-chat", /only text/, (messages) => Object.assign(messages[2], { content: [{ type: "image_url" }] })],
   ["openai-responses", /needs its reasoning/, (items) => items.splice(1, 1)],

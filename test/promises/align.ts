@@ -17,7 +17,7 @@ export function align({ format, requests }: Conversation, at: number) {
   let inTurn = false;
   const parts = partsOf(format, requests[at]!.truth).map((truth): Aligned => {
     const isTurn =
-      ["assistant", "thinking", "call"].includes(truth.kind) || (truth.kind === "other" && truth.text !== "");
+      ["assistant", "thinking", "call", "served"].includes(truth.kind) || (truth.kind === "other" && truth.text !== "");
     if (isTurn && !inTurn) step++;
     inTurn = isTurn;
     return { truth, step };

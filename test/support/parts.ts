@@ -2,7 +2,7 @@
 import type { FormatName } from "./render.js";
 
 export interface Part {
-  kind: "system" | "user" | "assistant" | "thinking" | "call" | "result" | "other";
+  kind: "system" | "user" | "assistant" | "thinking" | "call" | "result" | "served" | "other";
   /** The index of its message. */
   message: number;
   text: string;
@@ -40,6 +40,9 @@ const spoken = (role: string, block: any): Found =>
     ? { kind: "other", text: "", raw: block }
     : { kind: role.replace("developer", "system") as "user", text: block.text, raw: block };
 
+/** A call or a result of a tool that the provider runs. */
+const served = (id: string, text: string, raw: unknown): Found => ({ kind: "served", id, text, raw });
+
 function valueText(value: any): string {
   if (typeof value === "string") return value;
   if (Array.isArray(value.content)) return textIn(value.content);
@@ -50,6 +53,8 @@ function valueText(value: any): string {
 function anthropicBlock(role: string, raw: any): Found {
   if (raw.type === "thinking") return { kind: "thinking", id: raw.signature, text: raw.thinking, raw };
   if (raw.type === "tool_use") return call(raw.id, raw.name, raw.input, raw);
+  if (raw.type === "mcp_tool_use") return served(raw.id, raw.name, raw);
+  if (raw.type === "mcp_tool_result") return served(raw.tool_use_id, textIn(raw.content), raw);
   if (raw.type !== "tool_result") return spoken(role, raw);
   return { kind: "result", id: raw.tool_use_id, failed: raw.is_error === true, ...output(raw.content), raw };
 }
@@ -64,18 +69,31 @@ const READERS: Record<FormatName, (message: any, index: number, all: any[]) => F
           ...tool_calls.map((raw: any) => call(raw.id, raw.function.name, raw.function.arguments, raw)),
         ],
   "openai-responses"(item) {
-    if (item.type === "function_call") return [call(item.call_id, item.name, item.arguments, item)];
-    if (item.type === "function_call_output") return [{ kind: "result", id: item.call_id, ...output(item.output) }];
+    if (item.type === "mcp_call") return [served(item.id, item.output, item)];
+    if (item.type?.endsWith("_call")) return [call(item.call_id, item.name, item.arguments ?? item.input, item)];
+    if (item.type?.endsWith("_call_output")) return [{ kind: "result", id: item.call_id, ...output(item.output) }];
     return item.role ? list(item.content).map((block) => spoken(item.role, block)) : [{ kind: "other", text: item.id }];
   },
   gemini: ({ role, parts }) =>
     parts.map((raw: any): Found => {
       if (raw.functionCall) return call(raw.functionCall.id, raw.functionCall.name, raw.functionCall.args, raw);
+      if (raw.executableCode ?? raw.codeExecutionResult)
+        return served("code", raw.executableCode?.code ?? raw.codeExecutionResult.output, raw);
       if (!raw.functionResponse) return spoken(raw.thought ? "other" : role === "model" ? "assistant" : role, raw);
       const { id, response, parts: images = [] } = raw.functionResponse;
       const failed = response.error !== undefined || response.isError === true;
       return { kind: "result", id, text: valueText(response), failed, images: images.length, raw };
     }),
+  "gemini-interactions"(step) {
+    const { type, id, call_id, name, result } = step;
+    if (type === "function_call") return [call(id, name, step.arguments, step)];
+    if (type === "thought") return [{ kind: "other", text: step.signature }];
+    if (type.startsWith("mcp_")) return [served(id ?? call_id, result ?? name, step)];
+    if (step.content)
+      return step.content.map((block: any) => spoken(type === "user_input" ? "user" : "assistant", block));
+    const shown = Array.isArray(result) && result[0]?.type ? output(result) : { text: valueText(result), images: 0 };
+    return [{ kind: "result", id: call_id, failed: step.is_error === true, ...shown }];
+  },
   bedrock: ({ role, content }) =>
     content.flatMap((raw: any): Found | [] => {
       const { toolUse, toolResult, reasoningContent } = raw;
@@ -94,6 +112,8 @@ const READERS: Record<FormatName, (message: any, index: number, all: any[]) => F
     }),
   "ai-sdk": ({ role, content }) =>
     list(content).map((raw): Found => {
+      if (raw.providerExecuted || (role === "assistant" && raw.output))
+        return served(raw.toolCallId, raw.output?.value ?? raw.toolName, raw);
       if (raw.type === "tool-call") return call(raw.toolCallId, raw.toolName, raw.input, raw);
       if (raw.type === "reasoning")
         return { kind: "thinking", id: raw.providerOptions?.anthropic?.signature, text: raw.text, raw };

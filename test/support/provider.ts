@@ -27,12 +27,39 @@ function checkPairing(parts: Part[]) {
       must(!answering, `call ${open[0]?.id} has no result`);
       must(!part.id || open.every(({ id }) => id !== part.id), `id ${part.id} is used twice`);
       open = [...open, part];
-    } else if (part.kind !== "other") must(open.length === 0, `call ${open[0]?.id} has no result`);
+    } else if (part.kind !== "other" && part.kind !== "served")
+      must(open.length === 0, `call ${open[0]?.id} has no result`);
   }
   must(open.length === 0, `call ${open[0]?.id} has no result`);
 }
 
+/** System messages in a row are judged together. Frameworks move those that open a request to its own field. */
+function checkSystemMessages(parts: Part[]) {
+  const said = parts.slice(parts.findIndex(({ kind }) => kind !== "system"));
+  const isUsers = ({ kind, text }: Part) => kind === "user" || kind === "result" || (kind === "other" && !text);
+  said.forEach(({ kind }, at) => {
+    if (kind !== "system") return;
+    const [before, after] = [said[at - 1]!, said[at + 1]];
+    must(before.kind === "system" || isUsers(before), "role 'system' must follow a 'user' message");
+    must(!after || !isUsers(after), "role 'system' must precede an 'assistant' message or end the array");
+  });
+}
+
+function checkPictures(body: any) {
+  const sides: number[] = [];
+  walk(body, (_, value) => {
+    const base64 = typeof value === "string" && /^(?:data:image\/png;base64,)?(iVBORw0KGgo.{24})/.exec(value)?.[1];
+    const head = base64 ? Buffer.from(base64, "base64") : value instanceof Uint8Array && Buffer.from(value);
+    if (head) sides.push(Math.max(head.readUInt32BE(16), head.readUInt32BE(20)));
+  });
+  const model = JSON.stringify(body.model ?? body.modelId ?? "");
+  must(sides.length <= (/(?:opus|sonnet|fable)-(?:4[-.][6-9]|[5-9])/.test(model) ? 600 : 100), "too many images");
+  must(sides.length <= 20 || Math.max(...sides) <= 2000, "an image exceeds 2000 pixels in a many-image request");
+}
+
 function checkClaude(body: any, parts: Part[]) {
+  checkSystemMessages(parts);
+  checkPictures(body);
   must(parts.find(({ kind }) => kind !== "system")?.kind === "user", "the first message must be the user's");
   let markers = 0;
   walk(body, (key, value) => {
@@ -91,7 +118,11 @@ const RULES: Partial<Record<FormatName, (body: any, messages: any[], parts: Part
     });
   },
   anthropic(body, messages, parts) {
-    checkFilled(messages, "content");
+    checkFilled(
+      messages.filter(({ output_config }) => !output_config),
+      "content",
+    );
+    must(messages[0].role !== "system", "the first message must be the user's");
     checkClaude(body, parts);
     checkAnsweredInNextMessage(parts);
   },
@@ -108,12 +139,25 @@ const RULES: Partial<Record<FormatName, (body: any, messages: any[], parts: Part
       }
     });
   },
+  "gemini-interactions"(_, steps) {
+    must(steps[0].type === "user_input", "the first step must be the user's");
+    for (const { type, result } of steps) {
+      if (type === "function_result") must(result !== undefined, "a function result needs its result");
+      if (Array.isArray(result))
+        must(
+          result.every((block) => /^(?:text|image)$/.test(block.type)),
+          "a result holds only content",
+        );
+    }
+  },
   bedrock(body, messages, parts) {
     checkFilled(messages, "content");
     checkClaude(body, parts);
     checkAnsweredInNextMessage(parts);
     must(
-      messages.every(({ role }, at) => role === (at % 2 === 0 ? "user" : "assistant")),
+      messages
+        .filter(({ role }) => role !== "system")
+        .every(({ role }, at) => role === (at % 2 === 0 ? "user" : "assistant")),
       "roles must alternate",
     );
     must(body.toolConfig || parts.every(({ kind }) => kind !== "call"), "tool blocks need toolConfig");

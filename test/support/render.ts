@@ -18,6 +18,7 @@ const CACHE = { cache_control: { type: "ephemeral" } };
 export const signatureOf = (turn: number) => `signature-${turn}`;
 
 function texts(call: Call) {
+  if (call.parts) return call.parts;
   const text = textOf(call);
   const cut = call.shape ? text.indexOf("\n", text.length >> 1) : -1;
   const halves = [text.slice(0, cut), text.slice(cut + 1)];
@@ -25,7 +26,7 @@ function texts(call: Call) {
 }
 
 const blocks = (call: Call, type = "text") => texts(call).map((text) => ({ type, text }));
-const isPlain = (call: Call) => !call.image && (!call.shape || texts(call).length === 0);
+const isPlain = (call: Call) => !call.image && (!(call.shape || call.parts) || texts(call).length === 0);
 const mcp = (call: Call) => ({ content: blocks(call), isError: call.failed === true });
 const said = (turn: Turn, text: (text: string) => unknown, image: (data: string) => unknown) => [
   ...when(turn.user, () => text(turn.user!)),
@@ -35,6 +36,16 @@ const textBlock = (text: string) => ({ type: "text", text });
 const imageUrl = (data: string) => ({ type: "image_url", image_url: { url: dataUrl(data) } });
 const thinkingBlock = (turn: Numbered) =>
   when(turn.thinking, () => ({ type: "thinking", thinking: turn.thinking, signature: signatureOf(turn.number) }));
+
+/** Claude takes system text only after a user's turn. */
+const claudeSystem = (turn: Numbered, make: (text: string) => unknown) =>
+  when(turn.system && (turn.user || turn.answered.length), () => make(turn.system!));
+const systemText = (content: string) => ({ role: "system", content });
+const servedBlocks = ({ served, number }: Numbered) =>
+  when(served, () => [
+    { type: "mcp_tool_use", id: `srv_${number}`, name: "lookup", server_name: "docs", input: {} },
+    { type: "mcp_tool_result", tool_use_id: `srv_${number}`, content: [textBlock(served!)] },
+  ]);
 
 function openaiChat(story: Story, turns: Numbered[]) {
   const messages = turns.flatMap((turn) => [
@@ -65,6 +76,7 @@ function openaiChat(story: Story, turns: Numbered[]) {
     messages: [
       ...when(story.system, () => ({ role: "system", content: story.system })),
       { role: "user", content: story.task },
+      ...when(story.reminder, () => systemText(story.reminder!)),
       ...messages,
     ],
   };
@@ -79,6 +91,7 @@ function openaiResponses(story: Story, turns: Numbered[]) {
       summary: [{ type: "summary_text", text: turn.thinking }],
       encrypted_content: signatureOf(turn.number),
     })),
+    ...when(turn.served, () => ({ type: "mcp_call", id: `mcp_${turn.number}`, name: "lookup", output: turn.served })),
     ...when(turn.text, () => ({
       type: "message",
       role: "assistant",
@@ -86,15 +99,14 @@ function openaiResponses(story: Story, turns: Numbered[]) {
       phase: "commentary",
       content: [{ type: "output_text", text: turn.text, annotations: [] }],
     })),
-    ...turn.calls.map(({ id, name, input }, at) => ({
-      type: "function_call",
+    ...turn.calls.map(({ id, name, input, script }, at) => ({
+      type: script ? "custom_tool_call" : "function_call",
       id: `fc_${turn.number}_${at}${turn.thinking ? "_reasoned" : ""}`,
       call_id: id,
-      name,
-      arguments: JSON.stringify(input),
+      ...(script ? { name: "exec", input: `${script}// ${id}` } : { name, arguments: JSON.stringify(input) }),
     })),
     ...turn.answered.map((call) => ({
-      type: "function_call_output",
+      type: call.script ? "custom_tool_call_output" : "function_call_output",
       call_id: call.id,
       output: isPlain(call)
         ? textOf(call)
@@ -127,9 +139,15 @@ function anthropic(story: Story, turns: Numbered[]) {
     return [
       {
         role: "assistant",
-        content: [...thinkingBlock(turn), ...when(turn.text, () => textBlock(turn.text!)), ...calls],
+        content: [
+          ...thinkingBlock(turn),
+          ...servedBlocks(turn),
+          ...when(turn.text, () => textBlock(turn.text!)),
+          ...calls,
+        ],
       },
       ...when(answer.length, () => ({ role: "user", content: answer })),
+      ...claudeSystem(turn, (text) => ({ role: "system", content: [textBlock(text)] })),
     ];
   });
   const last = messages.at(-1)?.content.at(-1);
@@ -139,7 +157,11 @@ function anthropic(story: Story, turns: Numbered[]) {
     max_tokens: story.maxTokens,
     system: story.system && [{ ...textBlock(story.system), ...cache }],
     tools: story.tools?.map(({ schema, ...tool }, at) => ({ ...tool, input_schema: schema, ...(at === 0 && cache) })),
-    messages: [{ role: "user", content: [{ ...textBlock(story.task), ...cache }] }, ...messages],
+    messages: [
+      { role: "user", content: [{ ...textBlock(story.task), ...cache }] },
+      ...when(story.reminder, () => systemText(story.reminder!)),
+      ...messages,
+    ],
   };
 }
 
@@ -158,6 +180,10 @@ function gemini(story: Story, turns: Numbered[]) {
       role: "model",
       parts: [
         ...when(turn.thinking, () => ({ text: turn.thinking, thought: true })),
+        ...when(turn.served, () => [
+          { executableCode: { code: `look(${turn.number})` } },
+          { codeExecutionResult: { output: turn.served } },
+        ]),
         ...when(turn.text, () => ({ text: turn.text })),
         ...turn.calls.map((call, at) => ({
           functionCall: { ...idOf(turn, call), name: call.name, args: call.input },
@@ -190,11 +216,51 @@ function gemini(story: Story, turns: Numbered[]) {
   };
 }
 
+function geminiInteractions(story: Story, turns: Numbered[]) {
+  const image = (data: string) => ({ type: "image", mime_type: "image/png", data });
+  const result = (call: Named) => {
+    if (call.image) return [...blocks(call), image(call.image)];
+    return typeof call.result === "object" || isPlain(call)
+      ? call.result
+      : call.shape === "mcp"
+        ? mcp(call)
+        : blocks(call);
+  };
+  const input = turns.flatMap((turn) => [
+    ...when(turn.thinking, () => ({
+      type: "thought",
+      signature: signatureOf(turn.number),
+      summary: [textBlock(turn.thinking!)],
+    })),
+    ...when(turn.served, () => [
+      { type: "mcp_server_tool_call", id: `srv_${turn.number}`, name: "lookup", arguments: {} },
+      { type: "mcp_server_tool_result", call_id: `srv_${turn.number}`, result: turn.served },
+    ]),
+    ...when(turn.text, () => ({ type: "model_output", content: [textBlock(turn.text!)] })),
+    ...turn.calls.map(({ id, name, input }) => ({ type: "function_call", id, name, arguments: input })),
+    ...turn.answered.map((call) => ({
+      type: "function_result",
+      call_id: call.id,
+      is_error: call.failed,
+      result: result(call),
+    })),
+    ...when(turn.user, () => ({ type: "user_input", content: said(turn, textBlock, image) })),
+  ]);
+  return {
+    model: story.model ?? "gemini-3-pro",
+    system_instruction: story.system,
+    generation_config: { max_output_tokens: story.maxTokens },
+    tools: story.tools?.map(({ schema, ...tool }) => ({ type: "function", ...tool, parameters: schema })),
+    input: [{ type: "user_input", content: [textBlock(story.task)] }, ...input],
+  };
+}
+
 function bedrock(story: Story, turns: Numbered[]) {
   const image = (data: string) => ({
     image: { format: "png", source: { bytes: new Uint8Array(Buffer.from(data, "base64")) } },
   });
   const cache = when(story.cacheMarkers, () => ({ cachePoint: { type: "default" } }));
+  const system = (text: string) => ({ role: "system", content: [{ text }] });
   const output = (call: Named) =>
     typeof call.result === "object"
       ? [{ json: call.result }]
@@ -216,7 +282,11 @@ function bedrock(story: Story, turns: Numbered[]) {
       ...turn.calls.map(({ id, name, input }) => ({ toolUse: { toolUseId: id, name, input } })),
     ];
     const answer = [...turn.answered.map(result), ...said(turn, (text) => ({ text }), image)];
-    return [{ role: "assistant", content }, ...when(answer.length, () => ({ role: "user", content: answer }))];
+    return [
+      { role: "assistant", content },
+      ...when(answer.length, () => ({ role: "user", content: answer })),
+      ...claudeSystem(turn, system),
+    ];
   });
   messages.at(-1)?.content.push(...cache);
   const tools = story.tools?.map(({ schema, ...tool }) => ({ toolSpec: { ...tool, inputSchema: { json: schema } } }));
@@ -225,7 +295,11 @@ function bedrock(story: Story, turns: Numbered[]) {
     system: story.system && [{ text: story.system }, ...cache],
     inferenceConfig: { maxTokens: story.maxTokens },
     toolConfig: { tools: [...(tools ?? []), ...cache] },
-    messages: [{ role: "user", content: [{ text: story.task }, ...cache] }, ...messages],
+    messages: [
+      { role: "user", content: [{ text: story.task }, ...cache] },
+      ...when(story.reminder, () => system(story.reminder!)),
+      ...messages,
+    ],
   };
 }
 
@@ -247,6 +321,13 @@ function aiSdk(story: Story, turns: Numbered[]) {
           text: turn.thinking,
           providerOptions: { anthropic: { signature: signatureOf(turn.number) } },
         })),
+        ...when(turn.served, () => {
+          const call = { toolCallId: `srv_${turn.number}`, toolName: "lookup" };
+          return [
+            { type: "tool-call", ...call, input: {}, providerExecuted: true },
+            { type: "tool-result", ...call, output: { type: "text", value: turn.served } },
+          ];
+        }),
         ...when(turn.text, () => textBlock(turn.text!)),
         ...turn.calls.map(({ id, name, input }) => ({ type: "tool-call", toolCallId: id, toolName: name, input })),
       ],
@@ -264,6 +345,7 @@ function aiSdk(story: Story, turns: Numbered[]) {
       role: "user",
       content: said(turn, textBlock, (data) => ({ type: "file", data, mediaType: "image/png" })),
     })),
+    ...claudeSystem(turn, systemText),
   ]);
   const last = story.cacheMarkers && messages.at(-1);
   if (last) last.providerOptions = { anthropic: { cacheControl: CACHE.cache_control } };
@@ -274,6 +356,7 @@ function aiSdk(story: Story, turns: Numbered[]) {
     prompt: [
       ...when(story.system, () => ({ role: "system", content: story.system })),
       { role: "user", content: [textBlock(story.task)] },
+      ...when(story.reminder, () => systemText(story.reminder!)),
       ...messages,
     ],
   };
@@ -282,9 +365,10 @@ function aiSdk(story: Story, turns: Numbered[]) {
 function langchain(story: Story, turns: Numbered[]) {
   const messages = turns.flatMap((turn) => [
     new AIMessage({
-      content: turn.thinking
-        ? [...thinkingBlock(turn), ...when(turn.text, () => textBlock(turn.text!))]
-        : (turn.text ?? ""),
+      content:
+        turn.thinking || turn.served
+          ? [...thinkingBlock(turn), ...servedBlocks(turn), ...when(turn.text, () => textBlock(turn.text!))]
+          : (turn.text ?? ""),
       tool_calls: turn.calls.map(({ id, name, input }) => ({ id, name, args: input })),
     }),
     ...turn.answered.map(
@@ -298,7 +382,7 @@ function langchain(story: Story, turns: Numbered[]) {
         }),
     ),
     ...when(turn.user, () => new HumanMessage({ content: said(turn, textBlock, imageUrl) })),
-    ...when(turn.system, () => new SystemMessage(turn.system!)),
+    ...claudeSystem(turn, (text) => new SystemMessage(text)),
   ]);
   return {
     model: { model: story.model ?? "claude-sonnet-4-5", maxTokens: story.maxTokens },
@@ -306,6 +390,7 @@ function langchain(story: Story, turns: Numbered[]) {
     messages: [
       ...when(story.system, () => new SystemMessage(story.system!)),
       new HumanMessage(story.task),
+      ...when(story.reminder, () => new SystemMessage(story.reminder!)),
       ...messages,
     ],
   };
@@ -346,6 +431,7 @@ const RENDERERS = {
   "openai-responses": openaiResponses,
   anthropic,
   gemini,
+  "gemini-interactions": geminiInteractions,
   bedrock,
   "ai-sdk": aiSdk,
   langchain,

@@ -9,6 +9,10 @@ export interface Call {
   failed?: boolean;
   /** A PNG in base64, in the result. */
   image?: string;
+  /** The result comes as these blocks, in the formats that have blocks. Joined by `\n`, they are `result`. */
+  parts?: string[];
+  /** The call is this script of Codex's, in Responses. */
+  script?: string;
   /** The result's text comes as two blocks, or as an MCP result, where the format has a way. */
   shape?: "blocks" | "mcp";
 }
@@ -17,6 +21,8 @@ export interface Turn {
   thinking?: string;
   text?: string;
   calls?: Call[];
+  /** What a tool that the provider runs gave, before the text, in the formats that have such tools. */
+  served?: string;
   /** System text after it, in the formats that take it there. */
   system?: string;
   /** What the user says after it. */
@@ -28,6 +34,8 @@ export interface Story {
   model?: string;
   system?: string;
   task: string;
+  /** System text right after the task, as Claude Code sends it. */
+  reminder?: string;
   tools?: { name: string; description: string; schema: object }[];
   maxTokens?: number;
   /** Three fixed cache markers, and one on the newest message. */

@@ -1,19 +1,19 @@
 // Typed media blocks. The frameworks pass on each provider's spelling and MCP's, so one reader knows them all.
 import { type Fields, isFields } from "../../check.js";
-import type { Reading } from "../format.js";
+import type { ReadContext } from "../format.js";
 import type { Media } from "../message.js";
 import { priceMedia, priceText } from "./index.js";
 
 const MEDIA_TYPE =
-  /^(?:(?:input_)?(?:image|audio|video|file)(?:[-_](?:url|data|id|file-id|reference|file-reference))?|document|media|text-plain|computer_screenshot)$/;
+  /^(?:(?:input_)?(?:image|audio|video|file)(?:[-_](?:url|data|id|file-id|reference|file-reference))?|document|reasoning-file|media|text-plain|computer_screenshot)$/;
 /** The fields that hold the bytes or the URL, or an object that does. */
-const HOLDERS = ["source", "data", "image", "image_url", "input_audio", "file", "file_data", "url", "bytes"];
+const HOLDERS = ["source", "data", "image", "image_url", "input_audio", "file", "file_data", "url", "uri", "bytes"];
 
 export function isMediaBlock({ type }: Fields): boolean {
   return typeof type === "string" && MEDIA_TYPE.test(type);
 }
 
-export function priceBlock(block: Fields, reading: Reading): Media {
+export function priceBlock(block: Fields, context: ReadContext): Media {
   let type = block.type;
   let detail: unknown;
   let data: unknown = block;
@@ -23,10 +23,10 @@ export function priceBlock(block: Fields, reading: Reading): Media {
     if (typeof text === "string") return priceText(text);
     if (holder.type === "content") return priceText(JSON.stringify(holder.content) ?? "");
     type = holder.mediaType ?? holder.media_type ?? holder.mimeType ?? holder.mime_type ?? type;
-    detail ??= holder.detail;
+    detail ??= holder.detail ?? holder.resolution;
     data = holder[HOLDERS.find((key) => holder[key] != null) ?? "data"];
   }
-  return priceMedia(reading, data, type, detail);
+  return priceMedia(context, data, type, detail);
 }
 
 function isHolder(value: unknown): value is Fields {

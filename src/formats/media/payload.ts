@@ -27,6 +27,14 @@ function ofBase64(text: string, start: number, type: string | undefined): Payloa
   return { key: text, size: Math.floor(((text.length - start) * 3) / 4), type, read };
 }
 
+/** How a data URL begins, and the base64 of a PNG, a JPEG, a GIF, a WebP or WAV, and a PDF. */
+const FILE_START = /^(?:data:[\w/+.-]{1,80};base64,|iVBORw0KGgo|\/9j\/[\w+/]{20}|R0lGOD[dl]h|UklGR[\w+/]{20}|JVBERi0)/;
+
+/** Whether a value is a file by its own evidence, wherever it stands. */
+export function isFile(value: unknown): boolean {
+  return typeof value === "string" ? FILE_START.test(value) : ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
+}
+
 /** `undefined` for what is only referred to, by a URL or an id. */
 export function payloadOf(data: unknown): Payload | undefined {
   if (data instanceof ArrayBuffer) return ofBytes(data, new Uint8Array(data));

@@ -75,7 +75,7 @@ export const isEarlyGemini = (model: string): boolean => /gemini-[12]\b/.test(mo
 
 function geminiTokens(size: Size, model: string, detail: unknown): number {
   if (isEarlyGemini(model)) return 258 * squares(shrunk(size, Math.max(...size), 3072), 768);
-  const level = String(detail);
+  const level = String(detail).toUpperCase();
   return level.endsWith("LOW") ? 280 : level.endsWith("MEDIUM") ? 560 : level.endsWith("ULTRA_HIGH") ? 2240 : 1120;
 }
 

@@ -1,0 +1,125 @@
+// From a ref to its text, in the history itself. The hash decides; the position is only where to look first.
+import { brief } from "../cutting/clip.js";
+import { countLineEnds } from "../cutting/lines.js";
+import { lineRange, marker } from "../cutting/markers.js";
+import { unmarkedLeaves } from "../formats/leaves.js";
+import { attachedText, describeAttachment } from "../formats/media/describe.js";
+import type { Message, Place, Result, Step } from "../formats/message.js";
+import { writeMessage } from "../formats/transcript.js";
+import { addHashes, hashStep, hashText, type Ref, subtractHashes } from "../refs.js";
+import type { Scanner } from "../scan/index.js";
+
+export interface Found {
+  /** Exactly the text whose lines the markers count. */
+  readonly text: string;
+  /** What else the result held, to be said after any part of the text: whose lines are whose, and its attachments. */
+  readonly notes: readonly string[];
+  /** For a result's ref: the result, and where it is. */
+  readonly result?: Result;
+  readonly place?: Place;
+}
+
+/** Enough for a title and its address. */
+const MAX_LABEL = 300;
+/** A result with more attachments than this has the rest counted, not described. */
+const MAX_DESCRIBED = 8;
+
+function sourceNotes({ text, parts = [text], sources = [] }: Result): string[] {
+  let last = 0;
+  return sources.flatMap((source, at) => {
+    const first = last + 1;
+    last = first + countLineEnds(parts[at]!);
+    return source ? marker(`the source of ${lineRange(first, last)}: ${brief(source, MAX_LABEL)}`) : [];
+  });
+}
+
+function attachmentNotes({ attachments = [] }: Result): string[] {
+  const texts = attachments.map(attachedText);
+  const label = (at: number): string => brief(describeAttachment(attachments[at]!), MAX_LABEL);
+  const notes = texts.flatMap((text, at) =>
+    text ? `${marker(`the result held ${label(at)}, with this text`)}\n${text}` : [],
+  );
+  const others = texts.flatMap((text, at) => (text ? [] : at));
+  if (others.length === 0) return notes;
+  const more = others.length > MAX_DESCRIBED ? ` and ${others.length - MAX_DESCRIBED} more` : "";
+  const advice = "which cannot be given as text; to see the present state, make the same call again";
+  return [
+    ...notes,
+    marker(`the result held ${others.slice(0, MAX_DESCRIBED).map(label).join(", ")}${more}, ${advice}`),
+  ];
+}
+
+function findResult(scanner: Scanner, steps: readonly Step[], { position, hash }: Ref): Found | undefined {
+  const all = steps.flatMap(({ start, messages }) =>
+    messages.flatMap(({ results }, at) =>
+      results.map((result, index) => ({ result, place: { message: start + at, result: index } })),
+    ),
+  );
+  const matches = ({ result: { text, ownText } }: (typeof all)[number]): boolean =>
+    hashText(scanner, text) === hash || (ownText !== undefined && hashText(scanner, ownText) === hash);
+  const there = all[position - 1];
+  const [found, ...others] = there && matches(there) ? [there] : all.filter(matches);
+  if (!found || others.some(({ result }) => result.text !== found.result.text)) return undefined;
+  // Results with equal text may hold different pictures, and then the ref does not say whose.
+  if (others.length > 0 && [found, ...others].some(({ result }) => result.attachments)) {
+    return found.result.text ? { text: found.result.text, notes: [] } : undefined;
+  }
+  return { ...found, text: found.result.text, notes: [...sourceNotes(found.result), ...attachmentNotes(found.result)] };
+}
+
+/** A document that the user pasted has the position 0. */
+function findPasted(scanner: Scanner, steps: readonly Step[], { hash }: Ref): Found | undefined {
+  const texts = steps.flatMap(({ messages }) => messages.flatMap(({ role, words }) => (role === "user" ? words : [])));
+  const text = texts.find((text) => hashText(scanner, text) === hash);
+  return text === undefined ? undefined : { text, notes: [] };
+}
+
+/** Version 0.1.0 read neither the text of sources nor arguments that are named like cache markers, and its refs hold. */
+function asFirstRead(message: Message): Message {
+  return {
+    ...message,
+    calls: message.calls.map((call) =>
+      typeof call.input === "object" ? { ...call, leaves: unmarkedLeaves(call.input, "input") } : call,
+    ),
+    results: message.results.map((result) => ({ ...result, text: result.ownText ?? result.text })),
+  };
+}
+
+/** The index of the first of the ref's steps. */
+function firstStep(
+  steps: readonly Step[],
+  { position, hash, count }: Ref,
+  hashOf: (step: Step) => number,
+): number | undefined {
+  const there = steps.slice(position, position + count);
+  if (there.length === count && there.map(hashOf).reduce(addHashes) === hash) return position;
+  const hashes = steps.map(hashOf);
+  let sum = 0;
+  const last = hashes.findIndex((next, index) => {
+    sum = subtractHashes(addHashes(sum, next), hashes[index - count] ?? 0);
+    return index + 1 >= count && sum === hash;
+  });
+  return last < 0 ? undefined : last + 1 - count;
+}
+
+function findSteps(scanner: Scanner, steps: readonly Step[], ref: Ref): Found | undefined {
+  const first =
+    firstStep(steps, ref, (step) => hashStep(scanner, step)) ??
+    firstStep(steps, ref, ({ messages }) => hashStep(scanner, { messages: messages.map(asFirstRead) }));
+  if (first === undefined) return undefined;
+  const lines = steps
+    .slice(first, first + ref.count)
+    .flatMap(({ messages }, index) => [`--- step ${ref.position + index} ---`, ...messages.flatMap(writeMessage)]);
+  return { text: lines.join("\n"), notes: [] };
+}
+
+export function find(scanner: Scanner, steps: readonly Step[], ref: Ref): Found | undefined {
+  if (ref.of === "steps") return findSteps(scanner, steps, ref);
+  return (ref.position === 0 ? findPasted : findResult)(scanner, steps, ref);
+}
+
+/** The exact text, or where there is none, what stood in its place. */
+export function findText(scanner: Scanner, steps: readonly Step[], ref: Ref): string | undefined {
+  const found = find(scanner, steps, ref);
+  return found && (found.text.trim() || found.notes.length === 0 ? found.text : found.notes.join("\n"));
+}
