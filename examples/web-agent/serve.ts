@@ -7,11 +7,12 @@ const FOLDER = "examples/web-agent";
 const { port } = parseArgs({ options: { port: { type: "string", default: "8788" } } }).values;
 
 const bundler = await context({
-  entryPoints: ["main.tsx", "style.css", "index.html"].map((name) => `${FOLDER}/${name}`),
+  entryPoints: ["main.tsx", "runner.ts", "style.css", "index.html", "sandbox.html"].map((name) => `${FOLDER}/${name}`),
   loader: { ".html": "copy" },
   outdir: "build/web-agent",
   write: false,
   bundle: true,
+  splitting: true,
   format: "esm",
   // esbuild says nothing of this in an installed package, but here pinfold is the repository itself.
   logOverride: { "ignored-bare-import": "silent" },

@@ -1,4 +1,5 @@
 import type { Endpoint } from "./models.js";
+import { fieldsOf, parseOrSkip } from "./reply.js";
 
 export interface Settings extends Endpoint {
   window: number;
@@ -8,10 +9,18 @@ const STORED = "pinfold-web-agent";
 const WINDOWS = [3000, 8000, 32_000, 128_000];
 
 export function loadSettings(): Settings {
-  return { url: "", model: "", window: 8000, ...JSON.parse(localStorage.getItem(STORED) ?? "{}"), key: "" };
+  const { url = "", model = "", window } = fieldsOf(parseOrSkip(localStorage.getItem(STORED) ?? ""));
+  return { url: String(url), model: String(model), window: WINDOWS.find((size) => size === window) ?? 8000, key: "" };
 }
 
-export function SettingsForm({ settings, onChange }: { settings: Settings; onChange(settings: Settings): void }) {
+interface Props {
+  settings: Settings;
+  /** The agent is at work, with the window that it began with. */
+  locked: boolean;
+  onChange(settings: Settings): void;
+}
+
+export function SettingsForm({ settings, locked, onChange }: Props) {
   function set(more: Partial<Settings>): void {
     localStorage.setItem(STORED, JSON.stringify({ ...settings, ...more, key: undefined }));
     onChange({ ...settings, ...more });
@@ -42,6 +51,7 @@ export function SettingsForm({ settings, onChange }: { settings: Settings; onCha
         <label>
           Window
           <select
+            disabled={locked}
             value={settings.window}
             onChange={({ currentTarget }) => set({ window: Number(currentTarget.value) })}
           >

@@ -1,12 +1,16 @@
-// The agent's tools. They work on a small shop that lives in this page; its test run is simulated.
-import { recallTool } from "pinfold";
+// The agent's tools. They work on a small shop that lives in this page.
+import { findMarker, recallTool } from "pinfold";
 import type { Conversation } from "pinfold/conversation";
 import { FILES, grep, numbered } from "../checkout/shop.js";
-import { testLog } from "../checkout/test-log.js";
-import type { Message, ToolCall } from "./models.js";
+import type { Message, ToolCall } from "./messages.js";
+import { runTests } from "./run-tests.js";
 
 type Files = Map<string, string>;
 
+const SHOP = {
+  ...FILES,
+  "src/money.ts": "export const roundToCents = (amount: number): number => Math.round(amount * 100) / 100;",
+};
 const EDITED = "Edited.";
 const RECALL = recallTool("openai-chat");
 
@@ -17,7 +21,7 @@ function tool(name: string, description: string, ...required: string[]) {
 
 export const TOOLS = [
   tool("run_tests", "Runs the whole test suite."),
-  tool("read_file", `Shows a file. The files are ${Object.keys(FILES).join(", ")}.`, "path"),
+  tool("read_file", `Shows a file. The files are ${Object.keys(SHOP).join(", ")}.`, "path"),
   tool("search", "Finds the lines of all files that hold a text.", "text"),
   tool("edit_file", "Replaces text that occurs once in a file.", "path", "old_string", "new_string"),
   RECALL,
@@ -37,12 +41,13 @@ function edit(files: Files, { path = "", old_string = "", new_string = "" }: Rec
 
 /** The files as the history's edits have left them, so that they too outlast a reload. */
 export function filesAfter(history: readonly Message[]): Files {
-  const files = new Map(Object.entries(FILES));
+  const files = new Map(Object.entries(SHOP));
   let calls: readonly ToolCall[] = [];
   for (const message of history) {
     if (message.role === "assistant") calls = message.tool_calls ?? [];
-    if (message.role !== "tool" || message.content !== EDITED) continue;
-    edit(files, JSON.parse(calls.find(({ id }) => id === message.tool_call_id)!.function.arguments));
+    if (message.role !== "tool" || !message.content.startsWith(EDITED)) continue;
+    const call = calls.find(({ id }) => id === message.tool_call_id)?.function;
+    if (call?.name === "edit_file") edit(files, JSON.parse(call.arguments));
   }
   return files;
 }
@@ -52,17 +57,25 @@ export async function runTool(
   { function: call }: ToolCall,
   files: Files,
   conversation: Conversation<Message>,
+  position: number,
 ): Promise<string> {
   try {
-    const input = JSON.parse(call.arguments || "{}");
+    const input = JSON.parse(call.arguments);
+    const required = TOOLS.find((one) => one.function.name === call.name)?.function.parameters.required as
+      | string[]
+      | undefined;
+    const missing = required?.find((key) => typeof input[key] !== "string");
+    if (missing) throw new Error(`${missing} must be a string`);
     switch (call.name) {
       case "run_tests":
-        return testLog(!read(files, "src/coupons.ts").includes("toLowerCase"), await conversation.position());
+        return await runTests(files, position);
       case "read_file":
         return numbered(read(files, input.path));
       case "search":
         return grep(Object.fromEntries(files), input.text) || "No line holds that text.";
       case "edit_file":
+        if (findMarker(input))
+          throw new Error("a [pinfold: …] marker stands for text that was cut; read the file again");
         return edit(files, input);
       case RECALL.function.name:
         return (await conversation.recall(input)).text;

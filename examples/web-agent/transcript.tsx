@@ -1,7 +1,8 @@
-// The truth as a chat, and the meter of the view.
+// The whole chat, and the meter of the view.
 import type { Change, Report } from "pinfold";
 import { useState } from "preact/hooks";
-import type { Message } from "./models.js";
+import type { Chat } from "./agent.js";
+import { NOTE } from "./reply.js";
 
 const number = (value: number): string => value.toLocaleString("en-US");
 
@@ -11,7 +12,7 @@ export function Meter({ report: { tokensAfter, tokensBefore, budget, fits, folds
       <label for="context">Context</label>
       <progress id="context" value={tokensAfter} max={budget ?? 1} />
       <p>
-        <b>{number(tokensAfter)}</b> of {number(budget ?? 0)} tokens{fits ? "" : ", too many"}; the truth has{" "}
+        <b>{number(tokensAfter)}</b> of {number(budget ?? 0)} tokens{fits ? "" : ", too many"}; the whole chat has{" "}
         {number(tokensBefore)}
         {folds.length > 0 && `; folded after step ${folds.join(", ")}`}
       </p>
@@ -33,31 +34,23 @@ function Result({ truth, shown, change }: { truth: string; shown: string | undef
   );
 }
 
-export function Transcript({ truth, view, report }: { truth: Message[]; view: Message[]; report: Report }) {
-  const shown = new Map(
-    view.flatMap((message) => (message.role === "tool" ? [[message.tool_call_id, message.content]] : [])),
-  );
+export function Transcript({ history, view, report }: Chat) {
+  // Ids may repeat, so results go by their order: a ref begins with its result's number, and the view keeps the order.
+  const changes = new Map(report.changes.map((change) => [change.ref.split("-")[0], change]));
+  const shown = view.filter(({ role }) => role === "tool").values();
   let results = 0;
-  return truth.map((message, at) => {
+  return history.map((message, at) => {
     if (message.role === "tool") {
-      // A ref begins with its result's position.
-      const start = `r${++results}-`;
-      const change = report.changes.find(({ ref }) => ref.startsWith(start));
-      return (
-        <Result
-          key={at}
-          truth={message.content}
-          shown={change ? shown.get(message.tool_call_id) : message.content}
-          change={change}
-        />
-      );
+      const change = changes.get(`r${++results}`);
+      const text = change?.action === "dropped" ? undefined : shown.next().value?.content;
+      return <Result key={at} truth={message.content} shown={text ?? undefined} change={change} />;
     }
     const calls = (message.role === "assistant" && message.tool_calls) || [];
     return (
-      <div key={at} class={message.role}>
+      <div key={at} class={message.role === "user" && message.content.startsWith(NOTE) ? "about" : message.role}>
         {message.content && <p>{message.content}</p>}
-        {calls.map(({ id, function: call }) => (
-          <code key={id}>
+        {calls.map(({ function: call }, index) => (
+          <code key={index}>
             <b>{call.name}</b> {call.arguments === "{}" ? "" : call.arguments}
           </code>
         ))}
