@@ -1,6 +1,6 @@
 // Codex CLI's rollout files: the items of the Responses API in order, among records that are only for its own display.
 import { type Fields, isFields } from "../../check.js";
-import { partLabel, type RecordedRun } from "./run.js";
+import { countOf, partLabel, type RecordedRun, type Tokens, timeOf, type Usage } from "./run.js";
 
 const RECORD_TYPES = ["session_meta", "response_item", "turn_context", "event_msg", "compacted"];
 /** Kept in the history for undo, and never sent. */
@@ -13,41 +13,107 @@ export const isCodex = (record: Fields): boolean =>
   ("id" in record && "timestamp" in record && "instructions" in record);
 
 const isUsers = (item: Fields): boolean => item.role === "user";
-const isModels = (item: Fields): boolean => item.role === "assistant" || /_call$/.test(String(item.type));
+const isModels = (item: Fields): boolean => item.role === "assistant" || /_call$|^reasoning$/.test(String(item.type));
 
-/** The history with which Codex goes on after it has compacted. */
-function afterCompaction({ replacement_history: history, message }: Fields, before: readonly Fields[]): Fields[] {
-  if (Array.isArray(history)) return history.filter(isFields);
-  const summary = { type: "message", role: "user", content: [{ type: "input_text", text: String(message ?? "") }] };
-  return [...before.filter(isUsers), summary];
+/** Codex's count of input includes what was read from the cache and written to it. */
+function tokensOf(counts: Fields): Tokens {
+  const [cacheRead, cacheWrite] = [countOf(counts.cached_input_tokens), countOf(counts.cache_write_input_tokens)];
+  const input = countOf(countOf(counts.input_tokens) - cacheRead - cacheWrite);
+  return { input, cacheRead, cacheWrite, cacheWriteHour: 0, output: countOf(counts.output_tokens) };
 }
 
-function rollBack(items: Fields[], turns: number): void {
-  for (let left = turns; left > 0 && items.some(isUsers); left--) items.length = items.findLastIndex(isUsers);
+/** The history between two compactions. */
+class Part {
+  readonly items: Fields[] = [];
+  readonly usage: Usage[] = [];
+  model: string | undefined;
+  /** When the last item that is not the model's was written, which is when a request can be made. */
+  #inputTime: number | undefined;
+  /** The request of the newest response, until it is charged. */
+  #uncharged: Pick<Usage, "messages" | "time"> | undefined;
+  /** Some versions write a response's count before its items. */
+  #chargedAhead = false;
+
+  add({ internal_chat_message_metadata_passthrough, ...item }: Fields, time?: number): void {
+    if (item.type === LOCAL_ITEM) return;
+    if (!isModels(item)) this.#inputTime = time;
+    else if (!isModels(this.items.at(-1) ?? {})) {
+      this.#uncharged = this.#chargedAhead ? undefined : { messages: this.items.length, time: this.#inputTime };
+    }
+    if (isModels(item) || isUsers(item)) this.#chargedAhead = false;
+    this.items.push(item);
+  }
+
+  charge(usage: Omit<Usage, "messages">): void {
+    this.usage.push({ ...usage, ...(this.#uncharged ?? { messages: this.items.length, time: this.#inputTime }) });
+    this.#chargedAhead = !this.#uncharged;
+    this.#uncharged = undefined;
+  }
+
+  rollBack(turns: number): void {
+    const { items, usage } = this;
+    for (let left = turns; left > 0 && items.some(isUsers); left--) items.length = items.findLastIndex(isUsers);
+    const messages = items.length;
+    for (let at = usage.length - 1; at >= 0 && usage[at]!.messages > messages; at--)
+      usage[at] = { ...usage[at]!, messages };
+    this.#uncharged = undefined;
+  }
+
+  /** The part with which Codex goes on after it has compacted. */
+  compacted({ replacement_history: history, message }: Fields, time: number | undefined): Part {
+    const summary = { type: "message", role: "user", content: [{ type: "input_text", text: String(message ?? "") }] };
+    const items = Array.isArray(history) ? history.filter(isFields) : [...this.items.filter(isUsers), summary];
+    const next = new Part();
+    for (const item of items) next.add(item, time);
+    next.#uncharged = undefined;
+    next.model = this.model;
+    return next;
+  }
+}
+
+/** For newer models the instructions are an item too, and are sent only as that. */
+function bodyOf({ items, model }: Part, instructions: unknown): Fields {
+  const holdsThem = ({ content }: Fields): boolean =>
+    Array.isArray(content) && content.some((block) => isFields(block) && block.text === instructions);
+  return { model, instructions: items.some(holdsThem) ? undefined : instructions, input: items };
 }
 
 export function readCodex(records: readonly Fields[]): RecordedRun[] {
-  const parts: Fields[][] = [[]];
-  let model: unknown;
+  const parts = [new Part()];
   let instructions: unknown;
+  let inputSoFar: unknown;
+  let lastCall: unknown;
   for (const record of records) {
-    const items = parts.at(-1)!;
+    const part = parts.at(-1)!;
     const { type, payload } = record;
+    const time = timeOf(record.timestamp);
     if (!isFields(payload)) {
-      if (typeof type === "string") items.push(record);
-    } else if (type === "response_item") items.push(payload);
-    else if (type === "compacted") parts.push(afterCompaction(payload, items));
-    else if (type === "turn_context") model = payload.model;
+      if (typeof type === "string") part.add(record);
+    } else if (type === "response_item") {
+      part.add(payload, time);
+      lastCall = payload.call_id ?? lastCall;
+    } else if (type === "compacted") parts.push(part.compacted(payload, time));
+    else if (type === "turn_context" && typeof payload.model === "string") part.model = payload.model;
     else if (type === "session_meta" && isFields(payload.base_instructions))
       instructions = payload.base_instructions.text;
-    else if (payload.type === "thread_rolled_back") rollBack(items, Number(payload.num_turns));
+    else if (payload.type === "thread_rolled_back") part.rollBack(Number(payload.num_turns));
+    else if (payload.type === "token_count" && isFields(payload.info)) {
+      const { last_token_usage: last, total_token_usage: total } = payload.info;
+      if (!isFields(last) || !isFields(total)) continue;
+      // A count is written again whenever the rate limits change. Only one that moves the total is a request's.
+      if (total.input_tokens === inputSoFar) continue;
+      inputSoFar = total.input_tokens;
+      const id = lastCall === undefined ? undefined : `${lastCall} ${inputSoFar}`;
+      if (countOf(last.input_tokens) > 0) part.charge({ ...tokensOf(last), model: part.model, id });
+    }
   }
   return parts
-    .filter((items) => items.some(isModels))
-    .map((items, index, { length }) => ({
+    .filter(({ items, usage }) => usage.length > 0 || items.some(isModels))
+    .map((part, index, { length }) => ({
       label: partLabel(index, length),
       source: "codex",
       format: "openai-responses",
-      body: { model, instructions, input: items.filter(({ type }) => type !== LOCAL_ITEM) },
+      body: bodyOf(part, instructions),
+      ...(part.usage.length > 0 && { usage: part.usage }),
     }));
 }

@@ -2,12 +2,12 @@
 import { describe, type Fields, isFields } from "../../check.js";
 import { PinfoldError } from "../../errors.js";
 import { parseJson } from "../../json.js";
-import { isClaudeCode, readClaudeCode } from "./claude-code.js";
+import { isClaudeCode, readClaudeCode } from "./claude-code/index.js";
 import { isCodex, readCodex } from "./codex.js";
 import { decodeFile } from "./decode.js";
-import type { RecordedRun } from "./run.js";
+import type { RecordedRun, Usage } from "./run.js";
 
-export type { RecordedRun };
+export type { RecordedRun, Usage };
 
 export interface Recording {
   readonly runs: readonly RecordedRun[];
