@@ -1,8 +1,11 @@
 // What a view hides from the turn that followed it.
-import type { Call, Message, Step } from "../formats/message.js";
+import type { Message, Step } from "../formats/message.js";
 import { readAction } from "../harness/action.js";
+import { kindOf } from "../kinds/index.js";
+import { answersOf, callsOf } from "./answers.js";
 import { linesOf, needsOf } from "./needs.js";
-import { HISTORY, type Texts, VIEW } from "./texts.js";
+import { lineFinder } from "./packed.js";
+import { HISTORY, type Text, type Texts, VIEW } from "./texts.js";
 
 export const MEASURES = ["edits", "actions", "failures", "rereads"] as const;
 export type Measure = (typeof MEASURES)[number];
@@ -11,6 +14,8 @@ export type Measure = (typeof MEASURES)[number];
 export interface Finding {
   readonly measure: Measure;
   readonly missing: string | undefined;
+  /** The texts of the history that the agent would have had to recall before it could act. */
+  readonly sources?: readonly Text[];
 }
 
 /** Only what no one would dispute. It is far narrower than what pinfold pins, and shares no table with it. */
@@ -19,38 +24,33 @@ const FAILURE_LINE = /^(?:(?:--- )?FAIL|ERROR|panic:|Traceback|\w+(?:Error|Excep
 // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal escapes
 const REDRAWN = /[\x1b\r]/;
 
-export const callsOf = ({ messages }: Step): Call[] => messages.flatMap(({ calls }) => calls);
-const resultsOf = (messages: readonly Message[]): Message["results"] => messages.flatMap(({ results }) => results);
-
 function checkQuote(texts: Texts, quote: string): Finding[] {
-  if (texts.hasQuote(HISTORY, quote)) {
-    return [{ measure: "edits", missing: texts.hasQuote(VIEW, quote) ? undefined : quote }];
-  }
-  const lines = linesOf(quote);
-  if (!lines.every((line) => texts.hasQuote(HISTORY, line))) return [];
-  return [{ measure: "edits", missing: lines.find((line) => !texts.hasQuote(VIEW, line)) }];
+  const pieces = texts.withQuote(HISTORY, quote) ? [quote] : linesOf(quote);
+  if (!pieces.every((piece) => texts.withQuote(HISTORY, piece))) return [];
+  const gone = pieces.filter((piece) => !texts.withQuote(VIEW, piece));
+  return [{ measure: "edits", missing: gone[0], sources: gone.map((piece) => texts.withQuote(HISTORY, piece)!) }];
 }
 
 /** Only what the history held counts: no view can show the rest. */
 export function checkNeeds(texts: Texts, next: Step): Finding[] {
   const { quotes, names } = needsOf(callsOf(next));
   const findings = quotes.flatMap((quote) => checkQuote(texts, quote));
-  const known = names.filter((name) => texts.hasName(HISTORY, name));
-  const gone = known.filter((name) => !texts.hasName(VIEW, name));
-  if (known.length > 0) findings.push({ measure: "actions", missing: gone.join(", ") || undefined });
+  const known = names.filter((name) => texts.withName(HISTORY, name));
+  const gone = known.filter((name) => !texts.withName(VIEW, name));
+  const sources = gone.map((name) => texts.withName(HISTORY, name)!);
+  if (known.length > 0) findings.push({ measure: "actions", missing: gone.join(", ") || undefined, sources });
   return findings;
 }
 
 /** A failure counts only in the view's newest results: the same line in an older log does not say that it still fails. */
 export function checkFailures(newest: Step, shown: readonly Message[]): Finding[] {
-  const linesIn = (messages: readonly Message[]): Set<string> =>
-    new Set(resultsOf(messages).flatMap(({ text }) => linesOf(text)));
-  const failing = [...linesIn(newest.messages)].filter((line) => FAILURE_LINE.test(line) && !REDRAWN.test(line));
+  const failing = answersOf(newest).flatMap(({ action, result: { text, parts } }) => {
+    const lines = linesOf(text).filter((line) => FAILURE_LINE.test(line) && !REDRAWN.test(line));
+    return lines.length > 0 && kindOf(action, text, parts).reportsFailures ? lines : [];
+  });
   if (failing.length === 0) return [];
-  const lines = linesIn(shown);
-  const isShown = (line: string): boolean =>
-    lines.has(line) || resultsOf(shown).some(({ text }) => text.includes(line));
-  return failing.map((line) => ({ measure: "failures", missing: isShown(line) ? undefined : line }));
+  const isShown = lineFinder(shown.flatMap(({ results }) => results.map(({ text }) => text)).join("\n"));
+  return Array.from(new Set(failing), (line) => ({ measure: "failures", missing: isShown(line) ? undefined : line }));
 }
 
 /**
@@ -59,15 +59,15 @@ export function checkFailures(newest: Step, shown: readonly Message[]): Finding[
  */
 export function checkRereads(texts: Texts, next: Step, answers: Map<string, string>): Finding[] {
   const findings: Finding[] = [];
-  const results = resultsOf(next.messages);
+  const results = next.messages.flatMap((message) => message.results);
   for (const [index, call] of callsOf(next).entries()) {
     const { verb, key, subject, edits } = readAction(call);
     if (edits) answers.clear();
     if (verb === "recall") findings.push({ measure: "rereads", missing: subject });
     if (verb !== "read" && verb !== "search") continue;
     const earlier = answers.get(key);
-    if (earlier) findings.push({ measure: "rereads", missing: texts.hasQuote(VIEW, earlier) ? undefined : subject });
-    const answer = call.id === undefined ? results[index] : results.find(({ id }) => id === call.id);
+    if (earlier) findings.push({ measure: "rereads", missing: texts.withAllOf(VIEW, earlier) ? undefined : subject });
+    const answer = call.id ? results.find(({ id }) => id === call.id) : results[index];
     if (answer) answers.set(key, answer.text);
   }
   return findings;

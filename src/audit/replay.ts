@@ -2,7 +2,8 @@
 import { type Cache, costOf } from "../cache.js";
 import { brief } from "../cutting/clip.js";
 import type { Request } from "../formats/read.js";
-import { callsOf, checkFailures, checkNeeds, checkRereads, MEASURES, type Measure } from "./checks.js";
+import { callsOf } from "./answers.js";
+import { checkFailures, checkNeeds, checkRereads, MEASURES, type Measure } from "./checks.js";
 import { entryOf, type Price, parsedAction, Shown } from "./shown.js";
 import { Texts } from "./texts.js";
 

@@ -2,6 +2,7 @@
 import type { Message } from "../formats/message.js";
 import { withoutLineNumbers } from "../harness/line-numbers.js";
 import { stringsOf } from "./needs.js";
+import { saysAllOf, withoutPlaces } from "./packed.js";
 
 export interface Text {
   readonly content: string;
@@ -19,8 +20,7 @@ export const VIEW: Place = (text) => text.inView > 0;
 const WORD = /\w{3,}/g;
 
 export function contentsOf({ words, thinking, other, calls, results }: Message): string[] {
-  const strings = calls.flatMap(stringsOf).map(({ text }) => text);
-  return [...words, ...thinking, ...other, ...strings, ...results.map(({ text }) => text)];
+  return [...words, ...thinking, ...other, ...calls.flatMap(stringsOf), ...results.map(({ text }) => text)];
 }
 
 export class Texts {
@@ -52,12 +52,12 @@ export class Texts {
     return fewest;
   }
 
-  hasName(place: Place, name: string): boolean {
-    return this.#candidates(name).findLastIndex((text) => place(text) && text.content.includes(name)) >= 0;
+  withName(place: Place, name: string): Text | undefined {
+    return this.#candidates(name).findLast((text) => place(text) && text.content.includes(name));
   }
 
-  /** Whether one text holds the quote unbroken, line numbers aside. */
-  hasQuote(place: Place, quote: string): boolean {
+  /** The newest text that holds the quote unbroken, line numbers aside. */
+  withQuote(place: Place, quote: string): Text | undefined {
     // A quote may begin or end inside a word.
     const inner = quote.replace(/^\w+/, "").replace(/\b\w+$/, "");
     const holds = (text: Text): boolean => {
@@ -65,6 +65,13 @@ export class Texts {
       text.bare ??= withoutLineNumbers(text.content);
       return text.bare.includes(quote);
     };
-    return this.#candidates(inner).findLastIndex((text) => place(text) && holds(text)) >= 0;
+    return this.#candidates(inner).findLast((text) => place(text) && holds(text));
+  }
+
+  /** A text that says all that `whole` does, packed or not. */
+  withAllOf(place: Place, whole: string): Text | undefined {
+    const said = withoutPlaces(whole);
+    const holds = ({ content }: Text): boolean => content === whole || saysAllOf(content, said);
+    return this.#candidates(said).findLast((text) => place(text) && holds(text));
   }
 }

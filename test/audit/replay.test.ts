@@ -70,6 +70,49 @@ describe("what is hidden", () => {
     expect(totals(steps, firstLine).failures).toEqual({ total: 3, hidden: 2 });
   });
 
+  it("takes no line of source for a failure", () => {
+    const source = "1\tfunction f() {\n2\t  return { error: true };\n3\t}";
+    const shown = ["bash", { command: "cat a.ts" }, source.replace(/\d\t/g, "")];
+    expect(
+      totals(
+        [read(source), shown],
+        results(() => ""),
+      ).failures,
+    ).toEqual({ total: 0, hidden: 0 });
+  });
+
+  it("finds a failure line with its padding gone or its path above it, and not under no path", () => {
+    const steps = [run("FAIL    cart   ------------ 3\nsrc/a.c:3:1: error: no cart")];
+    const failures = (view) =>
+      totals(
+        steps,
+        results(() => view),
+      ).failures;
+    expect(failures("FAIL cart --- 3\nsrc/a.c\n3:1: error: no cart")).toEqual({ total: 2, hidden: 0 });
+    expect(failures("FAIL cart --- 31\n3:1: error: no cart")).toEqual({ total: 2, hidden: 2 });
+  });
+
+  it.each([
+    ["     1→let a = 1;\n     2→let b = 1;\n     3→let a = 1;", "1→let a = 1;\nlet b = 1;\nlet a = 1;"],
+    ["src/a b.ts:3:one\nsrc/a b.ts-4-two\nsrc/c.ts:9:one", "src/a b.ts\n3:one\n4-two\nsrc/c.ts\n9:one"],
+    ["src/x/a.ts\nsrc/x/b.ts\nsrc/y/a.ts", "src/x/\n  a.ts\n  b.ts\nsrc/y/\n  a.ts"],
+  ])("tells a packed answer that is read again from one that is cut: %j", (whole, packed) => {
+    const rereads = (view) =>
+      totals(
+        [read(whole), read(whole)],
+        results(() => view),
+      ).rereads;
+    expect(rereads(packed)).toEqual({ total: 1, hidden: 0 });
+    expect(rereads(packed.replace(/\n.*$/, ""))).toEqual({ total: 1, hidden: 1 });
+  });
+
+  it("sees an edit inside a script", () => {
+    const patch = "*** Begin Patch\n*** Update File: a.ts\n@@\n first line\n-second line\n+2\n*** End Patch";
+    const body = chat([read(file), run("x"), ["exec", {}, "ok"]]);
+    body.messages[5].tool_calls[0].function.arguments = `text(await tools.apply_patch(${JSON.stringify(patch)}))`;
+    expect(totalsOf(through(body, clearOld)).edits).toEqual({ total: 1, hidden: 1 });
+  });
+
   it("counts a read again of what was cut, unless an edit came between", () => {
     expect(totals([read(file), run("x"), read(file)], clearOld).rereads).toEqual({ total: 1, hidden: 1 });
     expect(totals([read(file), read(file)], clearOld).rereads).toEqual({ total: 1, hidden: 0 });
