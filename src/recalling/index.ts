@@ -1,13 +1,14 @@
 // Answers a call of the recall tool from the steps of a history. `recall` and the planner both come here.
 import { brief } from "../cutting/clip.js";
-import { countLineEnds } from "../cutting/lines.js";
 import { marker } from "../cutting/markers.js";
 import type { Step } from "../formats/message.js";
 import { parseRef } from "../refs.js";
 import type { Scanner } from "../scan/index.js";
-import { findText } from "./find.js";
-import { page, searchLines, selectLines, textsMeant } from "./page.js";
+import { find } from "./find.js";
+import { page } from "./page.js";
 import { ARGUMENTS, readQuery } from "./query.js";
+import { select } from "./select.js";
+import { sourceOf } from "./source.js";
 
 /** Larger pages take fewer calls, and undo more of the saving, since a page is never cut again. */
 const PAGE_TOKENS = 4000;
@@ -31,24 +32,21 @@ const miss = (advice: string): Recalled => ({ found: false, text: marker(advice)
 export function answerRecall(scanner: Scanner, steps: readonly Step[], given: unknown, pageTokens: number): Recalled {
   const query = readQuery(given);
   if (typeof query === "string") return miss(query);
-  const { lines, search, offset, unknown } = query;
+  const { offset, unknown } = query;
   const ref = parseRef(query.ref);
   const label = brief(query.ref, 40);
   if (!ref) return miss(`"${label}" is not a ref; copy one from a marker, as in r12-k3f9xa`);
-  const text = findText(scanner, steps, ref);
-  if (text === undefined) {
+  const found = find(scanner, steps, ref);
+  if (!found) {
     const advice = "check it against the marker, or else run the command or read the file again";
     return miss(`nothing in this history has the ref ${label}; ${advice}`);
   }
 
-  const texts = lines || search ? textsMeant(text, lines, search) : [text];
-  const lineCount = lines ? Math.max(...texts.map((part) => countLineEnds(part) + 1)) : 0;
-  if (lines && lines[0] > lineCount) return { found: true, text: marker(`it has only ${lineCount} lines`, label) };
-  const asked = texts
-    .map((part) => (lines ? selectLines(part, lines) : part))
-    .map((part) => (search ? searchLines(part, search, lines?.[0] ?? 1) : part))
-    .join(`\n${marker("in another string of this JSON")}\n`);
+  if (!found.text.trim() && found.notes.length > 0) return { found: true, text: found.notes.join("\n") };
+  const asked = select(sourceOf(steps, found), query);
+  // The notes come on the last page. A program that asks for all at once wants the exact text.
+  const all = pageTokens === Number.POSITIVE_INFINITY ? asked : [asked, ...found.notes].join("\n");
   const ignored = `${brief(unknown.join(", "), 60)} ignored: recall takes ${ARGUMENTS.join(", ")}`;
   const note = unknown.length > 0 ? `${marker(ignored)}\n` : "";
-  return { found: true, text: note + page(scanner, asked, offset, pageTokens, label) };
+  return { found: true, text: note + page(scanner, all, offset, pageTokens, label) };
 }

@@ -51,7 +51,7 @@ export function readQuery(given: unknown): Query | string {
   const { ref, search, section, offset = 0 } = fields;
   if (typeof ref !== "string") return "recall needs a ref; copy one from a marker, as in r12-k3f9xa";
   const lines = fields.lines ? readRange(fields.lines) : undefined;
-  if (fields.lines && !lines) return "lines takes the first and the last line, as in [6, 900]";
+  if (fields.lines && !lines) return 'lines takes the first and the last line, as in "6-900"';
   if (search !== undefined && !isScalar(search)) return `search takes one literal text, not ${describe(search)}`;
   const numbered = Array.isArray(section) ? readRange(section)?.join("-") : section;
   if (section !== undefined && !isScalar(numbered)) return 'section takes one heading, or numbers as in "4-9"';

@@ -62,7 +62,7 @@ test("takes ranges that are open or count from 0, and arguments that are still J
 test("answers a bad query with advice, and throws only for the program's own mistake", () => {
   const bad = [
     [null, "needs a ref"],
-    [{ ref, lines: "the end" }, "as in [6, 900]"],
+    [{ ref, lines: "the end" }, "lines takes the first"],
     [{ ref, offset: -1 }, "offset takes"],
     [{ ref, search: {} }, "one literal"],
   ];

@@ -1,92 +1,133 @@
-// JSON that is too long stays JSON of the same type and keys: long strings and arrays are shortened, with counts.
-
-import { type Cut, fitted } from "../../cutting/excerpt.js";
+// JSON that is too long stays JSON of the same type and keys: long strings and lists are shortened, with counts.
+import { brief, clip } from "../../cutting/clip.js";
+import { fitted } from "../../cutting/excerpt.js";
 import { marker } from "../../cutting/markers.js";
 import type { Preview } from "../../cutting/preview.js";
 import { fairShare } from "../../cutting/share.js";
-import { unwrap } from "../../harness/wrapping.js";
 import type { Scanner } from "../../scan/index.js";
-import { type Span, spansOf } from "./spans.js";
+import type { Term } from "../asked/terms.js";
+import type { Survey } from "../records/survey.js";
+import { type Child, surveyOf } from "./list.js";
+import { isContainer, type JsonText, type Span, skipSpace, stringAt } from "./spans.js";
 
-export interface JsonCut extends Cut {
-  /** Cuts a long string: it may well be a log or a file. */
-  readonly capString: (text: string, maxTokens: number) => string;
+export interface JsonCut {
+  readonly scanner: Scanner;
+  readonly maxTokens: number;
+  readonly ref: string;
+  readonly terms: readonly Term[];
+  /** Packs a value that is shown whole. Without it, the layout stays. */
+  readonly pack: ((json: string) => string) | undefined;
+  /** Cuts a long string: it may well be a log, a page or JSON again. */
+  readonly cutString: (text: string, maxTokens: number) => string;
 }
 
 /** No value is cut to fewer tokens than this, which is about what its marker takes. */
 const LEAST_VALUE = 40;
-/** An array shows at least this many of its items, shortened if need be, so that their shape is seen. */
-const LEAST_ITEMS = 3;
+/** With less room than this, a string of one line shows its beginning, whatever it holds. */
+const LEAST_TEXT = 200;
+/** The tokens of a list's first marker, which explains, and of each later one. */
+const FIRST_GAP = 60;
+const GAP = 12;
+/** A list shows at least this many of its items, shortened if need be, so that their shape is seen. */
+const LEAST_ITEMS = 4;
+/** Up to this many, all items are shown where each can have `LEAST_TEXT`: ten search results matter more than four. */
+const FEW_ITEMS = 30;
+/** An object with no more keys than this is a record, and keeps them all. One with more may be a map. */
+const FEW_KEYS = 20;
+/** Prices go by length, at the rate of this many characters; `fitted` corrects what that misses. */
+const RATE_SAMPLE = 16_000;
 
-const FAILED =
-  /"(?:errors?|exception|failures?)"\s*:\s*(?!null|false|""|\[\s*\]|\{\s*\}|0\b|\s)|"(?:status|state|level|severity|conclusion|result|outcome)"\s*:\s*"(?:error|fail|fatal)|"(?:ok|success|passed)"\s*:\s*false|"is_?error"\s*:\s*true/i;
+export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | undefined {
+  const { scanner, terms, pack = (raw: string) => raw } = cut;
+  const { text } = json;
+  const sample = text.slice(root.start, Math.min(root.end, root.start + RATE_SAMPLE));
+  const rate = scanner.tokens(pack(sample)) / sample.length;
+  const size = ({ value, end }: Child): number => (end - value) * rate;
+  const surveys = new Map<number, Survey>();
+  let gaps = 0;
+  const gap = (words: string): string => marker(words, gaps++ === 0 ? cut.ref : undefined);
 
-export function capJson(scanner: Scanner, text: string, cut: JsonCut): Preview | undefined {
-  const { start, end } = unwrap(text);
-  const json = text.slice(start, end);
-  const root = spansOf(json);
-  if (!root) return undefined;
-  // Prices go by length, at the whole text's rate; `fitted` corrects what that misses.
-  const rate = scanner.tokens(json) / json.length;
-  const size = (span: Span): number => (span.end - span.start) * rate;
-
-  /** The children to keep: those that report an error, then the first, then the last. */
-  function choose({ children }: Span, room: number, price: (child: Span) => number): Set<Span> {
-    const failed = children.filter((child) => FAILED.test(json.slice(child.lead, child.end)));
-    const kept = new Set<Span>();
-    let left = room - LEAST_VALUE;
-    const take = (candidates: readonly Span[], spare: number, extra: number): void => {
-      for (const child of candidates) {
-        if (kept.has(child)) continue;
-        if (price(child) + extra > left - spare) return;
-        left -= price(child) + extra;
-        kept.add(child);
-      }
-    };
-    take(failed, room / 4, LEAST_VALUE / 2);
-    take(children.slice(0, 1), 0, 0);
-    take(children.slice(-1), 0, 0);
-    take(children, 0, 0);
-    return kept;
+  /** All the children, if they are few. A few are found without reading their fields. */
+  function fewChildren(start: number, most: number): Child[] | undefined {
+    const children: Child[] = [];
+    const end = json.children(start, (lead, value) => {
+      if (children.length === most) return ~value;
+      children.push({ index: children.length, start: lead, value, end: json.end(value) });
+      return children.at(-1)!.end;
+    });
+    return end < 0 ? undefined : children;
   }
 
-  function write(span: Span, room: number): string {
-    const raw = json.slice(span.start, span.end);
-    if (size(span) <= Math.max(room, LEAST_VALUE)) return raw;
-    if (raw[0] === '"') return JSON.stringify(cut.capString(JSON.parse(raw), Math.max(LEAST_VALUE, Math.floor(room))));
-    const { children } = span;
-    if (children.length === 0) return raw;
+  function writeString(span: Span, room: number): string {
+    const value = stringAt(text, span) ?? text.slice(span.start + 1, span.end - 1);
+    const most = Math.max(LEAST_VALUE, Math.floor(room));
+    if (most >= LEAST_TEXT || value.includes("\n")) return JSON.stringify(cut.cutString(value, most));
+    const shown = clip(scanner, value, most - GAP);
+    const left = value.length - shown.length;
+    return JSON.stringify(left > LEAST_VALUE ? `${shown}${gap(`${left} more characters`)}` : value);
+  }
 
-    const isArray = raw[0] === "[";
-    const indent = json.slice(span.start + 1, children[0]!.lead);
-    const frame = (child: Span): number => (child.start - child.lead + indent.length + 2) * rate;
-    const least = isArray ? Math.max(LEAST_VALUE, room / (LEAST_ITEMS + 1)) : LEAST_VALUE;
-    const price = (child: Span): number => frame(child) + Math.min(size(child), least);
-    // An object gives up keys only when it is a long map, whose keys alone do not fit.
+  function writeChildren(span: Span, room: number, name: string): string {
+    const isList = text[span.start] === "[";
+    const indent = cut.pack ? "" : text.slice(span.start + 1, skipSpace(text, span.start + 1));
+    const frame = (child: Child): number => (child.value - child.start + indent.length + 1) * rate;
+    const priceAt = (least: number) => (child: Child) => frame(child) + Math.min(size(child), least);
+    const fit = (all: Child[], least: number): boolean =>
+      all.reduce((sum, one) => sum + priceAt(least)(one), 0) <= room;
+
+    let kept = fewChildren(span.start, isList ? FEW_ITEMS : Math.max(FEW_KEYS, Math.floor(room / 2)));
     const keepsAll =
-      children.reduce((sum, child) => sum + price(child), 0) <= room || (!isArray && children.length <= 20);
-    const kept = keepsAll ? new Set(children) : choose(span, room, price);
-    const frames = [...kept].reduce((sum, child) => sum + frame(child), keepsAll ? 0 : LEAST_VALUE);
-    const each = fairShare([...kept].map(size), room - frames);
+      kept &&
+      (isList ? kept.length < 2 || fit(kept, LEAST_TEXT) : kept.length <= FEW_KEYS || fit(kept, 2 * LEAST_VALUE));
+    let survey: Survey | undefined;
+    if (!kept || !keepsAll) {
+      survey = surveys.get(span.start) ?? surveyOf(json, span, terms, cut.maxTokens);
+      surveys.set(span.start, survey);
+      const price = priceAt(Math.max(LEAST_VALUE, (room - FIRST_GAP) / (LEAST_ITEMS + 1)));
+      kept = survey.choose(room - FIRST_GAP, (row) => price(row as Child), GAP) as Child[];
+    }
+    const count = survey?.count ?? kept.length;
+    const jumps = kept.filter(({ index }, at) => index > (kept[at - 1]?.index ?? -1) + 1).length;
+    const frames = kept.reduce((sum, child) => sum + frame(child), survey ? FIRST_GAP + jumps * GAP : 0);
+    const each = fairShare(kept.map(size), room - frames);
 
     const parts: string[] = [];
-    let refToGive: string | undefined = cut.ref;
-    for (let index = 0; index < children.length; index++) {
-      const child = children[index]!;
-      if (kept.has(child)) parts.push(json.slice(child.lead, child.start) + write(child, each));
-      else {
-        const first = index + 1;
-        while (index + 1 < children.length && !kept.has(children[index + 1]!)) index++;
-        const words = `${isArray ? "items" : "keys"} ${first}-${index + 1} of ${children.length} omitted`;
-        parts.push(JSON.stringify(marker(words, refToGive)) + (isArray ? "" : ": null"));
-        refToGive = undefined;
-      }
+    let next = 0;
+    let explains = room >= LEAST_TEXT;
+    const skipTo = (index: number): void => {
+      if (index === next) return;
+      const [noun, range] = [isList ? "item" : "key", index > next + 1 ? `${next + 1}-${index}` : `${index}`];
+      const more = explains ? `; ${survey!.caution(`${noun}s`)}; recall by search, or by section: ${name}${range}` : "";
+      const words = `${noun}${index > next + 1 ? "s" : ""} ${range} of ${count} omitted${more}`;
+      parts.push(JSON.stringify(gap(words)) + (isList ? "" : ":null"));
+      explains = false;
+    };
+    for (const child of kept) {
+      skipTo(child.index);
+      const key = text.slice(child.start, child.value);
+      const its = key ? `${brief(key.slice(1, key.lastIndexOf('"')), 40)} ` : name;
+      parts.push(pack(key) + write({ start: child.value, end: child.end }, each, its));
+      next = child.index + 1;
     }
-    return raw[0] + indent + parts.join(`,${indent}`) + json.slice(children.at(-1)!.end, span.end);
+    skipTo(count);
+    let last = span.end - 1;
+    while (indent && text.charCodeAt(last - 1) <= 32) last--;
+    return text[span.start] + indent + parts.join(`,${indent}`) + text.slice(last, span.end);
   }
 
+  /** `name` is the nearest key, by which recall finds a list. */
+  function write(span: Span, room: number, name: string): string {
+    const isLong = (span.end - span.start) * rate > Math.max(room, LEAST_VALUE);
+    if (isLong && text[span.start] === '"') return writeString(span, room);
+    if (isLong && isContainer(text.charCodeAt(span.start))) return writeChildren(span, room, name);
+    return pack(text.slice(span.start, span.end));
+  }
+
+  const [before, after] = [text.slice(0, root.start), text.slice(root.end)];
+  const around = scanner.tokens(before) + scanner.tokens(after);
   return fitted(cut.maxTokens, (room) => {
-    const shown = text.slice(0, start + root.start) + write(root, room) + text.slice(start + root.end);
+    gaps = 0;
+    const shown = before + write(root, room - around, "") + after;
     return { text: shown, tokens: scanner.tokens(shown), lines: [], pinned: [] };
   });
 }

@@ -1,44 +1,114 @@
 // A tool's structured answer. It stays JSON, and its long strings are cut as what they hold.
+
+import { fitted } from "../../cutting/excerpt.js";
+import { countLineEnds } from "../../cutting/lines.js";
+import type { Preview } from "../../cutting/preview.js";
+import { fairShare } from "../../cutting/share.js";
+import { termsOf } from "../asked/terms.js";
 import { cutToFit } from "../cut-to-fit.js";
-import type { Evidence, ResultKind } from "../kind.js";
-import { capJson } from "./cut.js";
-import { isJson } from "./spans.js";
+import type { Context, Evidence, ResultKind } from "../kind.js";
+import { packData } from "../packing/data.js";
+import { minify } from "../packing/minify.js";
+import { cutText } from "../page/cut.js";
+import { cutValue } from "./cut.js";
+import { levelsToPack, packJson } from "./pack.js";
+import { isRepr, literalsOf, withLiterals } from "./repr.js";
+import { JsonText, stringAt, stringEnd } from "./spans.js";
+
+type KindOf = (text: string) => ResultKind;
 
 /** The keys under which harnesses wrap a command's output in JSON. */
-const OUTPUT_KEY = /"(?:output|stdout|stderr|result|text|content)"\s*:\s*"/;
+const OUTPUT_KEY = /"(?:output|stdout|stderr|result|text|content)"\s*:\s*"/g;
 /** With fewer lines than this in its strings, JSON is an answer of its own and wraps no output. */
 const LEAST_WRAPPED_LINES = 20;
+/** This many characters show whether a text is JSON. The cut reads the rest, and falls back on lines if it is not. */
+const HEAD = 32_000;
+/** JSON within more strings than this is cut as text. */
+const MOST_LEVELS = 4;
 
 const asLines = (text: string): string => text.replaceAll("\\n", "\n");
+
+function cutJson(text: string, maxTokens: number, context: Context, kindOf: KindOf, level = 0): Preview | undefined {
+  const { scanner, ref, action, packing } = context;
+  const cutString = (inner: string, most: number): string => {
+    if (scanner.tokens(inner) <= most) return inner;
+    const kind = kindOf(inner);
+    const cut: ResultKind["cut"] = () =>
+      level < MOST_LEVELS ? cutJson(inner, most, context, kindOf, level + 1) : undefined;
+    return cutToFit(kind.name === "json" ? { ...json, cut } : kind, inner, most, context).text;
+  };
+  if (isRepr(text)) {
+    const literals = literalsOf(text);
+    const sizes = literals.map(({ value }) => scanner.tokens(value));
+    return fitted(maxTokens, (room) => {
+      const each = fairShare(sizes, room - scanner.tokens(withLiterals(text, literals, () => "")));
+      const shown = withLiterals(text, literals, (value) => cutString(value, each));
+      return { text: shown, tokens: scanner.tokens(shown), lines: [], pinned: [] };
+    });
+  }
+
+  const source = new JsonText(text);
+  const root = source.main();
+  const levels = packing === "off" ? undefined : levelsToPack(text, action);
+  const packAnswer = levels
+    ? (inner: string) => packData(inner, { levels: levels - 1, hasCode: true }).text
+    : undefined;
+  const pack = levels === undefined ? undefined : (raw: string) => minify(raw, packAnswer);
+  const terms = termsOf(context);
+  const preview =
+    root && !root.isCutShort && cutValue(source, root, { scanner, maxTokens, ref, terms, pack, cutString });
+  return preview || (kindOf(text).limit === "cap" ? undefined : cutText(text, maxTokens, context));
+}
 
 /** A kind whose text stands in the strings of JSON. */
 export function insideJson(kind: ResultKind): ResultKind {
   return {
     ...kind,
     pack: undefined,
-    cut(text, maxTokens, context) {
-      const { scanner, ref } = context;
-      const capString = (inner: string, most: number): string =>
-        scanner.tokens(inner) <= most ? inner : cutToFit(kind, inner, most, context).text;
-      return capJson(scanner, text, { maxTokens, ref, capString }) ?? kind.cut(text, maxTokens, context);
-    },
+    cut: (text, maxTokens, context) =>
+      cutJson(text, maxTokens, context, () => kind) ?? kind.cut(text, maxTokens, context),
     repeats: () => "never",
     asLines,
   };
 }
 
 function recognises({ action, body }: Evidence): boolean {
+  if (isRepr(body)) return true;
   // What a read prints is a file, whatever its syntax; but a read tool may also answer `{ path, content }`.
-  const printsFile = action.verb === "read" && action.paths.some((path) => /\.(?:json\w*|ipynb|lock|map)$/.test(path));
-  return isJson(body) && !(printsFile && !(OUTPUT_KEY.test(body) && body.includes("\\n")));
+  const reads = action.verb === "read" || action.verb === "mixed" || action.verb === "edit";
+  const printsFile = reads && action.paths.some((path) => /\.(?:json\w*|ipynb|lock|map)$/.test(path));
+  const main = new JsonText(body.slice(0, HEAD)).main();
+  if (!main || (reads && main.start > 0 && body.slice(0, main.start).trim())) return false;
+  // More JSON on the next line makes it a table of records.
+  if (/^\s*\{/.test(body.slice(main.end, main.end + 8)) && body.length > main.end) return false;
+  return !printsFile || wrappedOutput(body) !== undefined;
 }
 
-function refine({ body, kindOf }: Evidence): ResultKind {
-  // The mark before it keeps the lines from being taken for JSON again.
-  const held = kindOf(`:${asLines(body)}`);
-  const isLong = body.split("\\n", LEAST_WRAPPED_LINES).length === LEAST_WRAPPED_LINES;
-  if (held.limit === "cap" && OUTPUT_KEY.test(body) && isLong) return insideJson(held);
-  return { ...json, cut: insideJson(held).cut, reportsFailures: held.reportsFailures };
+/** The output of a command or the text of a file, where the JSON is little but a wrapper for that. */
+function wrappedOutput(body: string): string | undefined {
+  if (!body.includes("\\n")) return undefined;
+  let longest = { start: 0, end: 0 };
+  let total = 0;
+  for (OUTPUT_KEY.lastIndex = 0; OUTPUT_KEY.test(body); ) {
+    const start = OUTPUT_KEY.lastIndex - 1;
+    const end = stringEnd(body, start);
+    if (end < 0) break;
+    if (end - start > longest.end - longest.start) longest = { start, end };
+    total += end - start;
+    OUTPUT_KEY.lastIndex = end;
+  }
+  return total >= body.length / 2 ? stringAt(body, longest) : undefined;
+}
+
+function refine({ action, body, kindOf }: Evidence): ResultKind {
+  const output = wrappedOutput(body);
+  const held = output !== undefined && countLineEnds(output) >= LEAST_WRAPPED_LINES - 1 ? kindOf(output) : undefined;
+  if (held?.limit === "cap") return insideJson(held);
+  return {
+    ...json,
+    cut: (text, maxTokens, context) => cutJson(text, maxTokens, context, kindOf),
+    reportsFailures: held?.reportsFailures ?? action.verb === "run",
+  };
 }
 
 export const json: ResultKind<"json"> = {
@@ -46,8 +116,10 @@ export const json: ResultKind<"json"> = {
   recognises,
   refine,
   limit: "document",
+  pack: packJson,
   cut: () => undefined,
-  repeats: () => "never",
+  // A pointer in the middle of JSON would break it, but it may stand in the text around.
+  repeats: (_, text) => (/^\s*[[{]/.test(text) ? "identical" : "runs"),
   staysInPlay: true,
   reportsFailures: false,
   asLines,

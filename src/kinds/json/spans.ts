@@ -1,56 +1,140 @@
-// Where each value of a JSON text stands. Cutting by offsets leaves all that survives as it was written: its layout,
-// its key order, and integers that a JavaScript number cannot hold.
+// Where the values of a JSON text stand, read without building them. Cutting by offsets leaves all that survives as it
+// was written: its key order, and integers that a JavaScript number cannot hold.
+// An end that is negative is a fault: `~end` is where reading stopped, which is the text's length if it was cut short.
 
 export interface Span {
-  /** Where its key begins, in an object; otherwise the same as `start`. */
-  readonly lead: number;
   readonly start: number;
-  end: number;
-  /** The members of an object or the items of an array. */
-  readonly children: Span[];
+  readonly end: number;
 }
+
+/** Reads one child, whose key begins at `lead` (in a list, that is `start`), and returns its end. */
+export type ReadChild = (lead: number, start: number) => number;
 
 /** Deeper JSON is treated as text, so that cutting it cannot exhaust the stack. */
-const MAX_DEPTH = 200;
+const MAX_DEPTH = 100;
+/** The end of a value that takes this share of the text is remembered, so that no descent reads it again. */
+const LARGE_SHARE = 1 / 64;
 
-export function isJson(text: string): boolean {
-  // A failed parse costs far more than this look at both ends.
-  if (!/^\s*(?:\{\s*["}]|\[\s*[-"\d[\]{tfn])/.test(text) || !/[\]}]/.test(text.trimEnd().slice(-1))) return false;
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
+const [QUOTE, COMMA, COLON, BACKSLASH, BRACKET, BRACE] = [34, 44, 58, 92, 91, 123];
+/** `]` and `}` both stand this far after what they close. */
+const TO_CLOSING = 2;
+
+export const isContainer = (code: number): boolean => code === BRACKET || code === BRACE;
+
+export function skipSpace(text: string, from: number): number {
+  let at = from;
+  while (at < text.length) {
+    const code = text.charCodeAt(at);
+    if (code !== 32 && code !== 10 && code !== 13 && code !== 9) break;
+    at++;
   }
+  return at;
 }
 
-/** The offset after the string whose opening quote is at `start`, in valid JSON. */
+/** The offset after the string whose opening quote is at `start`. */
 export function stringEnd(text: string, start: number): number {
-  for (let quote = text.indexOf('"', start + 1); ; quote = text.indexOf('"', quote + 1)) {
+  for (let quote = text.indexOf('"', start + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
     let slashes = 0;
-    while (text[quote - 1 - slashes] === "\\") slashes++;
+    while (text.charCodeAt(quote - 1 - slashes) === BACKSLASH) slashes++;
     if (slashes % 2 === 0) return quote + 1;
   }
+  return ~text.length;
 }
 
-/** The span of a text for which `isJson` holds. */
-export function spansOf(text: string): Span | undefined {
-  const token = /["[\]{}:]|[\w.+-]+/g;
-  const top: Span = { lead: 0, start: 0, end: text.length, children: [] };
-  const open = [top];
-  let key: number | undefined;
-  for (let found = token.exec(text); found; found = token.exec(text)) {
-    const { 0: word, index: start } = found;
-    const parent = open.at(-1)!;
-    if (word === "]" || word === "}") open.pop()!.end = start + 1;
-    else if (word === ":") key = parent.children.pop()!.start;
-    else {
-      if (word === '"') token.lastIndex = stringEnd(text, start);
-      const span: Span = { lead: key ?? start, start, end: token.lastIndex, children: [] };
-      key = undefined;
-      parent.children.push(span);
-      if ((word === "[" || word === "{") && open.push(span) > MAX_DEPTH) return undefined;
+/** The text that a string stands for, unless it breaks JSON's rules. */
+export function stringAt(text: string, { start, end }: Span): string | undefined {
+  try {
+    return JSON.parse(text.slice(start, end));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Python writes the last three, and calls it JSON. */
+const WORDS = ["true", "false", "null", "NaN", "Infinity", "-Infinity"];
+
+function scalarEnd(text: string, start: number): number {
+  let at = start;
+  for (; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const isDigit = code >= 48 && code <= 57;
+    if (!isDigit && code !== 45 && (at === start || (code !== 46 && code !== 43 && (code | 32) !== 101))) break;
+  }
+  if (at > start && text.charCodeAt(at - 1) !== 45) return at;
+  for (const word of WORDS) if (text.startsWith(word, start)) return start + word.length;
+  return WORDS.some((word) => word.startsWith(text.slice(start))) ? ~text.length : ~start;
+}
+
+export class JsonText {
+  readonly text: string;
+  readonly #ends = new Map<number, number>();
+  #depth = 0;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  /** The offset after the value that begins at `start`. */
+  end(start: number): number {
+    const code = this.text.charCodeAt(start);
+    if (code === QUOTE) return stringEnd(this.text, start);
+    if (!isContainer(code)) return scalarEnd(this.text, start);
+    const known = this.#ends.get(start);
+    if (known !== undefined) return known;
+    if (this.#depth === MAX_DEPTH) return ~start;
+    this.#depth++;
+    const end = this.children(start);
+    this.#depth--;
+    if (end - start > this.text.length * LARGE_SHARE) this.#ends.set(start, end);
+    return end;
+  }
+
+  /** Goes through the list or object that begins at `start`, and returns its end. */
+  children(start: number, read?: ReadChild): number {
+    const { text } = this;
+    const opening = text.charCodeAt(start);
+    let at = skipSpace(text, start + 1);
+    if (text.charCodeAt(at) === opening + TO_CLOSING) return at + 1;
+    for (;;) {
+      const lead = at;
+      if (opening === BRACE) {
+        at = text.charCodeAt(at) === QUOTE ? stringEnd(text, at) : ~at;
+        if (at < 0) return at;
+        at = skipSpace(text, at);
+        if (text.charCodeAt(at) !== COLON) return ~at;
+        at = skipSpace(text, at + 1);
+      }
+      at = read ? read(lead, at) : this.end(at);
+      if (at < 0) return at;
+      at = skipSpace(text, at);
+      const code = text.charCodeAt(at);
+      if (code !== COMMA) return code === opening + TO_CLOSING ? at + 1 : ~at;
+      at = skipSpace(text, at + 1);
     }
   }
-  return top.children[0];
+
+  /** The lists and objects that begin a line, in order. The last may be cut short by the end of the text. */
+  *blocks(): Generator<Span & { readonly isCutShort: boolean }> {
+    const opening = /\uFEFF?[[{]/y;
+    const { text } = this;
+    for (let at = 0; at >= 0 && at < text.length; ) {
+      opening.lastIndex = at;
+      if (opening.test(text)) {
+        const start = opening.lastIndex - 1;
+        const end = this.end(start);
+        at = end < 0 ? ~end : end;
+        if (end >= 0 || at === text.length) yield { start, end: at, isCutShort: end < 0 };
+      }
+      at = text.indexOf("\n", at) + 1 || -1;
+    }
+  }
+
+  /** The block that is most of the text. Before it may stand a line of introduction, and after it one of advice. */
+  main(): (Span & { readonly isCutShort: boolean }) | undefined {
+    for (const block of this.blocks()) {
+      if (block.end - block.start >= this.text.length / 2) return block;
+      if (block.end > this.text.length / 2) break;
+    }
+    return undefined;
+  }
 }

@@ -1,0 +1,47 @@
+// What HTML's elements and attributes say of the text in them.
+import type { Attributes } from "./tags.js";
+
+const setOf = (names: string): Set<string> => new Set(names.split(" "));
+
+export const PARAGRAPHS = /* @__PURE__ */ setOf(
+  "p blockquote section article main header footer nav aside figure form fieldset details dialog hr address dl",
+);
+export const LINES = /* @__PURE__ */ setOf("div br dd caption figcaption summary legend center body");
+/** These stand apart on the screen even where the source has no space. */
+export const APART = /* @__PURE__ */ setOf("button label option select textarea input img time text");
+export const UNSEEN = /* @__PURE__ */ setOf("script style template");
+export const VOID = /* @__PURE__ */ setOf("area base br col embed hr img input link meta source track wbr");
+
+const BOXES = /* @__PURE__ */ setOf("div section header ul ol table form");
+const SIDE_ROLES = /* @__PURE__ */ setOf("navigation banner contentinfo search menu menubar");
+const SIDE_NAME =
+  /(?:^|\s)(?:(?:site|page|main|top|global|left|right)[-_]?)?(?:nav(?:bar|igation)?|menu|sidebar|footer|toc|cookies?(?:[-_]\w+)?)(?:\s|$)/i;
+
+/** Whether an element holds what a site puts around every page. */
+export function isBoilerplate(name: string, attributes: Attributes): boolean {
+  if (name === "nav" || name === "footer") return true;
+  if (!BOXES.has(name) && name !== "aside") return false;
+  const { role = "", id = "", class: classes = "" } = attributes;
+  return SIDE_ROLES.has(role) || SIDE_NAME.test(id) || SIDE_NAME.test(classes);
+}
+
+export function isMain(name: string, { role }: Attributes): boolean {
+  return name === "main" || role === "main";
+}
+
+/** Where a link leads, unless that is this page or a script. */
+export function targetOf({ href = "" }: Attributes): string | undefined {
+  const target = href.trim();
+  if (!target || /^(?:#|javascript:|data:)/i.test(target)) return undefined;
+  return target.replace(/\s/g, "%20").replaceAll("(", "%28").replaceAll(")", "%29");
+}
+
+/** The words for an element that has no text of its own. */
+export function wordsFor(name: string, attributes: Attributes): string | undefined {
+  const { alt, type = "text", value, placeholder, content, checked } = attributes;
+  if (name === "img") return alt?.trim() ? `(image: ${alt})` : undefined;
+  if (name === "meta") return attributes.name === "description" ? content : undefined;
+  if (name !== "input" || type === "hidden") return undefined;
+  const facts = [attributes.name, value || placeholder, checked === undefined ? "" : "checked"].filter(Boolean);
+  return facts.length > 0 ? `(${type} input: ${facts.join(", ")})` : undefined;
+}

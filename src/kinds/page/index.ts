@@ -1,0 +1,55 @@
+// Something to read: a web page, Markdown, a report, the text of a PDF. A file that the agent may edit is not one.
+import type { Action } from "../../harness/action.js";
+import type { Evidence, ResultKind } from "../kind.js";
+import { ifShorter, LONGEST_PACKED, packData, STRING_LEVELS } from "../packing/data.js";
+import { mayBeFile, readsFile } from "../packing/files.js";
+import { cutPage, cutText, wholePage } from "./cut.js";
+import { isProse } from "./prose.js";
+import { htmlStart, type Page, readPage } from "./read.js";
+
+/** Shorter HTML keeps its markup, which costs little and may be what the agent came to see. */
+const LEAST_HTML = 4000;
+const OWN_SERVER = /\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b|\blocalhost:\d/;
+
+/** A command that fetches from the agent's own server is checking the markup that it wrote. */
+const checksMarkup = ({ verb, texts }: Action): boolean =>
+  verb === "run" && texts.some((text) => OWN_SERVER.test(text));
+
+function recognises({ action, body }: Evidence): boolean {
+  if (readsFile(action)) return false;
+  if (htmlStart(body) < 0) return isProse(body, action.verb === "run");
+  return !checksMarkup(action) && !(mayBeFile(action) && !action.texts.some((text) => /https?:\/\//.test(text)));
+}
+
+/** Packing and cutting both need the page's text, and it is read only once. */
+function htmlPage(): ResultKind {
+  let known: { readonly html: string; readonly page: Page } | undefined;
+  const read = (html: string): Page => {
+    if (known?.html !== html) known = { html, page: readPage(html) };
+    return known.page;
+  };
+  return {
+    ...page,
+    pack(text, context) {
+      const worthTrying = text.length >= LEAST_HTML && read(text).text.length <= LONGEST_PACKED / 4;
+      return worthTrying ? wholePage(read(text), context) : undefined;
+    },
+    cut: (text, maxTokens, context) => cutPage(read(text), maxTokens, context),
+    repeats: () => "identical",
+  };
+}
+
+export const page: ResultKind<"page"> = {
+  name: "page",
+  recognises,
+  refine: ({ body }) => (htmlStart(body) < 0 ? page : htmlPage()),
+  limit: "document",
+  pack(text, { action, scanner }) {
+    if (text.length > LONGEST_PACKED || mayBeFile(action)) return undefined;
+    return ifShorter(scanner, text, packData(text, { levels: STRING_LEVELS, hasCode: true }));
+  },
+  cut: cutText,
+  repeats: (action) => (mayBeFile(action) ? "whole" : "runs"),
+  staysInPlay: true,
+  reportsFailures: false,
+};

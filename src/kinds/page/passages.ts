@@ -1,0 +1,107 @@
+// A page as numbered passages: each heading is one, and the text under it is divided into a few sentences each.
+// Markers and recall both go by these numbers, so they depend on nothing but the text.
+import { prefix } from "../../cutting/clip.js";
+import type { Span } from "../json/spans.js";
+import { isRule } from "../packing/padding.js";
+
+export interface Passage {
+  readonly start: number;
+  /** Where the next one starts. */
+  end: number;
+  /** The line on which it starts, counted from 0. */
+  readonly line: number;
+  /** For a heading, 1 to 6, `TERM` or `TABLE`; otherwise `BODY`. */
+  readonly level: number;
+  /** The heading that it stands under. */
+  readonly parent: Passage | undefined;
+  readonly index: number;
+  readonly isBoilerplate: boolean;
+}
+
+/** A line in bold, as a definition's term is; a table's header; anything else. */
+export const [TERM, TABLE, BODY] = [7, 8, 9];
+
+/** A passage ends at the first blank line past this many characters. Shorter, a match is shown with less around it. */
+const PASSAGE = 300;
+/** Without a blank line it ends at a line's end past this, and in code past this. */
+const LONG_PASSAGE = 700;
+const LONG_CODE = 2000;
+/** A longer line is divided between its sentences. */
+const LONG_LINE = 1600;
+const LONGEST_HEADING = 400;
+
+const FENCE = /^\s*(?:```|~~~)/;
+/** `3.2 Results`, as the text of a PDF has it. */
+const NUMBERED = /^(\d{1,2}(?:\.\d{1,2}){0,4})\.? +\p{Lu}[^.,:;!?|]{2,70}$/u;
+const CAPITALS = /^\p{Lu}[\p{Lu} ]{3,50}$/u;
+const SENTENCE_END = /[.!?] |[。！？]|\\n|\},/;
+
+/** `isPlain` text has no marks for its headings, so they are guessed. */
+function levelOf(line: string, next: string, isPlain: boolean): number {
+  if (!line || line.length > LONGEST_HEADING) return BODY;
+  if (line[0] === "#") return /^#{1,6}(?= )/.exec(line)?.[0].length ?? BODY;
+  if (line[0] === "|") return next[0] === "|" && isRule(next) && !isRule(line) ? TABLE : BODY;
+  if (line.startsWith("**") && line.endsWith("**")) return TERM;
+  if (!isPlain) return BODY;
+  if (/^(?:={3,}|-{3,})$/.test(next) && !isRule(line)) return next[0] === "=" ? 1 : 2;
+  return NUMBERED.exec(line)?.[1]?.split(".").length ?? (CAPITALS.test(line) ? 1 : BODY);
+}
+
+/** Where to divide a long line, a little after `from`. */
+function breakAfter(text: string, from: number): number {
+  const ahead = text.slice(from, from + LONG_PASSAGE);
+  const found = SENTENCE_END.exec(ahead) ?? /[ ,]/.exec(ahead);
+  return from + (found ? found.index + found[0].length : prefix(ahead, PASSAGE).length);
+}
+
+export function passagesOf(text: string, isPlain: boolean, boilerplate: readonly Span[] = []): Passage[] {
+  const passages: Passage[] = [];
+  const lineEnd = (from: number): number => (text.indexOf("\n", from) + 1 || text.length + 1) - 1;
+  let heading: Passage | undefined;
+  let side = 0;
+  let inCode = false;
+  let afterBlank = false;
+  let isUnderline = false;
+
+  function begin(start: number, line: number, level: number, isBoilerplate: boolean): void {
+    const last = passages.at(-1);
+    if (last) last.end = start;
+    while (heading && (heading.level >= level || (heading.isBoilerplate && !isBoilerplate))) heading = heading.parent;
+    passages.push({ start, end: text.length, line, level, parent: heading, index: passages.length, isBoilerplate });
+    if (level < BODY) heading = passages.at(-1);
+  }
+
+  for (let at = 0, number = 0, end = lineEnd(0); at < text.length; number++) {
+    const nextEnd = lineEnd(end + 1);
+    const line = text.slice(at, end).trimEnd();
+    const last = passages.at(-1);
+    if (isUnderline) isUnderline = false;
+    else if (line || !last) {
+      while (side < boilerplate.length && boilerplate[side]!.end <= at) side++;
+      const isBoilerplate = side < boilerplate.length && boilerplate[side]!.start <= at;
+      const next = text.slice(end + 1, nextEnd).trimEnd();
+      const level = inCode ? BODY : levelOf(line, next, isPlain);
+      const leavesTable = heading?.level === TABLE && line[0] !== "|";
+      if (leavesTable) heading = heading!.parent;
+      const most = inCode ? LONG_CODE : afterBlank ? PASSAGE : LONG_PASSAGE;
+      const goesOn = last?.level === BODY && last.isBoilerplate === isBoilerplate && at - last.start < most;
+      if (level < BODY || leavesTable || !goesOn) begin(at, number, level, isBoilerplate);
+      for (let from = at; end - from > LONG_LINE || (from > at && end - from > 2 * LONG_PASSAGE); ) {
+        from = breakAfter(text, from + PASSAGE);
+        begin(from, number, BODY, isBoilerplate);
+      }
+      isUnderline = level < BODY && isRule(next);
+      if (FENCE.test(line) && !line.includes("```", line.indexOf("```") + 3)) inCode = !inCode;
+    }
+    afterBlank = !line;
+    at = end + 1;
+    end = nextEnd;
+  }
+  return passages;
+}
+
+/** A heading's own words. */
+export function titleOf(text: string, { start, end }: Passage): string {
+  const line = text.slice(start, end).split("\n", 1)[0]!.trim();
+  return line.replace(/^#+ |^\*\*|\*\*$|\[(?=[^[\]]*\]\()|\]\([^\s()]*\)/g, "");
+}

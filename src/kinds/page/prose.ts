@@ -1,0 +1,37 @@
+// Whether a text is written to be read, in any language: mostly letters, and few of the signs that code is full of.
+
+const WINDOWS = 16;
+const WINDOW = 240;
+/** A shorter text is never cut or packed, so its kind changes nothing. */
+const LEAST_LENGTH = 300;
+/** In prose, at least this share of the characters are letters, and at most this share are the signs of code. */
+const LEAST_LETTERS = 0.5;
+const MOST_SIGNS = 0.015;
+
+const ADDRESS = /\]\([^\s()]*\)?|https?:\/\/\S*/g;
+const NOT_LETTERS = /[^\p{L}\p{M}]+/gu;
+const SIGNS = /[{}=_<>\\]|;\n|\w\(/g;
+const SENTENCE_END = /\p{L}{2}[.?!]\s+\p{Lu}|[。！？।؟]/u;
+const HEADING = /^#{1,4} \S.*\n\r?\n/gm;
+
+/** `needsSentences` is for a command's output, where lines of plain words are as likely a log or a listing. */
+export function isProse(text: string, needsSentences: boolean): boolean {
+  if (text.length < LEAST_LENGTH) return false;
+  const count = Math.min(WINDOWS, Math.floor(text.length / WINDOW));
+  let [wordy, withSentences] = [0, 0];
+  for (let index = 0; index < count; index++) {
+    const start = Math.floor((index * text.length) / count);
+    const window = text
+      .slice(start, start + WINDOW)
+      .replace(ADDRESS, "")
+      .replace(/ {2,}/g, " ");
+    const letters = window.replace(NOT_LETTERS, "").length;
+    if (letters < LEAST_LETTERS * window.length || (window.match(SIGNS)?.length ?? 0) > MOST_SIGNS * window.length)
+      continue;
+    wordy++;
+    if (SENTENCE_END.test(window)) withSentences++;
+  }
+  // A manual in Markdown may be more than half examples.
+  const hasHeadings = (text.slice(0, 100 * WINDOW).match(HEADING)?.length ?? 0) >= 3;
+  return (needsSentences ? withSentences : wordy) >= count * (hasHeadings ? 0.15 : 0.5);
+}

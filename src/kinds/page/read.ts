@@ -1,0 +1,50 @@
+import { readHtml } from "./html.js";
+import { type Passage, passagesOf } from "./passages.js";
+
+export interface Page {
+  /** The text to read, which for HTML is not the original. */
+  readonly text: string;
+  readonly isHtml: boolean;
+  readonly passages: readonly Passage[];
+  readonly anchors?: ReadonlyMap<string, number>;
+  /** What stands around the HTML: a status line, a tool's advice. It is shown as it is. */
+  readonly before: string;
+  readonly after: string;
+}
+
+/** HTML begins within this many characters, after a tool's introduction or a response's headers. */
+const INTRODUCTION = 2000;
+const DOCUMENT = /^\uFEFF?[ \t]*(?:<\?xml[^<>]*>\s*)?<(?:!doctype html|html|head|body)[\s>]/im;
+const FRAGMENT = /^\s*<(?:div|main|article|section|table|p|ul|h[1-6]|header|nav|span|meta|title|!--)[\s>]/i;
+const CLOSING_TAG = /<\/(?:div|p|a|li|td|span|h[1-6])>/gi;
+/** A fragment has at least this many closing tags in its first `INTRODUCTION * 4` characters. */
+const LEAST_TAGS = 12;
+
+/** Where the HTML in a text begins, or -1. */
+export function htmlStart(text: string): number {
+  const head = text.slice(0, 4 * INTRODUCTION);
+  const start = head.slice(0, INTRODUCTION).search(DOCUMENT);
+  // An article about HTML quotes it in a fence.
+  if (start >= 0) return head.slice(0, start).includes("```") ? -1 : start;
+  return FRAGMENT.test(head) && (head.match(CLOSING_TAG)?.length ?? 0) >= LEAST_TAGS ? 0 : -1;
+}
+
+export function readText(text: string): Page {
+  return { text, isHtml: false, passages: passagesOf(text, !/^#{1,6} /m.test(text)), before: "", after: "" };
+}
+
+/** Where HTML ends that a tool follows with words of its own, such as how to get the next part. */
+function htmlEnd(text: string): number {
+  const tail = text.slice(-INTRODUCTION);
+  const own = /<\/html>(?![\s\S]*<(?:script|!--|\/html))/i.exec(tail);
+  return own ? text.length - tail.length + own.index + own[0].length : text.length;
+}
+
+export function readPage(whole: string): Page {
+  const start = htmlStart(whole);
+  if (start < 0) return readText(whole);
+  const end = Math.max(start, htmlEnd(whole));
+  const { text, boilerplate, anchors } = readHtml(whole.slice(start, end));
+  const passages = passagesOf(text, false, boilerplate);
+  return { text, isHtml: true, passages, anchors, before: whole.slice(0, start), after: whole.slice(end).trimEnd() };
+}

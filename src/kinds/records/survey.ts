@@ -1,0 +1,121 @@
+// One pass over the records of a table or a JSON list, which remembers only those that a cut could show.
+import { Hits, rarity } from "../asked/hits.js";
+import type { Term } from "../asked/terms.js";
+import { type Row, Tally } from "./tally.js";
+
+/** The records that hold the same set of terms. */
+interface Group {
+  readonly terms: readonly number[];
+  readonly rows: Row[];
+}
+
+const LAST_ROWS = 3;
+const MOST_GROUPS = 1000;
+const ROWS_A_GROUP = 100;
+/** A record that scores under this share of the best one holds the question's words by chance. */
+const LEAST_SCORE = 0.3;
+/** The most of the room that the records asked about may take, and the failed and odd ones. The first get the rest. */
+const ASKED_SHARE = 0.6;
+const ODD_SHARE = 0.4;
+
+/** The first of each group, then the second of each, so that no large group crowds out a small one. */
+function inTurns(groups: readonly (readonly Row[])[]): Row[] {
+  return groups
+    .flatMap((rows) => rows.map((row, turn) => ({ row, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ row }) => row);
+}
+
+export class Survey {
+  count = 0;
+  readonly tally = new Tally();
+  /** As many from the start as could be shown. */
+  readonly first: Row[] = [];
+  readonly #last: Row[] = [];
+  readonly #failed: Row[] = [];
+  readonly #groups = new Map<string, Group>();
+  readonly #terms: readonly Term[];
+  /** For each term, how many records hold it. */
+  readonly #holding: number[];
+  readonly #most: number;
+  readonly #hits: Hits;
+
+  /** `text` holds the records from the offset `from` on, and no more than `most` of them will be shown. */
+  constructor(text: string, terms: readonly Term[], most: number, from: number) {
+    this.#terms = terms;
+    this.#holding = terms.map(() => 0);
+    this.#most = most;
+    this.#hits = new Hits(text, terms, from);
+  }
+
+  /** Records come in order. One that `matters`, as a failure does, is shown before those that are only odd. */
+  add(row: Row, matters: boolean): void {
+    if (this.count < this.#most) this.first.push(row);
+    this.#last[this.count++ % LAST_ROWS] = row;
+    if (matters && this.#failed.length < this.#most) this.#failed.push(row);
+    if (this.#hits.at < row.end) this.#noteTerms(row);
+  }
+
+  #noteTerms(row: Row): void {
+    const terms: number[] = [];
+    for (const hits = this.#hits; hits.at < row.end; hits.advance()) {
+      if (hits.at >= row.start && !terms.includes(hits.term)) terms.push(hits.term);
+    }
+    for (const term of terms) this.#holding[term]!++;
+    const key = String.fromCharCode(...terms);
+    const group = this.#groups.get(key);
+    if (!group && this.#groups.size < MOST_GROUPS) this.#groups.set(key, { terms, rows: [row] });
+    else if (group && group.rows.length < ROWS_A_GROUP) group.rows.push(row);
+  }
+
+  #asked(): Row[] {
+    // A word that most records hold, such as the name of a key, tells none apart.
+    const worth = this.#holding.map((holding, term) =>
+      holding > this.count / 2 ? 0 : this.#terms[term]!.weight * rarity(holding, this.count),
+    );
+    const scored = Array.from(this.#groups.values(), ({ terms, rows }) => {
+      return { rows, score: terms.reduce((sum, term) => sum + worth[term]!, 0) };
+    }).sort((a, b) => b.score - a.score);
+    const [best, ...others] = scored.filter(({ score }) => score > LEAST_SCORE * scored[0]!.score);
+    // All that match best come early: the question may well be about their sum.
+    const rows = best?.rows ?? [];
+    const rest = inTurns(others.map((group) => group.rows));
+    return [...rows.slice(0, 1), ...rest.slice(0, LAST_ROWS), ...rows, ...rest];
+  }
+
+  /** The records to show, in order. `gap` is the price of the marker that a record away from the others brings. */
+  choose(room: number, price: (row: Row) => number, gap: number): Row[] {
+    const kept = new Map<number, Row>();
+    let left = room;
+    const take = (rows: readonly Row[], share: number): void => {
+      const spare = Math.max(0, left - share * room);
+      for (const row of rows) {
+        if (kept.has(row.index)) continue;
+        const joins = row.index === 0 || kept.has(row.index - 1) || kept.has(row.index + 1);
+        const cost = price(row) + (joins ? 0 : gap);
+        if (cost > left - spare) return;
+        left -= cost;
+        kept.set(row.index, row);
+      }
+    };
+    const last = this.#last.toSorted((a, b) => b.index - a.index);
+    const failed = this.#failed.length < this.count ? this.#failed : [];
+    const asked = this.#asked();
+    take(asked.slice(0, 1), 1);
+    take(this.first.slice(0, 1), 1);
+    take(last.slice(0, 1), 1);
+    take(asked, ASKED_SHARE * (left / room));
+    take(inTurns([failed.slice(0, ROWS_A_GROUP), ...this.tally.odd(this.count)]).concat(failed), ODD_SHARE);
+    take(this.first.slice(0, LAST_ROWS), 1);
+    take(last, 1);
+    take(this.first, 1);
+    return [...kept.values()].sort((a, b) => a.index - b.index);
+  }
+
+  /** What a model must know before it counts or averages what it sees. */
+  caution(noun: string, count = this.count): string {
+    const counts = this.tally.counts(count);
+    const among = counts.length > 0 ? ` (${counts.join("; ")})` : "";
+    return `of all ${count} ${noun}${among}, those shown are not a fair sample`;
+  }
+}

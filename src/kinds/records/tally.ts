@@ -1,0 +1,124 @@
+// Which records differ from the rest: a rare value in a field that has few, a gap in a field that is filled, a number
+// far above the others. It holds a bounded number of values, however many records it sees.
+import { brief } from "../../cutting/clip.js";
+
+/** A row of a table, or an item of JSON. */
+export interface Row {
+  /** Counted from 0. */
+  readonly index: number;
+  readonly start: number;
+  end: number;
+}
+
+interface Value {
+  count: number;
+  readonly rows: Row[];
+}
+
+export interface Field {
+  readonly name: string;
+  seen: number;
+  /** Absent once the field has proved to hold too many different values for any to be odd. */
+  values: Map<string, Value> | undefined;
+  /** By the sort of value: nothing, a number, a negative number or text. */
+  readonly sorts: Value[];
+  sum: number;
+  largest: number;
+  largestRow: Row | undefined;
+}
+
+/** A field with more different values than this is a name or an amount, unless most records agree on one. */
+const MOST_VALUES = 24;
+const MOST_FIELDS = 200;
+/** The records that are remembered for each value. */
+const EXAMPLES = 20;
+/** A value is odd if at most this share of the records have it, and it is this much rarer than the commonest. */
+const ODD_SHARE = 0.05;
+const ODD_RATIO = 8;
+/** A number is odd from this many times its field's mean. An id that counts up reaches 2. */
+const OUTLIER = 5;
+/** The counts of a field's values are told if it has no more values than this, and for this many fields. */
+const TOLD_VALUES = 6;
+const TOLD_FIELDS = 3;
+/** Values that agree in this many characters count as one. */
+const VALUE_LENGTH = 40;
+
+const [NOTHING, NUMBER, NEGATIVE, TEXT] = [0, 1, 2, 3];
+
+function sortOf(text: string, start: number, end: number): number {
+  const first = text.charCodeAt(start);
+  if (first >= 48 && first <= 57) return NUMBER;
+  if (first === 45 && end - start > 1) return NEGATIVE;
+  return end - start <= 4 && /^(?:null|none|nan|n\/a|""|-|)$/i.test(text.slice(start, end)) ? NOTHING : TEXT;
+}
+
+function add(value: Value, row: Row): void {
+  if (value.count++ < EXAMPLES) value.rows.push(row);
+}
+
+const commonest = (values: Iterable<Value>): number => Math.max(...Array.from(values, ({ count }) => count));
+
+export class Tally {
+  readonly #fields = new Map<number, Field>();
+
+  field(id: number): Field | undefined {
+    return this.#fields.get(id);
+  }
+
+  /** A field without a name is left out of `counts`. */
+  addField(id: number, name: string): Field | undefined {
+    if (this.#fields.size === MOST_FIELDS) return undefined;
+    const sorts = [NOTHING, NUMBER, NEGATIVE, TEXT].map(() => ({ count: 0, rows: [] }));
+    const field = { name, seen: 0, values: new Map(), sorts, sum: 0, largest: 0, largestRow: undefined };
+    this.#fields.set(id, field);
+    return field;
+  }
+
+  /** Notes that `row` has the value which stands in `text` from `start` to `end`. */
+  note(field: Field | undefined, row: Row, text: string, start = 0, end = text.length): void {
+    if (!field) return;
+    field.seen++;
+    const sort = sortOf(text, start, end);
+    add(field.sorts[sort]!, row);
+    if (sort === NUMBER) {
+      const number = Number(text.slice(start, end)) || 0;
+      field.sum += number;
+      if (number > field.largest) [field.largest, field.largestRow] = [number, row];
+    }
+    const { values } = field;
+    if (!values) return;
+    const key = text.slice(start, Math.min(end, start + VALUE_LENGTH));
+    const value = values.get(key);
+    if (value) add(value, row);
+    else if (values.size < MOST_VALUES) values.set(key, { count: 1, rows: [row] });
+    else if (commonest(values.values()) < field.seen / 2) field.values = undefined;
+  }
+
+  /** The odd records among `count`, in groups that are odd in the same way, the rarest first. */
+  odd(count: number): Row[][] {
+    const groups: Value[] = [];
+    for (const { values, sorts, seen, sum, largest, largestRow } of this.#fields.values()) {
+      for (const among of [[...(values?.values() ?? [])], sorts]) {
+        // A field that few records have, such as `error`, makes all of them odd.
+        const most = seen <= ODD_SHARE * count ? seen : Math.min(ODD_SHARE * count, commonest(among) / ODD_RATIO);
+        groups.push(...among.filter((value) => value.count > 0 && value.count <= most));
+      }
+      if (largestRow && largest >= (OUTLIER * sum) / seen) groups.push({ count: 1, rows: [largestRow] });
+    }
+    return groups.sort((a, b) => a.count - b.count).map(({ rows }) => rows);
+  }
+
+  /** As in `status: 1600 paid, 400 refunded`, for fields that sort all `count` records into a few named groups. */
+  counts(count: number): string[] {
+    const told: string[] = [];
+    for (const { name, values, seen, sorts } of this.#fields.values()) {
+      if (!name || !values || seen !== count || sorts[TEXT]!.count === 0) continue;
+      const entries = [...values].sort((a, b) => b[1].count - a[1].count);
+      const isExact = entries.every(([key]) => key.length < VALUE_LENGTH && !/^[[{]/.test(key));
+      if (!isExact || values.size < 2 || values.size > Math.min(TOLD_VALUES, count / 3)) continue;
+      const each = entries.map(([key, value]) => `${value.count} ${key.replaceAll('"', "").toWellFormed() || "empty"}`);
+      told.push(`${brief(name, VALUE_LENGTH)}: ${each.join(", ")}`);
+    }
+    return told.slice(0, TOLD_FIELDS);
+  }
+}

@@ -1,0 +1,104 @@
+// A table that is too long keeps its header, its footer and its true count, and the rows that stand out.
+import { fitted, GAP_TOKENS, omitted } from "../../cutting/excerpt.js";
+import { countLineEnds } from "../../cutting/lines.js";
+import { marker } from "../../cutting/markers.js";
+import type { Preview } from "../../cutting/preview.js";
+import { termsOf } from "../asked/terms.js";
+import { failureTest, recordReader } from "../json/list.js";
+import { JsonText } from "../json/spans.js";
+import type { Context } from "../kind.js";
+import { failureLines } from "../log/cut.js";
+import { Survey } from "../records/survey.js";
+import type { Row } from "../records/tally.js";
+import { eachRow, type Table } from "./read.js";
+
+interface TableRow extends Row {
+  /** Its first line, counted from 0. */
+  readonly line: number;
+}
+
+/** About what the first marker costs, which explains. */
+const FIRST_GAP = 70;
+/** The field that tells rows apart by their number of cells. */
+const WIDTH = -1;
+
+function surveyRows(text: string, table: Table, most: number, context: Context) {
+  const { dialect, names } = table;
+  const survey = new Survey(text, termsOf(context), most, table.header.end + 1);
+  const { tally } = survey;
+  const failing = new Set(dialect ? failureLines(context.scanner, text, context.failures) : []);
+  const hasFailed = dialect ? undefined : failureTest(text);
+  const readRecord = recordReader(new JsonText(text), tally);
+  const fields = names.map((name, at) => tally.addField(at, name.replaceAll('"', "")));
+  const width = tally.addField(WIDTH, "");
+  let rowCount = 0;
+  const footer = eachRow(text, table, ({ start, end }, line, isRow) => {
+    const row: TableRow = { index: survey.count, start, end, line };
+    if (isRow) rowCount++;
+    if (isRow && dialect) {
+      const cells = dialect.cells(text.slice(start, end).trimEnd(), names.length);
+      tally.note(width, row, `{${cells.length}`);
+      // A row with one cell more begins with its index, as pandas prints it. One with fewer cannot be matched up.
+      const shift = cells.length - names.length;
+      if (shift >= 0) for (const [at, field] of fields.entries()) tally.note(field, row, cells[at + shift]!);
+    } else if (isRow) readRecord(row, start);
+    survey.add(row, !isRow || failing.has(line + 1) || Boolean(hasFailed?.(row)));
+  });
+  return { survey, footer, rowCount, failing };
+}
+
+/** `pack` packs whole lines, and keeps their number. */
+export function cutTable(
+  text: string,
+  table: Table,
+  maxTokens: number,
+  context: Context,
+  pack: (lines: string) => string,
+): Preview | undefined {
+  const { scanner, ref } = context;
+  const { survey, footer, rowCount, failing } = surveyRows(text, table, maxTokens, context);
+  const head = text.slice(0, table.header.end + 1);
+  const around = FIRST_GAP + scanner.tokens(pack(head + text.slice(footer)));
+  if (around > maxTokens) return undefined;
+  const lineCount = countLineEnds(text) + 1;
+  const footerLine = footer === text.length && !text.endsWith("\n") ? lineCount : countLineEnds(text, 0, footer);
+  const prices = new Map<Row, number>();
+  const price = (row: Row): number => {
+    if (!prices.has(row)) prices.set(row, scanner.tokens(pack(text.slice(row.start, row.end))) + 1);
+    return prices.get(row)!;
+  };
+
+  let showsRows = false;
+  const preview = fitted(maxTokens, (room) => {
+    const shown: string[] = [];
+    const lines: number[] = [];
+    let nextLine = 0;
+    const show = (part: string): void => {
+      shown.push(pack(part));
+      for (let count = countLineEnds(part); count >= 0; count--) lines.push(++nextLine);
+    };
+    let explains = true;
+    const skipTo = (line: number): void => {
+      const caution = `; ${survey.caution("rows", rowCount)}; recall by search counts those that match`;
+      shown.push(marker(omitted(nextLine, line) + (explains ? caution : ""), explains ? ref : undefined));
+      lines.push(0);
+      [nextLine, explains] = [line, false];
+    };
+    if (head) show(head.slice(0, -1));
+    let previous = { index: -1, end: table.header.end };
+    const kept = survey.choose(room - around, price, GAP_TOKENS) as TableRow[];
+    for (const row of kept) {
+      const follows = row.index === previous.index + 1;
+      if (!follows) skipTo(row.line);
+      show(text.slice(follows ? previous.end + 1 : row.start, row.end));
+      previous = row;
+    }
+    if (previous.index < survey.count - 1) skipTo(footerLine);
+    if (footerLine < lineCount) show(text.slice(footer));
+    showsRows = kept.length > 0;
+    const joined = shown.join("\n");
+    const pinned = lines.filter((line) => failing.has(line));
+    return { text: joined, tokens: scanner.tokens(joined), lines, pinned, whole: explains };
+  });
+  return showsRows ? preview : undefined;
+}

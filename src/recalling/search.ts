@@ -1,0 +1,146 @@
+// A search gives what holds the text, in the unit that the result is made of: records, rows, passages or lines.
+import { brief, prefix } from "../cutting/clip.js";
+import { countLineEnds } from "../cutting/lines.js";
+import { marker } from "../cutting/markers.js";
+import { isRepr, literalsOf } from "../kinds/json/repr.js";
+import { isContainer, JsonText, type Span, stringAt } from "../kinds/json/spans.js";
+import { minify } from "../kinds/packing/minify.js";
+import { htmlStart, readPage } from "../kinds/page/read.js";
+import { eachRow, findTable } from "../kinds/table/read.js";
+import { MOST_LEVELS, type Source } from "./source.js";
+
+/** How much of a long line a search shows on each side of its match, in characters. */
+const AROUND_MATCH = 300;
+/** A longer item of a list, or member of an object, is searched by its own parts. */
+const LONGEST_ITEM = 12_000;
+const LONGEST_MEMBER = 1000;
+
+/** A literal, with or without the space after a key of JSON. In another case, if the text does not hold it as it is. */
+export function matcherOf(text: string, search: string): RegExp {
+  const literal = prefix(search, 2000)
+    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+    .replace(/": ?/g, '": ?');
+  return new RegExp(literal, new RegExp(literal).test(text) ? "" : "i");
+}
+
+/** A short line whole, and a long one around each match. */
+function excerpts(line: string, matcher: RegExp): string[] {
+  const parts: string[] = [];
+  let done = 0;
+  for (const { index, 0: match } of line.matchAll(new RegExp(matcher, `${matcher.flags}g`))) {
+    if (index + match.length <= done) continue;
+    const from = prefix(line, Math.max(0, index - AROUND_MATCH)).length;
+    done = prefix(line, index + match.length + AROUND_MATCH).length;
+    parts.push(`${from > 0 ? "…" : ""}${line.slice(from, done)}${done < line.length ? "…" : ""}`);
+  }
+  return parts;
+}
+
+const counted = (count: number, of: string): string => marker(`${count} of ${of} ${count === 1 ? "matches" : "match"}`);
+
+/** The lines that match, each after its number if `firstLine` is known. */
+export function searchLines(text: string, matcher: RegExp, firstLine: number | undefined): string | undefined {
+  const lines = text.split("\n");
+  const hits = lines.flatMap((line, index) => {
+    const number = firstLine === undefined ? "" : `${firstLine + index}: `;
+    return matcher.test(line) ? number + excerpts(line, matcher).join("\n") : [];
+  });
+  return hits.length > 1 ? [counted(hits.length, `${lines.length} lines`), ...hits].join("\n") : hits[0];
+}
+
+function searchJson(json: JsonText, span: Span, name: string, matcher: RegExp, level: number): string[] {
+  const { text } = json;
+  const isList = text[span.start] === "[";
+  const [shown, within]: [string[], string[][]] = [[], []];
+  let [count, matches] = [0, 0];
+  json.children(span.start, (lead, start) => {
+    const child = { start, end: json.end(start) };
+    const inner =
+      text[start] === '"' && (child.end - start > LONGEST_MEMBER || !isList) ? stringAt(text, child) : undefined;
+    const isLong = child.end - start > (isList ? LONGEST_ITEM : LONGEST_MEMBER);
+    const before = shown.length + within.length;
+    count++;
+    if (inner && (isLong || inner.includes("\n"))) {
+      const hits = searchBody(inner, matcher, level + 1, 1);
+      if (hits.length > 0) within.push(hits);
+    } else if (isLong && isContainer(text.charCodeAt(start))) {
+      const hits = searchJson(
+        json,
+        child,
+        isList ? name : text.slice(lead + 1, text.lastIndexOf('"', start)),
+        matcher,
+        level,
+      );
+      if (hits.length > 0) within.push(hits);
+    } else {
+      const raw = text.slice(lead, child.end);
+      if (matcher.test(raw) || (raw.includes("\\u") && matcher.test(minify(raw))))
+        shown.push(`${count}: ${minify(raw)}`);
+    }
+    matches += shown.length + within.length - before;
+    return child.end;
+  });
+  const of = `${count} ${isList ? "items" : "keys"}${name && ` of ${brief(name, 40)}`}`;
+  return [...(shown.length > 0 ? [[counted(matches, of), ...shown].join("\n")] : []), ...within.flat()];
+}
+
+function searchTable(text: string, matcher: RegExp, firstLine: number): string | undefined {
+  const table = findTable(text);
+  if (!table) return undefined;
+  const rows: string[] = [];
+  let [count, matches] = [0, 0];
+  eachRow(text, table, ({ start, end }, line, isRow) => {
+    const row = text.slice(start, end);
+    if (isRow) count++;
+    if (!matcher.test(row)) return;
+    if (isRow) matches++;
+    rows.push(`${firstLine + line}: ${row}`);
+  });
+  const header = table.dialect ? text.slice(table.header.start, table.header.end).split("\n", 1) : [];
+  return matches > 0 ? [counted(matches, `${count} rows`), ...header, ...rows].join("\n") : undefined;
+}
+
+function searchHtml(html: string, matcher: RegExp): string | undefined {
+  const { text, passages } = readPage(html);
+  const hits = passages.flatMap(({ index, start, end }) => {
+    const passage = text.slice(start, end).trimEnd();
+    return matcher.test(passage) ? `passage ${index + 1}: ${passage}` : [];
+  });
+  return hits.length > 0 ? [counted(hits.length, `${passages.length} passages`), ...hits].join("\n") : undefined;
+}
+
+/** What has no records, or none that match, gives nothing here. */
+function searchRecords(text: string, matcher: RegExp, level: number, firstLine: number): string[] {
+  if (level > MOST_LEVELS) return [];
+  if (isRepr(text)) return literalsOf(text).flatMap(({ value }) => searchBody(value, matcher, level + 1, 1));
+  const json = new JsonText(text);
+  const root = findTable(text) ? undefined : json.main();
+  if (root && !root.isCutShort) {
+    const around = searchLines(text.slice(0, root.start) + text.slice(root.end), matcher, undefined);
+    return [...searchJson(json, root, "", matcher, level), ...(around ? [around] : [])];
+  }
+  const hits = htmlStart(text) < 0 ? searchTable(text, matcher, firstLine) : searchHtml(text, matcher);
+  return hits ? [hits] : [];
+}
+
+function searchBody(text: string, matcher: RegExp, level: number, firstLine: number): string[] {
+  const records = searchRecords(text, matcher, level, firstLine);
+  return records.length > 0 ? records : [searchLines(text, matcher, firstLine) ?? []].flat();
+}
+
+export function searchText({ text, bodies, isFile }: Source, matcher: RegExp): string[] {
+  const lines = searchLines(text, matcher, 1);
+  // A file on one line, or in a wrapper of JSON, has no lines of its own to give.
+  if (isFile && countLineEnds(text) > 20) return lines ? [lines] : [];
+  let [at, firstLine] = [0, 1];
+  const hits = bodies.map((body) => {
+    const start = text.indexOf(body, at);
+    firstLine += countLineEnds(text.slice(at, start));
+    at = start;
+    return { records: searchRecords(body, matcher, 0, firstLine), body, firstLine };
+  });
+  if (hits.every(({ records }) => records.length === 0)) return lines ? [lines] : [];
+  return hits.flatMap(({ records, body, firstLine }) =>
+    records.length > 0 ? records : (searchLines(body, matcher, firstLine) ?? []),
+  );
+}

@@ -1,0 +1,74 @@
+// What a query means in the text that its ref stands for.
+import { brief } from "../cutting/clip.js";
+import { countLineEnds } from "../cutting/lines.js";
+import { marker } from "../cutting/markers.js";
+import { itemsOf } from "./items.js";
+import { type Numbers, type Query, readRange } from "./query.js";
+import { matcherOf, searchLines, searchText } from "./search.js";
+import { outlineOf, sectionsOf } from "./sections.js";
+import { layersOf, type Source } from "./source.js";
+
+const together = (texts: readonly string[]): string => texts.join(`\n${marker("in another part of this result")}\n`);
+const lineCount = (text: string): number => countLineEnds(text) + 1;
+
+function selectLines(text: string, [first, last]: Numbers): string {
+  return text
+    .split("\n", Math.min(last, text.length + 1))
+    .slice(first - 1)
+    .join("\n");
+}
+
+/** `users 4-9` is a key and numbers; `passages 4-9` only numbers; `Step 2` may as well be a heading. */
+function readSection(section: string): { name: string; numbers: Numbers | undefined } {
+  const at = brief(section, 400).search(/(?<![^ ])\d+(?: ?[-–] ?\d+)?$/);
+  if (at < 0) return { name: section.trim(), numbers: undefined };
+  const name = brief(section, 400)
+    .slice(0, at)
+    .replace(/\b(?:passage|item|key|record|section)s? $/i, "");
+  return { name: name.trim(), numbers: readRange(brief(section, 400).slice(at)) };
+}
+
+function selectSection({ bodies }: Source, section: string): string[] | string {
+  const { name, numbers } = readSection(section);
+  const layers = layersOf(bodies);
+  const items = layers.flatMap(({ text, isJson }) => (isJson ? (itemsOf(text, name, numbers) ?? []) : []));
+  const pages = layers.filter(({ isJson }) => !isJson).map(({ text }) => text);
+  const asksPassages = /^passage/i.test(section);
+  if (items.length > 0 && !asksPassages) return items;
+  const passages = pages.flatMap((text) => sectionsOf(text, (!name && numbers) || section));
+  if (passages.length > 0) return passages;
+  const outline = pages.flatMap(outlineOf);
+  const advice = outline.length > 0 ? "its headings follow, each after its passage's number" : "use search or lines";
+  return [marker(`it has no section "${brief(section, 80)}"; ${advice}`), ...outline].join("\n");
+}
+
+/**
+ * A log or a file that came inside JSON is cut by its own lines, and its markers count those. So lines past the JSON's
+ * own mean the long strings within, and where there are none, its items.
+ */
+function textsForLines({ text, bodies }: Source, lines: Numbers): string[] | string {
+  const own = lineCount(text);
+  if (lines[1] <= own) return [selectLines(text, lines)];
+  const layers = layersOf(bodies);
+  const inner = layers.filter(({ level, isJson }) => level > 0 && !isJson).map((layer) => layer.text);
+  const longer = inner.filter((string) => lineCount(string) >= Math.max(own + 1, lines[0]));
+  const isMain = longer.reduce((sum, { length }) => sum + length, 0) > text.length / 4;
+  const items = own > 2 || isMain ? [] : layers.flatMap((layer) => itemsOf(layer.text, "", lines) ?? []);
+  if (items.length > 0) return items;
+  if (longer.length > 0) return longer.map((string) => selectLines(string, lines));
+  const most = inner.reduce((count, string) => Math.max(count, lineCount(string)), own);
+  return lines[0] > own ? marker(`it has only ${most} lines`) : [selectLines(text, lines)];
+}
+
+export function select(source: Source, { lines, search, section }: Query): string {
+  const part = section ? selectSection(source, section) : lines && textsForLines(source, lines);
+  // A string in place of the texts is advice.
+  if (typeof part === "string") return part;
+  if (!search) return part ? together(part) : source.text;
+  const matcher = matcherOf(source.text, search);
+  const hits = part
+    ? part.flatMap((text) => searchLines(text, matcher, section ? undefined : lines![0]) ?? [])
+    : searchText(source, matcher);
+  if (hits.length > 0) return together(hits);
+  return marker(`no line holds "${brief(search, 80)}"; search for a shorter literal, or ask for lines`);
+}

@@ -1,0 +1,62 @@
+// The texts within a result. A cut counts the lines, passages or items of the text that it cuts, which may be one
+// part of the result, or a string in its JSON.
+import type { Step } from "../formats/message.js";
+import { readAction } from "../harness/action.js";
+import { unwrap } from "../harness/wrapping.js";
+import { isRepr, literalsOf } from "../kinds/json/repr.js";
+import { JsonText, stringAt, stringEnd } from "../kinds/json/spans.js";
+import { readsFile } from "../kinds/packing/files.js";
+import type { Found } from "./find.js";
+
+export interface Source {
+  readonly text: string;
+  /** Its parts, each without a harness's wrapping. */
+  readonly bodies: readonly string[];
+  /** A file is searched by its lines, whatever it holds, since edits go by those. */
+  readonly isFile: boolean;
+}
+
+/** A shorter string of JSON is never cut by lines or passages. */
+const LEAST_STRING = 120;
+export const MOST_LEVELS = 6;
+
+function bodyOf(text: string): string {
+  const { start, end } = unwrap(text);
+  return text.slice(start, end);
+}
+
+export function sourceOf(steps: readonly Step[], { text, result, place }: Found): Source {
+  const step = place && steps.findLast(({ start }) => start <= place.message);
+  const call = step?.messages.flatMap(({ calls }) => calls).find(({ id }) => id === result?.id);
+  return { text, bodies: (result?.parts ?? [text]).map(bodyOf), isFile: Boolean(call && readsFile(readAction(call))) };
+}
+
+/** The long strings of a text that is JSON, or `undefined` if it is none. */
+function stringsOf(text: string): string[] | undefined {
+  if (isRepr(text)) return literalsOf(text).map(({ value }) => value);
+  const root = new JsonText(text).main();
+  if (!root || root.isCutShort) return undefined;
+  const strings: string[] = [];
+  for (let start = text.indexOf('"', root.start); start >= 0 && start < root.end; ) {
+    const end = stringEnd(text, start);
+    const value = end - start >= LEAST_STRING && stringAt(text, { start, end });
+    if (value) strings.push(value);
+    start = text.indexOf('"', end);
+  }
+  return strings;
+}
+
+export interface Layer {
+  readonly text: string;
+  readonly isJson: boolean;
+  /** How many strings of JSON it stands within. */
+  readonly level: number;
+}
+
+/** Each text, followed by the texts within it. */
+export function layersOf(texts: readonly string[], level = 0): Layer[] {
+  return texts.flatMap((text) => {
+    const strings = level < MOST_LEVELS ? stringsOf(text) : undefined;
+    return [{ text, isJson: strings !== undefined, level }, ...layersOf(strings ?? [], level + 1)];
+  });
+}
