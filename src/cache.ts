@@ -1,12 +1,56 @@
-// The one model of the prompt cache, for the planner and the audit.
+// The one model of the prompt cache, for the planner and the audit. docs/cost.md shows the same figures.
+import type { Request } from "./formats/read.js";
 
-/** Prices are multiples of the input price. */
 export interface Cache {
+  /** The prices of a token that is read from it and of one that is not, as multiples of the input price. */
   readonly read: number;
   readonly write: number;
+  /** A pause of more than this many milliseconds empties it. */
+  readonly lifetime: number;
+  /** What outlasts a rewrite: all that stands before it, or only an entry that a recent request's marker left. */
+  readonly hits: "prefix" | "markers";
 }
 
-export const USUAL_CACHE: Cache = { read: 0.1, write: 1.25 };
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+
+const CLAUDE: Cache = { read: 0.1, write: 1.25, lifetime: 5 * MINUTE, hits: "markers" };
+const CLAUDE_FOR_AN_HOUR = { write: 2, lifetime: HOUR };
+/** Where a provider promises no lifetime, a long one is assumed: a fold that is wrongly taken for free costs money. */
+const AUTOMATIC: Cache = { read: 0.1, write: 1, lifetime: 24 * HOUR, hits: "prefix" };
+/** For a request that names no model, folds are priced as high as any provider's. */
+const UNKNOWN: Cache = { ...CLAUDE, lifetime: AUTOMATIC.lifetime };
+
+/** How a model's cache differs from its provider's usual one. Every row that matches applies, in order. */
+const MODELS: readonly (readonly [name: RegExp, differs: Partial<Cache>])[] = [
+  [/opus-5[-.]5/i, { read: 0.05 }],
+  [/fable-5[-.]1/i, { read: 0.025 }],
+  [/gpt-4o|\bo1\b/i, { read: 0.5 }],
+  [/gpt-4\.1|\bo[34]\b/i, { read: 0.25 }],
+  [/gpt-(?:5\.(?:[6-9]|\d\d)|[6-9])/i, { write: 1.25, lifetime: 30 * MINUTE, hits: "markers" }],
+  [/gpt-6\.1-sol/i, { read: 0.05 }],
+  [/gemini/i, { lifetime: HOUR }],
+  [/gemini-4/i, { read: 0.05 }],
+];
+
+/** Steps back from the newest within which a provider finds an earlier request's marker: 20 blocks, at 4 or 5 a step. */
+const LOOKBACK_STEPS = 4;
+
+export function cacheOf({ model, provider, cacheAsked }: Pick<Request, "model" | "provider" | "cacheAsked">): Cache {
+  const isClaude = provider === "claude";
+  let cache = isClaude ? CLAUDE : model || provider === "gemini" ? AUTOMATIC : UNKNOWN;
+  for (const [name, differs] of MODELS) if (name.test(model ?? "")) cache = { ...cache, ...differs };
+  return isClaude && cacheAsked === "1h" ? { ...cache, ...CLAUDE_FOR_AN_HOUR } : cache;
+}
+
+export function isExpired(cache: Cache | false, pause: number): boolean {
+  return cache !== false && pause > cache.lifetime;
+}
+
+/** Whether what stands before a rewritten step is still read from the cache, if `age` steps have followed that one. */
+export function keepsPrefix(cache: Cache, age: number): boolean {
+  return cache.hits === "prefix" || age <= LOOKBACK_STEPS;
+}
 
 /** What a request costs, in tokens at the input price, if its first `cached` tokens are in the cache. */
 export function costOf(cache: Cache | false, tokens: number, cached: number): number {

@@ -16,6 +16,9 @@ import { type FormatName, formatNames } from "./formats/index.js";
 import { type Kind, kindNames } from "./kinds/index.js";
 import type { Backend } from "./scan/index.js";
 
+export const PRESETS = ["safe", "balanced", "lean"] as const;
+export type Preset = (typeof PRESETS)[number];
+
 export interface ToolOptions {
   /** Treat every result of this tool as this kind. */
   kind?: Kind | undefined;
@@ -57,9 +60,11 @@ export interface Summary {
 
 /** `Message` is the type of one message of the request, as `pin` and `countTokens` receive it. */
 export interface Options<Message = unknown> {
+  /** `safe` hides nothing until the window forces it, and `lean` has the lowest bill. Default: `balanced`. */
+  preset?: Preset | undefined;
   /** The model's context size. Without it nothing is dropped. */
   window?: number | undefined;
-  /** The room kept for the reply. Default: the request's output limit. */
+  /** The room kept for the reply. Default: the request's output limit, unless that would crowd out the request. */
   reserve?: number | undefined;
   /** Default: detected. `text-protocol` is never detected. */
   format?: FormatName | undefined;
@@ -73,7 +78,11 @@ export interface Options<Message = unknown> {
   maxFileTokens?: number | undefined;
   /** The newest steps, which a fold leaves alone if it can. */
   keepSteps?: number | undefined;
-  /** Settings by tool name. */
+  /** `false` leaves padding, repeated paths and indentation as the tools print them. */
+  pack?: boolean | undefined;
+  /** Lets a document that the user pasted be cut as a page, where nothing else makes the view fit. Default: no. */
+  cutPasted?: boolean | undefined;
+  /** Settings by tool name, or by a pattern such as `browser_*`. */
   tools?: Readonly<Record<string, ToolOptions>> | undefined;
   /** Messages that stay as they are: their indexes, or a predicate. */
   pin?: readonly number[] | ((message: Message, index: number) => boolean) | undefined;
@@ -83,8 +92,10 @@ export interface Options<Message = unknown> {
   fold?: "auto" | "pressure" | "never" | undefined;
   /** Step counts (`report.steps`) at which to fold. Keep passing them on later requests. */
   foldAt?: readonly number[] | undefined;
-  /** The prompt cache's prices as multiples of the input price, or `false` if there is no cache. */
-  cache?: false | { read?: number | undefined; write?: number | undefined } | undefined;
+  /** When each request of this history was made, in milliseconds, this one last. Where the cache had expired, a fold is free. */
+  times?: readonly number[] | undefined;
+  /** The prompt cache's prices as multiples of the input price, and its lifetime in milliseconds; `false` if there is none. Default: the model's. */
+  cache?: false | { read?: number | undefined; write?: number | undefined; lifetime?: number | undefined } | undefined;
   /** What a fold does to Claude's signed thinking. Default: `auto`, as the model needs. */
   thinking?: "auto" | "keep" | "strip" | undefined;
   /** The model's tokens for each estimated one. Default: by provider and model. */
@@ -112,7 +123,8 @@ export function checkSummaries(value: unknown, path: string): void {
 
 function optionChecks(): Check {
   const price = rule("a number of at least 0", (value) => Number.isFinite(value) && Number(value) >= 0);
-  const prices = shape({ read: price, write: price });
+  const prices = shape({ read: price, write: price, lifetime: price });
+  const aTime = rule("a time in milliseconds, as Date.now() gives it", Number.isFinite);
   const indexes = listOf(wholeNumber(0));
   const kind = oneOf(kindNames());
   const checks: Record<keyof Options, Check> = {
@@ -128,11 +140,16 @@ function optionChecks(): Check {
     capTokens: tokenLimit(LEAST_CAP),
     maxFileTokens: tokenLimit(LEAST_CAP),
     keepSteps: wholeNumber(0),
+    preset: oneOf(PRESETS),
+    pack: aBoolean,
+    cutPasted: aBoolean,
     tools: recordOf(shape({ kind, capTokens: tokenLimit(LEAST_CAP), protect: aBoolean })),
     pin: (value, path) => typeof value === "function" || indexes(value, path),
     failures: listOf(aString),
     fold: oneOf(["auto", "pressure", "never"]),
     foldAt: indexes,
+    // It is long, and comes with every request, so it is looked at entry by entry only to name a fault.
+    times: (value, path) => (Array.isArray(value) && value.every(Number.isFinite)) || listOf(aTime)(value, path),
     cache: (value, path) => value === false || prices(value, path),
     thinking: oneOf(["auto", "keep", "strip"]),
     tokenScale: rule("a number from 0.1 to 10", (value) => typeof value === "number" && value >= 0.1 && value <= 10),

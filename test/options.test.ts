@@ -19,7 +19,7 @@ test.each([
   [{ window: "200k" }, 'invalid_option options.window: expected a whole number of at least 1, got "200k"'],
   [{ window: 100, reserve: 100 }, "invalid_option options.reserve: 100 leaves no room in a window of 100"],
   [{ format: "xml" }, 'unknown_format options.format: unknown format "xml"; the known ones are '],
-  [{ tools: { bash: { kind: "poem" } } }, "invalid_option options.tools.bash.kind: expected one of log, file"],
+  [{ tools: { bash: { kind: "poem" } } }, "invalid_option options.tools.bash.kind: expected one of media, "],
   [{ foldAt: [1, 2.5] }, "invalid_option options.foldAt[1]: expected a whole number"],
   [{ cache: { read: Number.NaN } }, "invalid_option options.cache.read: expected a number of at least 0, got NaN"],
   [{ countTokens: () => "many" }, 'invalid_option options.countTokens: expected it to return a count, got "many"'],

@@ -8,13 +8,14 @@ import { log } from "./log/index.js";
 import { media } from "./media.js";
 import { page } from "./page/index.js";
 import { search } from "./search.js";
+import { state } from "./state/index.js";
 import { table } from "./table/index.js";
 
 export { cutToFit } from "./cut-to-fit.js";
 export type { Asked, Context, ResultKind } from "./kind.js";
 
 /** In the order in which they are asked. The last takes whatever is left. */
-const KINDS = [media, json, table, search, log, diff, page, file] as const;
+const KINDS = [media, state, json, table, search, log, diff, page, file] as const;
 
 /** What a result is taken for, which decides how it is packed and cut. `media` leaves it untouched. */
 export type Kind = (typeof KINDS)[number]["name"];

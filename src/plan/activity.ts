@@ -3,6 +3,7 @@ import type { Action } from "../harness/action.js";
 import { fileName } from "../harness/paths.js";
 import { isUserSpeaking } from "../harness/voices.js";
 import { parseRef } from "../refs.js";
+import { hidesSome, pipesOn, readsOn, saysTheSame } from "./asking-again.js";
 import type { ViewResult, ViewStep } from "./entries.js";
 import type { View } from "./view.js";
 
@@ -16,6 +17,8 @@ export interface FileUse {
   edited: number;
   /** Its reads since it was last read whole. */
   reads: ViewResult[];
+  /** The last read that was cut on arrival. */
+  cutRead: ViewResult | undefined;
 }
 
 /** It begins at the dot and looks back, since prose has far fewer dots than words. */
@@ -33,14 +36,15 @@ export class Activity {
   readonly #edits: number[] = [];
   readonly #lastAnswers = new Map<string, ViewResult>();
   readonly #superseded = new Set<ViewResult>();
-  /** Each result that answers a request for something that was cut, with the result that was cut. */
-  readonly #askedAgain = new Map<ViewResult, ViewResult | undefined>();
+  readonly #askedAgain = new Set<ViewResult>();
+  /** By action key, the last result that was shown whole because it was asked for again. */
+  readonly #shownAgain = new Map<string, ViewResult>();
   readonly #cutTooHard = new Map<string, number>();
   readonly #summarized = new Set<ViewResult>();
   #summariesTooThin = 0;
   #lastEdit = 0;
+  #editsByLine = false;
   #latestUserStep = 0;
-  #taskList: ViewResult | undefined;
 
   constructor(private readonly view: View) {}
 
@@ -49,9 +53,9 @@ export class Activity {
     return this.view.steps[this.#latestUserStep]!;
   }
 
-  /** The result of the call that last wrote the agent's tasks. */
-  get taskList(): ViewResult | undefined {
-    return this.#taskList;
+  /** Whether the agent has ever said where to edit by a line's number. */
+  get editsByLine(): boolean {
+    return this.#editsByLine;
   }
 
   /** How often the agent has asked again for what a summary stood for. */
@@ -94,6 +98,7 @@ export class Activity {
     this.#userTurns.push((this.#userTurns.at(-1) ?? 0) + Number(userSpeaks));
     this.#edits.push((this.#edits.at(-1) ?? 0) + Number(edits));
     if (edits) this.#lastEdit = index;
+    this.#editsByLine ||= actions.some((action) => action.editsByLine);
     for (const { role, words } of messages) if (role !== "system") this.#noteMentions(index, words);
     for (const action of actions) {
       if (takesNotes(action)) this.#noteMentions(index, action.texts);
@@ -101,7 +106,7 @@ export class Activity {
         const use = this.#useOf(fileName(path));
         use.touched = index;
         use.touches++;
-        if (action.edits) use.edited = index;
+        if (action.edited.includes(path)) use.edited = index;
       }
     }
     for (const result of step.results) this.#noteIfAskedAgain(result);
@@ -113,9 +118,8 @@ export class Activity {
   }
 
   /** Notes what a result makes obsolete, once it is cut. One that points to an earlier result replaces nothing. */
-  noteResult(result: ViewResult, isTaskList: boolean): void {
+  noteResult(result: ViewResult): void {
     const { action, truth, pointsTo } = result;
-    if (isTaskList) this.#taskList = result;
     const replaces = !truth.failed && pointsTo.length === 0;
     const earlier = this.#lastAnswers.get(action.key);
     if (earlier && replaces && action.verb !== "other") this.#superseded.add(earlier);
@@ -123,7 +127,7 @@ export class Activity {
     if (action.verb !== "read" || action.paths.length !== 1) return;
 
     const use = this.#useOf(fileName(action.paths[0]!));
-    if (replaces && action.firstLine === 1 && result.fate === "whole") {
+    if (replaces && action.firstLine === 1 && !hidesSome(result)) {
       use.reads = use.reads.filter((read) => {
         const covered = read.action.paths[0] === action.paths[0] && read.action.firstLine === 1;
         if (covered && read.wholeTokens <= result.wholeTokens) this.#superseded.add(read);
@@ -131,6 +135,7 @@ export class Activity {
       });
     }
     use.reads.push(result);
+    if (hidesSome(result)) use.cutRead = result;
   }
 
   noteSummarized(result: ViewResult): void {
@@ -140,7 +145,7 @@ export class Activity {
   #useOf(name: string): FileUse {
     let use = this.#files.get(name);
     if (!use) {
-      use = { touched: 0, touches: 0, mentioned: -1, edited: -1, reads: [] };
+      use = { touched: 0, touches: 0, mentioned: -1, edited: -1, reads: [], cutRead: undefined };
       this.#files.set(name, use);
     }
     return use;
@@ -154,18 +159,42 @@ export class Activity {
     }
   }
 
-  #noteIfAskedAgain(result: ViewResult): void {
-    const { verb, subject, key } = result.action;
-    let earlier: ViewResult | undefined;
-    if (verb === "recall") {
-      earlier = this.view.results[(parseRef(subject)?.position ?? 0) - 1];
-      if (earlier?.ref !== subject) earlier = undefined;
-    } else {
-      earlier = verb === "read" || verb === "search" ? this.#lastAnswers.get(key) : undefined;
-      if (!earlier || earlier.fate === "whole" || this.#lastEdit >= earlier.step.index) return;
+  /** The result whose hidden part a call asks for, if it does. */
+  #askedOf(result: ViewResult): ViewResult | undefined {
+    const { action, truth, step } = result;
+    const looks = action.verb === "read" || action.verb === "search";
+    const earlier = this.#lastAnswers.get(action.key);
+    if (earlier && saysTheSame(earlier.truth.text, truth.text)) {
+      const shown = this.#shownAgain.get(action.key);
+      const isInView = shown && !hidesSome(shown) && saysTheSame(shown.truth.text, truth.text);
+      if (isInView && result.kind.limit === "cap") return undefined;
+      // To read again what was only pointed to is asking too. To run a command again is asking only if done at once.
+      if (looks) return hidesSome(earlier) || earlier.pointsTo.length > 0 ? this.#unedited(earlier) : undefined;
+      return hidesSome(earlier) && earlier.step.index === step.index - 1 ? earlier : undefined;
     }
-    this.#askedAgain.set(result, earlier);
-    if (earlier && this.#summarized.has(earlier)) this.#summariesTooThin++;
-    else if (earlier?.preview) this.#cutTooHard.set(earlier.action.tool, this.timesCutTooHard(earlier.action.tool) + 1);
+    const cut = action.verb === "read" && action.paths.length === 1 && this.usesOf(action)[0]!.cutRead;
+    if (cut && readsOn(result, cut)) return cut;
+    const last = this.view.steps[step.index - 1]?.results.at(-1);
+    return last && hidesSome(last) && pipesOn(action, last.action) ? last : undefined;
+  }
+
+  #unedited(earlier: ViewResult): ViewResult | undefined {
+    return this.#lastEdit < earlier.step.index ? earlier : undefined;
+  }
+
+  #recalled({ subject }: Action): ViewResult | undefined {
+    const result = this.view.results[(parseRef(subject)?.position ?? 0) - 1];
+    return result?.ref === subject ? result : undefined;
+  }
+
+  #noteIfAskedAgain(result: ViewResult): void {
+    const { action } = result;
+    const earlier = action.verb === "recall" ? this.#recalled(action) : this.#askedOf(result);
+    if (earlier || action.verb === "recall") this.#askedAgain.add(result);
+    if (!earlier) return;
+    const { tool } = earlier.action;
+    this.#shownAgain.set(action.key, result);
+    if (this.#summarized.has(earlier)) this.#summariesTooThin++;
+    else if (earlier.preview && !earlier.preview.whole) this.#cutTooHard.set(tool, this.timesCutTooHard(tool) + 1);
   }
 }

@@ -2,10 +2,11 @@
 import type { Preview } from "../cutting/preview.js";
 import type { Replacement } from "../formats/format.js";
 import type { Result, Step } from "../formats/message.js";
-import type { Decision } from "../formats/write.js";
+import type { Decision, Rewording } from "../formats/write.js";
 import type { Action } from "../harness/action.js";
 import type { Kind, ResultKind } from "../kinds/index.js";
 import type { MessageTokens } from "./count.js";
+import type { Reason } from "./reasons.js";
 
 export type Fate = "whole" | "capped" | "elided" | "dropped" | "summarized";
 
@@ -16,13 +17,19 @@ export interface NewResult {
   readonly kind: ResultKind<Kind>;
   /** The estimate for its whole text. */
   readonly wholeTokens: number;
-  /** Part of the floor. */
-  readonly protected: boolean;
+  /** Why it is part of the floor: the caller says so, or it seems to hold the user's word. */
+  readonly protection: "firm" | "guessed" | undefined;
+  /** Where `truth` is pinfold's own answer to a recall, which the history does not hold. */
+  readonly answer?: { readonly form: Replacement; readonly ref: string } | undefined;
 }
+
+/** What no fold may take of a step. */
+export type Stays = "all" | "user text" | "nothing";
 
 /** How a result stands in the view. */
 export interface Appearance {
   readonly fate: Fate;
+  readonly reason: Reason | undefined;
   /** Absent while it is whole, and once it is dropped. */
   readonly form: Replacement | undefined;
   /** The estimate for its text. */
@@ -43,17 +50,26 @@ export interface ViewResult extends NewResult, Appearance {
   readonly pointsTo: readonly Target[];
 }
 
+export interface CutText extends Rewording {
+  readonly ref: string;
+  readonly tokens: number;
+  readonly wholeTokens: number;
+}
+
 export interface ViewStep extends Decision, Step {
   readonly index: number;
   readonly actions: readonly Action[];
   readonly results: readonly ViewResult[];
   readonly messageTokens: MessageTokens;
+  /** The caller has pinned the user's text in it. */
+  readonly keepsUserText: boolean;
   /** What it adds to the view, its notice aside. */
   readonly tokens: number;
   readonly mediaBytes: number;
   readonly mediaCount: number;
-  /** What its calls wrote, for pointers to point to. */
-  readonly targets: readonly Target[];
+  readonly largePictures: number;
+  /** The documents in its user text that are cut. */
+  readonly words: readonly CutText[] | undefined;
 }
 
 export interface Lines {
@@ -63,8 +79,9 @@ export interface Lines {
 
 /** Text in the view that a pointer may point to. */
 export interface Target extends Lines {
-  /** How a pointer names it. */
-  readonly label: () => string;
+  /** The call whose result or arguments it is. */
+  readonly action: Action;
+  readonly of: "result" | "arguments";
   /** The results that point to it now. */
   readonly pointers: ReadonlySet<ViewResult>;
   /** It has left the view. */

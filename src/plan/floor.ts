@@ -1,40 +1,52 @@
 // The floor: what no fold takes. System text and the opening are safe because no fold is ever offered them.
-import type { Result } from "../formats/message.js";
+// What the caller protects is firm. What pinfold only guesses to matter has a ceiling, and yields before the view overflows.
 import type { Action } from "../harness/action.js";
-import { toolNamed } from "../harness/tools.js";
-import { isRefusal } from "../harness/voices.js";
-import type { ViewResult, ViewStep } from "./entries.js";
+import { seemsToInstruct } from "../harness/voices.js";
+import type { NewResult, ViewResult, ViewStep } from "./entries.js";
 import type { Plan } from "./plan.js";
 import { type Settings, toolOptions } from "./settings.js";
 
-/** Whether the caller's `pin` names this message. */
-export function isProtectedMessage({ protectedMessages }: Settings, message: number): boolean {
-  return protectedMessages.includes(message);
+/** No answer, skill or memory is longer than this. Higher, a wrong guess keeps more output uncut. */
+const GUESS_CEILING = 12_000;
+
+export function protectionOf(
+  settings: Settings,
+  { truth, action, kind, wholeTokens }: Omit<NewResult, "protection">,
+  message: number,
+): NewResult["protection"] {
+  const told = toolOptions(settings, action.tool)?.protect;
+  if (told || settings.protectedMessages.has(message) || settings.serverHistory) return "firm";
+  const isLongLog = kind.limit === "cap" && wholeTokens > settings.capTokens;
+  if (told === false || isLongLog || wholeTokens > GUESS_CEILING) return undefined;
+  return seemsToInstruct(action, truth.text) ? "guessed" : undefined;
 }
 
-/** Whether a result stays whole for good. */
-export function isProtected(settings: Settings, { text }: Result, action: Action, message: number): boolean {
-  if (isProtectedMessage(settings, message) || settings.serverHistory || isRefusal(action, text)) return true;
-  return toolOptions(settings, action.tool)?.protect ?? toolNamed(action.tool).protected;
-}
-
-export function isTaskList(settings: Settings, { tool }: Action): boolean {
-  return toolOptions(settings, tool)?.protect !== false && toolNamed(tool).plans;
+export function mayHoldTasks(settings: Settings, { tool }: Action): boolean {
+  return toolOptions(settings, tool)?.protect !== false;
 }
 
 /** The newest step, and the one that holds the latest user text and the reply before it. */
-function isCurrent({ view, activity }: Plan, step: ViewStep): boolean {
+export function isCurrent({ view, activity }: Plan, step: ViewStep): boolean {
   return step === view.newest || step === activity.latestUserStep;
 }
 
+/** Whether a result has a shorter form that the caller allows, if it comes to the worst. */
+export function canShrink({ protection, truth, kind }: ViewResult): boolean {
+  return protection !== "firm" && !truth.fixed && kind.limit !== "none";
+}
+
 export function mayCut(result: ViewResult): boolean {
-  return !result.protected && !result.truth.fixed && result.kind.limit !== "none";
+  return canShrink(result) && !result.protection;
+}
+
+export function isGuessedToMatter({ openTasks }: Plan, result: ViewResult): boolean {
+  return (result.protection === "guessed" && result.fate !== "elided") || openTasks.holds(result);
 }
 
 export function mayElide(plan: Plan, result: ViewResult): boolean {
-  return !isCurrent(plan, result.step) && result !== plan.activity.taskList;
+  return !isCurrent(plan, result.step) && !isGuessedToMatter(plan, result) && !plan.states.isPresent(result);
 }
 
 export function mayDrop(plan: Plan, step: ViewStep): boolean {
-  return !isCurrent(plan, step) && step !== plan.activity.taskList?.step;
+  return !isCurrent(plan, step) && step.results.every((result) => mayElide(plan, result));
 }

@@ -7,15 +7,21 @@ import { visit } from "./replay.js";
 import type { Settings } from "./settings.js";
 
 export { previewOf } from "./arrival/cap.js";
+export { RECALL_PENDING } from "./arrival/in-flight.js";
 export { countMedia, countMessages } from "./count.js";
 export type { Fate, ViewResult, ViewStep } from "./entries.js";
 export { candidatesOf } from "./fold/candidates.js";
 export { failureOf } from "./fold/elide.js";
 export { FEATURES, featuresOf } from "./fold/features.js";
 export { keyNames } from "./identifiers.js";
+export { rememberUpTo } from "./memo.js";
+export { refOfStep } from "./notices.js";
+export { type Obstacle, obstaclesOf } from "./obstacles.js";
 export type { Plan } from "./plan.js";
+export { REASONS, type Reason } from "./reasons.js";
 export { settle } from "./replay.js";
 export { readSettings, type Settings } from "./settings.js";
+export { mostAttachments } from "./size.js";
 export { maySummarize } from "./summaries.js";
 export { planOfOriginal, planOnArrival } from "./what-if.js";
 

@@ -13,7 +13,7 @@ export class Ledger {
     return this.#opening;
   }
 
-  /** The cache reads spent on stale results since the last fold. */
+  /** The cache reads spent on stale results since they were last elided. */
   get rent(): number {
     return this.#rent;
   }
@@ -27,11 +27,19 @@ export class Ledger {
     this.#rent += costOf(cache, staleTokens, staleTokens);
   }
 
-  /** Enters the request that the view now stands for. */
-  enter({ total: { tokens, truthTokens }, steps }: View, cache: Cache | false, folded: boolean): void {
+  clearRent(): void {
+    this.#rent = 0;
+  }
+
+  /** The cache has expired, for the truth as for the views. */
+  expire(): void {
+    this.#truth.tokens = this.#view.tokens = 0;
+  }
+
+  /** Enters the request that the view now stands for. After a fold, only `kept` tokens of it are still cached. */
+  enter({ total: { tokens, truthTokens }, steps }: View, cache: Cache | false, kept = Infinity): void {
     if (steps.length === 1) this.#opening = tokens;
-    if (folded) this.#rent = 0;
-    const cached = folded ? this.#opening : this.#view.tokens;
+    const cached = Math.min(kept, this.#view.tokens);
     this.#truth = { cost: this.#truth.cost + costOf(cache, truthTokens, this.#truth.tokens), tokens: truthTokens };
     this.#view = { cost: this.#view.cost + costOf(cache, tokens, cached), tokens };
   }

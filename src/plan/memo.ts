@@ -7,13 +7,20 @@ import type { Summary } from "../options.js";
 import type { Plan } from "./plan.js";
 import type { Settings } from "./settings.js";
 
-const MAX_PLANS = 16;
+const MAX_PLANS = 64;
 /** Of the truth, in estimated tokens: some 16 MB of text. The latest plan stays up to twice that, alone. */
-const MAX_TOKENS = 4_000_000;
+let maxTokens = 4_000_000;
+
+/** For a process that serves many conversations, and has the memory. */
+export function rememberUpTo(tokens: number): void {
+  maxTokens = tokens;
+}
 
 interface Memo {
   readonly plan: Plan;
   readonly preamble: readonly string[];
+  /** The messages as JSON, where the caller counts them: a count may hang on a field that pinfold does not read. */
+  readonly counted: readonly string[];
 }
 
 /** The least recently used first. */
@@ -32,7 +39,9 @@ function sameValues<Value extends string | number>(a: readonly Value[], b: reado
 }
 
 function sameMedia(a: Media | undefined, b: Media | undefined): boolean {
-  return a === b || (a?.tokens === b?.tokens && a?.bytes === b?.bytes && a?.count === b?.count);
+  return (
+    a === b || (a?.tokens === b?.tokens && a?.bytes === b?.bytes && a?.count === b?.count && a?.large === b?.large)
+  );
 }
 
 function sameCall(a: Message["calls"][number], b: typeof a): boolean {
@@ -41,12 +50,25 @@ function sameCall(a: Message["calls"][number], b: typeof a): boolean {
 
 function sameResult(a: Message["results"][number], b: typeof a): boolean {
   const sameState = a.failed === b.failed && a.running === b.running && a.fixed === b.fixed;
-  return sameState && a.id === b.id && a.name === b.name && a.text === b.text && sameMedia(a.media, b.media);
+  return (
+    sameState &&
+    a.id === b.id &&
+    a.name === b.name &&
+    a.text === b.text &&
+    sameValues(a.parts ?? [], b.parts ?? []) &&
+    sameMedia(a.media, b.media)
+  );
 }
 
 function sameMessage(a: Message, b: Message): boolean {
   if (a === b) return true;
-  if (a.role !== b.role || a.anchored !== b.anchored || !sameMedia(a.media, b.media)) return false;
+  if (
+    a.role !== b.role ||
+    a.hiddenThinking !== b.hiddenThinking ||
+    a.anchored !== b.anchored ||
+    !sameMedia(a.media, b.media)
+  )
+    return false;
   if (!sameValues(a.words, b.words) || !sameValues(a.thinking, b.thinking) || !sameValues(a.other, b.other))
     return false;
   if (a.calls.length !== b.calls.length || a.results.length !== b.results.length) return false;
@@ -70,25 +92,37 @@ function beginsWith(steps: readonly Step[], planned: readonly Step[]): boolean {
   return true;
 }
 
-function isContinuedBy({ plan, preamble }: Memo, request: Request, now: Settings): boolean {
+/** `undefined` for a message that JSON cannot hold, whose plan is then not kept. */
+function jsonOf(message: unknown): string | undefined {
+  try {
+    return JSON.stringify(message);
+  } catch {
+    return undefined;
+  }
+}
+
+function isContinuedBy({ plan, preamble, counted }: Memo, request: Request, now: Settings): boolean {
   const { settings: then } = plan;
   const { steps } = plan.view;
   if (steps.length > request.steps.length || then.rules !== now.rules) return false;
   const messages = request.steps[steps.length]?.start ?? request.raw.length;
-  const sameBelow = (a: readonly number[], b: readonly number[], end: number): boolean =>
+  const sameBelow = (a: ReadonlySet<number>, b: ReadonlySet<number>, end: number): boolean =>
+    a.size + b.size === 0 ||
     sameValues(
-      a.filter((at) => at < end),
-      b.filter((at) => at < end),
+      [...a].filter((at) => at < end),
+      [...b].filter((at) => at < end),
     );
   const handedOver = ({ summaries }: Settings): Summary[] => summaries.filter(({ at }) => at < steps.length);
   return (
     then.score === now.score &&
     then.countTokens === now.countTokens &&
     beginsWith(request.steps, steps) &&
+    sameBelow(then.coldSteps, now.coldSteps, steps.length) &&
     sameBelow(then.foldAt, now.foldAt, steps.length) &&
     sameBelow(then.protectedMessages, now.protectedMessages, messages) &&
     sameList(handedOver(then), handedOver(now), sameSummary) &&
-    sameValues(preamble, request.envelope.preamble)
+    sameValues(preamble, request.envelope.preamble) &&
+    counted.every((json, at) => json === jsonOf(request.raw[at]))
   );
 }
 
@@ -99,8 +133,10 @@ export function takePlan(request: Request, settings: Settings): Plan | undefined
 }
 
 export function keepPlan(plan: Plan, request: Request): void {
-  if (plan.view.total.truthTokens > 2 * MAX_TOKENS) return;
-  memos.push({ plan, preamble: request.envelope.preamble });
+  if (plan.view.total.truthTokens > 2 * maxTokens) return;
+  const counted = plan.settings.countTokens ? request.raw.map(jsonOf) : [];
+  if (!counted.every((json) => json !== undefined)) return;
+  memos.push({ plan, preamble: request.envelope.preamble, counted });
   const held = (): number => memos.reduce((sum, memo) => sum + memo.plan.view.total.truthTokens, 0);
-  while (memos.length > MAX_PLANS || (memos.length > 1 && held() > MAX_TOKENS)) memos.shift();
+  while (memos.length > MAX_PLANS || (memos.length > 1 && held() > maxTokens)) memos.shift();
 }

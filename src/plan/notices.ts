@@ -1,5 +1,4 @@
 // The notice that stands for a run of dropped steps.
-import { brief } from "../cutting/clip.js";
 import { marker } from "../cutting/markers.js";
 import { fileName } from "../harness/paths.js";
 import { addHashes, hashStep, stepsRef } from "../refs.js";
@@ -17,7 +16,11 @@ export interface Run {
   readonly hash: number;
   /** The latest of the files that they edited. */
   readonly edited: readonly string[];
+  readonly hasUserText: boolean;
 }
+
+/** A notice has the user's role, so it takes from a call only what cannot be read as a sentence. */
+const isPlainName = (name: string): boolean => /^[\p{L}\p{N}_.@+-]{1,60}$/u.test(name);
 
 const runsOfOne = new WeakMap<ViewStep, Run>();
 
@@ -25,9 +28,17 @@ const runsOfOne = new WeakMap<ViewStep, Run>();
 export function runOf(scanner: Scanner, step: ViewStep): Run {
   let run = runsOfOne.get(step);
   if (!run) {
-    const edited = new Set(step.actions.flatMap(({ edits, paths }) => (edits ? paths.map(fileName) : [])));
+    const edited = new Set(step.actions.flatMap((action) => action.edited.map(fileName)));
     const { index } = step;
-    run = { first: index, last: index, hash: hashStep(scanner, step), edited: [...edited].slice(-MAX_EDITED_FILES) };
+    const hasUserText = step.messageTokens.user > 0;
+    const hash = hashStep(scanner, step);
+    run = {
+      first: index,
+      last: index,
+      hash,
+      edited: [...edited].filter(isPlainName).slice(-MAX_EDITED_FILES),
+      hasUserText,
+    };
     runsOfOne.set(step, run);
   }
   return run;
@@ -35,20 +46,27 @@ export function runOf(scanner: Scanner, step: ViewStep): Run {
 
 export function joinRuns(a: Run, b: Run): Run {
   const edited = [...a.edited.filter((name) => !b.edited.includes(name)), ...b.edited].slice(-MAX_EDITED_FILES);
-  return { first: a.first, last: b.last, hash: addHashes(a.hash, b.hash), edited };
+  return {
+    first: a.first,
+    last: b.last,
+    hash: addHashes(a.hash, b.hash),
+    edited,
+    hasUserText: a.hasUserText || b.hasUserText,
+  };
 }
 
-export function noticeOf(scanner: Scanner, steps: readonly ViewStep[], { first, last, hash, edited }: Run): string {
+export function noticeOf(scanner: Scanner, steps: readonly ViewStep[], run: Run): string {
+  const { first, last, hash, edited } = run;
   const count = last - first + 1;
   const refs =
     count > MAX_LISTED_STEPS
       ? [stepsRef(first, hash, count)]
-      : steps.slice(first, last + 1).map((step) => stepsRef(step.index, runOf(scanner, step).hash));
-  const files = edited.length > 0 ? ` (edited ${edited.map((name) => brief(name, 60)).join(" ")})` : "";
-  return marker(`${count === 1 ? `step ${first}` : `steps ${first}-${last}`} dropped${files}`, refs.join(" "));
+      : steps.slice(first, last + 1).map((step) => refOfStep(scanner, step));
+  const files = edited.length > 0 ? ` (edited ${edited.join(" ")})` : "";
+  const which = count === 1 ? `step ${first}` : `steps ${first}-${last}`;
+  return marker(`${which} dropped${files}${run.hasUserText ? ", but for any user text below" : ""}`, refs.join(" "));
 }
 
-/** Whether nothing is left of a step, so that a run can go on past it. */
-export function isEmptied({ dropped, messageTokens }: ViewStep): boolean {
-  return dropped !== false && messageTokens.system === 0 && (dropped === "all" || messageTokens.user === 0);
+export function refOfStep(scanner: Scanner, step: ViewStep): string {
+  return stepsRef(step.index, runOf(scanner, step).hash);
 }

@@ -6,7 +6,9 @@ import { countLeaves } from "./count.js";
 import { type Counter, counterFor } from "./counter.js";
 import type { ViewResult } from "./entries.js";
 import { Ledger } from "./ledger.js";
+import { OpenTasks } from "./open-tasks.js";
 import type { Settings } from "./settings.js";
+import { States } from "./states.js";
 import { View } from "./view.js";
 
 /** A summary that is shown at the next fold. */
@@ -24,6 +26,8 @@ export interface Plan {
 
   readonly view: View;
   readonly activity: Activity;
+  readonly openTasks: OpenTasks;
+  readonly states: States;
   readonly ledger: Ledger;
   /** Calls that will get more results, by id. Kept by `arrival/pairing.ts`. */
   readonly openCalls: Map<string, Action>;
@@ -36,7 +40,7 @@ export interface Plan {
 
 /** A plan of no steps yet, which no other call shares. */
 export function newPlan(request: Request, settings: Settings): Plan {
-  const { scanner, scale, overhead, countTokens, serverHistory: held } = settings;
+  const { scanner, scale, overhead, countTokens } = settings;
   const unit = countTokens ? 1 : scale;
   const preamble = Math.ceil((countLeaves(scanner, request.envelope.preamble) * scale + overhead) / unit);
   const view = new View(scanner, unit, preamble, () => plan.counter);
@@ -46,11 +50,13 @@ export function newPlan(request: Request, settings: Settings): Plan {
     budget: Math.floor((settings.budget ?? Number.POSITIVE_INFINITY) / unit),
     view,
     activity: new Activity(view),
+    openTasks: new OpenTasks(),
+    states: new States(),
     ledger: new Ledger(),
     openCalls: new Map(),
     waitingSummaries: [],
     folds: [],
-    warnings: new Set(held ? [`the server holds this history (${held}), so the request passes through as it is`] : []),
+    warnings: new Set(),
   };
   return plan;
 }

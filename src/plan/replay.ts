@@ -10,11 +10,13 @@ import { receiveSummaries } from "./summaries.js";
 /** Brings the view, with the step that has just arrived, to the form in which it is sent. */
 export function settle(plan: Plan): void {
   const { view, ledger, settings } = plan;
+  const { index } = view.newest;
   receiveSummaries(plan);
-  const folded = view.newest.index > 0 && settings.fold !== "never" && fold(plan);
-  if (folded) plan.folds.push(view.newest.index);
+  if (settings.coldSteps.has(index)) ledger.expire();
+  const folded = fold(plan);
+  if (folded) plan.folds.push(index);
   squeezeNewest(plan);
-  ledger.enter(view, settings.cache, folded);
+  ledger.enter(view, settings.cache, folded?.kept);
 }
 
 export function visit(plan: Plan, step: Step): void {

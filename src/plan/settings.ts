@@ -1,21 +1,16 @@
 // The caller's options with their defaults, read against one request.
-import { type Cache, USUAL_CACHE } from "../cache.js";
-import { PinfoldError } from "../errors.js";
+import { type Cache, cacheOf, isExpired } from "../cache.js";
 import { bindsThinking, type MediaLimit, mediaLimitOf, tokenScaleOf, toolFraming } from "../formats/models.js";
 import type { Request } from "../formats/read.js";
+import { toolsEditByLine } from "../harness/by-line.js";
 import type { Context } from "../kinds/index.js";
 import type { Options, Summary, ToolOptions } from "../options.js";
 import { type Scanner, scannerFor } from "../scan/index.js";
-
-/** Lower, logs cost less and lose more of a failure's context. */
-const CAP_TOKENS = 1200;
-/** Lower, the bill falls quickly and so does the share of edits whose quoted text is in view. */
-const MAX_FILE_TOKENS = 8000;
-/** Lower, a fold frees more and takes results that the agent is still working from. */
-const KEEP_STEPS = 3;
+import { budgetOf } from "./budget.js";
+import { DEFAULTS, type Defaults } from "./presets.js";
 
 /** What decides a plan, as plain data. Two requests with equal rules and equal steps have equal plans. */
-export interface Rules {
+export interface Rules extends Omit<Defaults, "fold" | "packing"> {
   readonly format: string;
   /** The window less the reserve, in the model's tokens. */
   readonly budget: number | undefined;
@@ -23,10 +18,8 @@ export interface Rules {
   readonly scale: number;
   /** The model's tokens that are sent beside the messages and are not in the preamble. */
   readonly overhead: number;
-  readonly capTokens: number;
-  readonly maxFileTokens: number;
-  readonly keepSteps: number;
   readonly packing: Context["packing"];
+  readonly cutPasted: boolean;
   readonly tools: NonNullable<Options["tools"]>;
   readonly failures: readonly string[];
   readonly fold: NonNullable<Options["fold"]>;
@@ -43,38 +36,72 @@ export interface Settings extends Rules {
   readonly scanner: Scanner;
   readonly score: Options["score"];
   readonly countTokens: Options["countTokens"];
-  /** These three may grow with the history. */
-  readonly foldAt: readonly number[];
-  readonly protectedMessages: readonly number[];
+  /** What is wrong with this request or these options, whatever the history holds. */
+  readonly warnings: readonly string[];
+  /** These four may grow with the history. The sets are in ascending order. */
+  readonly foldAt: ReadonlySet<number>;
+  readonly coldSteps: ReadonlySet<number>;
+  readonly protectedMessages: ReadonlySet<number>;
   readonly summaries: readonly Summary[];
 }
 
-function budgetOf({ window, reserve }: Options, request: Request): number | undefined {
-  if (window === undefined) return undefined;
-  if (reserve !== undefined && reserve >= window) {
-    throw new PinfoldError("invalid_option", "options.reserve", `${reserve} leaves no room in a window of ${window}`);
-  }
-  return Math.max(0, window - (reserve ?? request.envelope.reserve ?? 0));
+const NO_CACHE_WARNING =
+  "this request asks for no prompt cache, which would save more than pinfold can: " +
+  'add cache_control: { type: "ephemeral" } to it (on Bedrock, a cachePoint block)';
+
+const ascending = (numbers: readonly number[]): Set<number> => new Set(numbers.toSorted((a, b) => a - b));
+
+function cacheFor({ cache: given }: Options, request: Request): Cache | false {
+  if (given === false) return false;
+  const usual = cacheOf(request);
+  if (!given) return usual;
+  const { read = usual.read, write = usual.write, lifetime = usual.lifetime } = given;
+  return { read, write, lifetime, hits: usual.hits };
 }
 
-const ascending = (numbers: readonly number[]): number[] => [...new Set(numbers)].sort((a, b) => a - b);
+/** The steps whose request came after the cache had expired. The last of `times` is the newest step's. */
+function coldStepsOf(times: readonly number[], cache: Cache | false, { steps }: Request): Set<number> {
+  const shift = steps.length - times.length;
+  const cold = new Set<number>();
+  for (let at = Math.max(1, 1 - shift); at < times.length; at++) {
+    if (isExpired(cache, times[at]! - times[at - 1]!)) cold.add(at + shift);
+  }
+  return cold;
+}
+
+function warningsOf({ times = [], cache }: Options, { steps, cacheAsked, envelope }: Request): string[] {
+  const warnings: string[] = [];
+  const held = envelope.serverHistory;
+  if (held) warnings.push(`the server holds this history (${held}), so the request passes through as it is`);
+  if (cacheAsked === "none" && cache !== false) warnings.push(NO_CACHE_WARNING);
+  if (times.length > steps.length) {
+    warnings.push(`times has ${times.length} entries for ${steps.length} requests; a retry must not add one`);
+  }
+  return warnings;
+}
 
 export function readSettings(options: Options, request: Request): Settings {
-  const { cache = {}, thinking = "auto", pin = [] } = options;
+  const { thinking = "auto", pin = [] } = options;
   const { format, envelope, model, provider, raw } = request;
+  const preset = DEFAULTS[options.preset ?? "balanced"];
+  const budget = budgetOf(options, request);
+  const thins = preset.packing === "thin" && !toolsEditByLine(envelope.preamble);
   const rules: Rules = {
     format: format.name,
-    budget: budgetOf(options, request),
+    budget: budget.tokens,
     scale: options.tokenScale ?? tokenScaleOf(model, provider),
     overhead: (options.overhead ?? 0) + toolFraming(provider, envelope.toolCount),
-    capTokens: options.capTokens ?? CAP_TOKENS,
-    maxFileTokens: options.maxFileTokens ?? MAX_FILE_TOKENS,
-    keepSteps: Math.max(1, options.keepSteps ?? KEEP_STEPS),
-    packing: "on",
+    capTokens: options.capTokens ?? preset.capTokens,
+    maxFileTokens: options.maxFileTokens ?? preset.maxFileTokens,
+    keepSteps: Math.max(1, options.keepSteps ?? preset.keepSteps),
+    coldPatience: preset.coldPatience,
+    forgetsPages: preset.forgetsPages,
+    packing: options.pack === false ? "off" : thins ? "thin" : "on",
+    cutPasted: options.cutPasted ?? false,
     tools: options.tools ?? {},
     failures: options.failures ?? [],
-    fold: envelope.serverHistory ? "never" : (options.fold ?? "auto"),
-    cache: cache && { read: cache.read ?? USUAL_CACHE.read, write: cache.write ?? USUAL_CACHE.write },
+    fold: envelope.serverHistory ? "never" : (options.fold ?? preset.fold),
+    cache: cacheFor(options, request),
     bindsThinking:
       thinking === "strip" || (thinking === "auto" && !envelope.dropsStaleThinking && bindsThinking(model)),
     mediaLimit: mediaLimitOf(provider, model),
@@ -87,13 +114,34 @@ export function readSettings(options: Options, request: Request): Settings {
     scanner: scannerFor(options.backend),
     score: options.score,
     countTokens: options.countTokens,
+    warnings: warningsOf(options, request).concat(budget.warning ?? []),
     summaries: (options.summaries ?? []).map(({ refs, text, at }) => ({ refs: [...new Set(refs)], text, at })),
     foldAt: ascending(options.foldAt ?? []),
-    protectedMessages:
-      typeof pin === "function" ? raw.flatMap((message, index) => (pin(message, index) ? index : [])) : ascending(pin),
+    coldSteps: coldStepsOf(options.times ?? [], rules.cache, request),
+    protectedMessages: ascending(
+      typeof pin === "function" ? raw.flatMap((message, index) => (pin(message, index) ? index : [])) : pin,
+    ),
   });
 }
 
+/** Whether a name fits a pattern in which `*` stands for any text. */
+function fits(pattern: string, name: string): boolean {
+  const [first, ...rest] = pattern.split("*");
+  const last = rest.pop();
+  if (last === undefined || !name.startsWith(first!)) return false;
+  let at = first!.length;
+  for (const middle of rest) {
+    at = name.indexOf(middle, at);
+    if (at < 0) return false;
+    at += middle.length;
+  }
+  return name.slice(at).endsWith(last);
+}
+
+/** The tool's own entry, or else the first pattern that fits its name, with or without an MCP server's prefix. */
 export function toolOptions({ tools }: Settings, tool: string): ToolOptions | undefined {
-  return Object.hasOwn(tools, tool) ? tools[tool] : undefined;
+  if (Object.hasOwn(tools, tool)) return tools[tool];
+  const bare = tool.slice(tool.lastIndexOf("__") + 2);
+  const pattern = Object.keys(tools).find((key) => fits(key, tool) || (tool.includes("__") && fits(key, bare)));
+  return pattern === undefined ? undefined : tools[pattern];
 }

@@ -68,6 +68,7 @@ export function showSummaries(plan: Plan, ceiling: number): void {
   for (const summary of plan.waitingSummaries.splice(0)) {
     const host = hostOf(plan, summary);
     if (!host || !show(plan, summary, host, Math.max(total.tokens, Math.min(ceiling, total.truthTokens)))) continue;
-    for (const other of summary.results.toReversed()) if (other !== host && mayElide(plan, other)) elide(plan, other);
+    for (const other of summary.results.toReversed())
+      if (other !== host && mayElide(plan, other)) elide(plan, other, "summary");
   }
 }

@@ -1,8 +1,10 @@
 // What the API takes and gives. Requests are checked against these, and /openapi.json is generated from them.
+
 import { z } from "@hono/zod-openapi";
 import { MAX_ID_LENGTH } from "../conversation/conversation.js";
 import { formatNames } from "../formats/index.js";
 import type { Report as LibraryReport, Options } from "../index.js";
+import { PRESETS } from "../options.js";
 
 /** Ten years: far enough to mean never, and near enough to catch milliseconds given for seconds. */
 const MAX_EXPIRY_SECONDS = 315_360_000;
@@ -32,6 +34,10 @@ const request = z
 /** The library checks options itself, in its own words. The type below keeps this list of them whole. */
 const options = z
   .looseObject({
+    preset: z.enum(PRESETS),
+    pack: z.boolean(),
+    cutPasted: z.boolean(),
+    times: z.array(z.number()),
     window: count.describe("The model's context size. Without it nothing is dropped."),
     reserve: count.describe("The room kept for the reply. Default: the request's output limit."),
     format,
@@ -65,6 +71,7 @@ const report = z
     budget: z.int().nullable(),
     fits: z.boolean(),
     shortfall: count,
+    obstacles: z.array(z.object({ what: z.string(), tokens: count })),
     folds: z.array(count),
     warnings: z.array(z.string()),
     changes: z.array(

@@ -13,7 +13,8 @@ export function viewOf(format: FormatName, story: Story, given: Options = {}) {
   return {
     truth,
     body,
-    report,
+    // Most stories ask for no cache, and the warning of that has a test of its own.
+    report: { ...report, warnings: report.warnings.filter((text) => !text.includes("no prompt cache")) },
     parts,
     results: resultsOf(format, body).map(({ text }) => text),
     text: parts.map(({ text }) => text).join("\n"),

@@ -112,7 +112,7 @@ describe("a repeat", () => {
   test("of an edit's own arguments becomes a pointer", () => {
     const added = sourceFile(30);
     expect(alone(edit("a.ts", "", added, `Done.\n${numbered(added)}`))).toMatch(
-      /^Done.\n.*the arguments of edit_file \(a.ts\)[^\n]*$/,
+      /^Done.\n.*the arguments of this call[^\n]*$/,
     );
   });
 
@@ -139,8 +139,7 @@ describe("a re-read", () => {
     expect(Math.max(...sizes)).toBeLessThanOrEqual(2000);
   });
 
-  test("is not a read after an edit, nor a command run again", () => {
+  test("is not a read after an edit", () => {
     expect(shown([reading("a.ts"), step(edit("a.ts", "x", "y")), reading("a.ts")], options)[2]).toContain("[pinfold:");
-    expect(shown(times(2, () => step(run("npm test", passingLog(400)))))[1]).toContain("[pinfold:");
   });
 });

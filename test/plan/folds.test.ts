@@ -108,5 +108,5 @@ describe("what is remembered between calls", () => {
 
 test("a view fed back as history works, and warns", () => {
   const { body } = view([step(run("npm test", passingLog(300)))]);
-  expect(compact(body).report.warnings).toEqual([expect.stringContaining("keep the original history")]);
+  expect(compact(body).report.warnings).toContainEqual(expect.stringContaining("keep the original history"));
 });

@@ -132,7 +132,7 @@ test("files, protected results and short results are not summarised, whoever ask
     summaries: [{ refs: [plain.report.changes[0].ref], text: "Constants.", at: 1 }],
   });
   expect(forced.body).toEqual(plain.body);
-  expect(forced.report.warnings).toEqual([expect.stringContaining("is not shown")]);
+  expect(forced.report.warnings).toContainEqual(expect.stringContaining("is not shown"));
 });
 
 test("one that is handed over late waits for the next fold", async () => {

@@ -1,11 +1,13 @@
 // Packing and cutting are each kind's own. This tells a kind what it needs to know, and shows what it gives.
 import type { Preview } from "../../cutting/preview.js";
 import type { Message } from "../../formats/message.js";
+import type { Action } from "../../harness/action.js";
 import { isUserSpeaking } from "../../harness/voices.js";
 import { type Asked, type Context, cutToFit } from "../../kinds/index.js";
 import type { ViewResult } from "../entries.js";
 import { wantedNames } from "../identifiers.js";
 import type { Plan } from "../plan.js";
+import type { Reason } from "../reasons.js";
 
 /** An assistant that has said nothing for this many steps has moved on from what it said. */
 const SAID_STEPS = 3;
@@ -22,29 +24,38 @@ function askedAt({ view, activity }: Plan): Asked {
   };
 }
 
-function contextOf(plan: Plan, result: ViewResult): Context {
+export function contextOf(plan: Plan, action: Action, ref: string): Context {
   const { scanner, failures, packing } = plan.settings;
   return {
     scanner,
     failures,
-    packing,
-    action: result.action,
-    ref: plan.view.refOf(result),
+    packing: packing === "thin" && plan.activity.editsByLine ? "on" : packing,
+    action,
+    ref,
     asked: () => askedAt(plan),
     wanted: () => wantedNames(plan),
   };
 }
 
-/** What a result would be, cut to `maxTokens`. */
-export function previewOf(plan: Plan, result: ViewResult, maxTokens: number): Preview {
-  return cutToFit(result.kind, result.truth.text, maxTokens, contextOf(plan, result));
+function contextFor(plan: Plan, result: ViewResult): Context {
+  const context = contextOf(plan, result.action, plan.view.refOf(result));
+  // A value is parsed again on its way out, so packing its text would save nothing.
+  return result.truth.printed ? { ...context, packing: "off" } : context;
 }
 
-export function cap(plan: Plan, result: ViewResult, maxTokens: number): boolean {
-  return plan.view.cap(result, previewOf(plan, result, maxTokens));
+/** What a result would be, cut to `maxTokens`. */
+export function previewOf(plan: Plan, result: ViewResult, maxTokens: number): Preview {
+  return cutToFit(result.kind, result.truth.text, maxTokens, contextFor(plan, result));
+}
+
+export function cap(plan: Plan, result: ViewResult, maxTokens: number, reason: Reason): boolean {
+  return plan.view.cap(result, previewOf(plan, result, maxTokens), reason);
 }
 
 export function pack(plan: Plan, result: ViewResult): void {
-  const packed = plan.settings.packing !== "off" && result.kind.pack?.(result.truth.text, contextOf(plan, result));
-  if (packed) plan.view.cap(result, packed);
+  const packed =
+    plan.settings.packing !== "off" &&
+    !result.truth.printed &&
+    result.kind.pack?.(result.truth.text, contextFor(plan, result));
+  if (packed) plan.view.cap(result, packed, "packed");
 }

@@ -1,63 +1,77 @@
-// A step arrives. Its results are cut now, once, before they are first sent, which costs the cache nothing.
+// A step arrives. Its results are packed and cut now, once, before they are first sent, which costs the cache nothing.
 import { MARKER_START } from "../../cutting/markers.js";
 import type { Step } from "../../formats/message.js";
 import { kindOf } from "../../kinds/index.js";
 import { checkLength } from "../../limits.js";
-import type { NewResult, ViewResult } from "../entries.js";
-import { isProtected, isProtectedMessage, isTaskList, mayCut } from "../floor.js";
+import type { NewResult, Stays, ViewResult } from "../entries.js";
+import { mayCut, mayHoldTasks, protectionOf } from "../floor.js";
 import { isWorthAStub } from "../fold/elide.js";
 import { type Plan, warn } from "../plan.js";
 import { toolOptions } from "../settings.js";
 import { cap, pack } from "./cap.js";
+import { answerInFlight } from "./in-flight.js";
 import { type Answer, pair } from "./pairing.js";
 import { allowPointersToEdits, MIN_REPEAT_LENGTH, pointToRepeats } from "./pointers.js";
 import { roomFor } from "./room.js";
+import { showAsState } from "./states.js";
+
+const NOTICE = /^\[pinfold: steps? \d[^\n]*\bref s\d+-/;
 
 function readResult(plan: Plan, { result: truth, action, message }: Answer): NewResult {
   const { settings } = plan;
   const { text, parts } = truth;
   checkLength(text, `messages[${message}]`);
-  if (action.verb !== "recall" && text.includes(MARKER_START) && /^\[pinfold: .*\bref [rs]\d+-/m.test(text)) {
-    const advice = "keep the original history, or recall finds nothing";
-    warn(plan, `the history holds pinfold's markers, so it is a view: ${advice}`);
-  }
   // A text that is long enough to be cut or pointed to is opened again soon, which is then free.
   const sheet = text.length < MIN_REPEAT_LENGTH ? undefined : settings.scanner.open(text);
-  return {
-    truth,
-    action,
-    wholeTokens: sheet ? sheet.tokens(0, sheet.lineCount) : settings.scanner.tokens(text),
-    kind: kindOf(action, text, parts, toolOptions(settings, action.tool)?.kind),
-    protected: isProtected(settings, truth, action, message),
-  };
+  const wholeTokens = sheet ? sheet.tokens(0, sheet.lineCount) : settings.scanner.tokens(text);
+  const kind = kindOf(action, text, parts, toolOptions(settings, action.tool)?.kind);
+  const protection = protectionOf(settings, { truth, action, kind, wholeTokens }, message);
+  return { truth, action, kind, wholeTokens, protection };
 }
 
-/** Whether the caller, or the provider's rules, keep a step's turn in the view. */
-function mustStay({ settings }: Plan, { start, messages }: Step): boolean {
-  return messages.some(({ role, results, anchored }, at) => {
-    const acts = role === "assistant" || role === "tool" || results.length > 0;
-    return anchored || (acts && isProtectedMessage(settings, start + at));
-  });
+/** What the caller, or the provider's rules, keep in the view of a step. */
+function whatStays({ settings, view }: Plan, { start, messages }: Step, results: readonly NewResult[]): Stays {
+  let stays: Stays = "nothing";
+  for (const [at, { role, results: answers, anchored }] of messages.entries()) {
+    const isProtected = settings.protectedMessages.has(start + at);
+    if (anchored || (isProtected && (role === "assistant" || answers.length > 0 || role === "tool"))) return "all";
+    if (isProtected && role === "user") stays = "user text";
+  }
+  return view.steps.length === 0 || results.some(({ protection }) => protection === "firm") ? "all" : stays;
+}
+
+/** A file may quote any marker. Only a view holds a notice, or a result with a ref to its own place. */
+function isOfAView({ view: { newest } }: Plan): boolean {
+  const refersToItself = ({ truth: { text }, position, action }: ViewResult): boolean =>
+    action.verb !== "recall" && text.includes(MARKER_START) && text.includes(`, ref r${position}-`);
+  return (
+    newest.results.some(refersToItself) ||
+    newest.messages.some(({ role, words }) => role === "user" && words.some((text) => NOTICE.test(text)))
+  );
 }
 
 export function arrive(plan: Plan, from: Step): void {
   const { view, activity, settings } = plan;
   const { actions, answers, spansSteps } = pair(plan, from);
-  const arrived = answers.map((answer) => readResult(plan, answer));
-  const stays = view.steps.length === 0 || spansSteps || mustStay(plan, from) || arrived.some((one) => one.protected);
-  const step = view.add(from, actions, arrived, !stays);
+  const arrived = answers.map((answer) => answerInFlight(plan, answer) ?? readResult(plan, answer));
+  const step = view.add(from, actions, arrived, spansSteps ? "all" : whatStays(plan, from, arrived));
   activity.noteStep(step);
+  if (isOfAView(plan)) {
+    const advice = "keep the original history, or recall finds nothing";
+    warn(plan, `the history holds pinfold's markers, so it is a view: ${advice}`);
+  }
 
-  const isToCut = (result: ViewResult): boolean => !activity.isAskedAgain(result) && mayCut(result);
-  const toCut = step.results.filter(isToCut);
+  const toCut = step.results.filter((result) => mayCut(result) && result.action.verb !== "recall");
   for (const result of toCut) pack(plan, result);
-  for (const [result, room] of roomFor(plan, toCut)) cap(plan, result, room);
+  for (const [result, room] of roomFor(plan, toCut)) cap(plan, result, room, "over its limit");
 
   allowPointersToEdits(plan, step);
   for (const result of step.results) {
-    pointToRepeats(plan, result, isToCut(result));
-    activity.noteResult(result, isTaskList(settings, result.action));
-    if (!result.protected && !result.truth.fixed && isWorthAStub(plan, result)) view.allowEliding(result);
+    const mayPoint = mayCut(result) && !activity.isAskedAgain(result);
+    if (!showAsState(plan, result, mayPoint)) pointToRepeats(plan, result, mayPoint);
+    activity.noteResult(result);
+    if (mayHoldTasks(settings, result.action)) plan.openTasks.note(result);
+    if (result.protection !== "firm" && !result.truth.fixed && isWorthAStub(plan, result)) view.allowEliding(result);
   }
   activity.noteUserText(step);
 }

@@ -7,6 +7,8 @@ import { type Plan, warn } from "../plan.js";
 export interface Answer {
   readonly result: Result;
   readonly action: Action;
+  /** Absent where its step does not hold it. */
+  readonly call: Call | undefined;
   /** The index of its message in the request. */
   readonly message: number;
 }
@@ -24,15 +26,32 @@ interface OpenCall {
   readonly message: number;
 }
 
-/** The call with the result's id, or where either has none, the first of its name. */
-function indexOfCall(open: readonly OpenCall[], { id, name }: Result): number {
-  const byId = id ? open.findIndex(({ call }) => call.id === id) : -1;
-  return byId >= 0 ? byId : open.findIndex(({ call }) => !(id && call.id) && (name ? call.name === name : !id));
+/** The calls of a step that wait for a result. A step may have thousands, so they are found by id. */
+class Unanswered {
+  readonly all = new Set<OpenCall>();
+  readonly #byId = new Map<string | undefined, OpenCall[]>();
+
+  add(open: OpenCall): void {
+    this.all.add(open);
+    if (!this.#byId.get(open.call.id)?.push(open)) this.#byId.set(open.call.id, [open]);
+  }
+
+  /** The call with the result's id, or where either has none, the first of its name. */
+  take({ id, name }: Result): OpenCall | undefined {
+    let found = id ? this.#byId.get(id)?.find((open) => this.all.has(open)) : undefined;
+    for (const open of found || (id && !name) ? [] : this.all) {
+      if ((id && open.call.id) || (name && open.call.name !== name)) continue;
+      found = open;
+      break;
+    }
+    if (found) this.all.delete(found);
+    return found;
+  }
 }
 
 export function pair(plan: Plan, step: Step): Paired {
   const { openCalls } = plan;
-  const open: OpenCall[] = [];
+  const open = new Unanswered();
   const actions: Action[] = [];
   const answers: Answer[] = [];
   const ids = new Set<string | undefined>();
@@ -45,24 +64,24 @@ export function pair(plan: Plan, step: Step): Paired {
       ids.add(id);
       const action = readAction(call);
       actions.push(action);
-      open.push({ call, action, message });
+      open.add({ call, action, message });
     }
     for (const result of results) {
       const { id, name } = result;
-      const found = indexOfCall(open, result);
+      const found = open.take(result);
       const earlier = id ? openCalls.get(id) : undefined;
-      let action = found >= 0 ? open.splice(found, 1)[0]!.action : earlier;
+      let action = found?.action ?? earlier;
       if (!action && id !== undefined && !plan.settings.serverHistory) {
         warn(plan, `message ${message}: the result for ${brief(id || (name ?? ""), 80)} has no call`);
       }
       action ??= readAction({ id, name: name ?? "tool", input: {}, leaves: [] });
-      if (result.running || (found < 0 && earlier)) spansSteps = true;
+      if (result.running || (!found && earlier)) spansSteps = true;
       if (id && result.running) openCalls.set(id, action);
       else if (id) openCalls.delete(id);
-      answers.push({ result, action, message });
+      answers.push({ result, action, call: found?.call, message });
     }
   });
-  for (const { call, action, message } of open) {
+  for (const { call, action, message } of open.all) {
     if (call.id === undefined || call.mayBeOpen) continue;
     const id = call.id && `${brief(call.id, 80)} `;
     warn(plan, `message ${message}: the call ${id}to ${brief(call.name, 80)} has no result`);

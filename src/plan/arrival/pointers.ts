@@ -1,10 +1,10 @@
 // A run of lines that the view already shows becomes a pointer to them, for as long as the view shows them.
 import { brief } from "../../cutting/clip.js";
 import { lineRange, MARKER_START, marker } from "../../cutting/markers.js";
-import type { Action } from "../../harness/action.js";
 import { unwrap } from "../../harness/wrapping.js";
 import type { Repeats } from "../../kinds/kind.js";
 import { failureLines } from "../../kinds/log/cut.js";
+import { hidesSome } from "../asking-again.js";
 import type { Lines, ViewResult, ViewStep } from "../entries.js";
 import type { Plan } from "../plan.js";
 import { findRuns, findWhole, type Repeat, sharesALine } from "./repeats.js";
@@ -14,10 +14,10 @@ const MIN_TOKENS = 100;
 /** Text shorter than this, in characters, cannot hold such a run. */
 export const MIN_REPEAT_LENGTH = 300;
 
-function labelOf({ tool, subject }: Action): string {
-  const shortened = subject.length > 70 && !/\s/.test(subject) ? `…${subject.slice(-69)}` : subject;
-  return subject ? `${brief(tool, 40)} (${brief(shortened, 70)})` : brief(tool, 40);
-}
+const QUOTE_LENGTH = 40;
+const NO_LINES = /* @__PURE__ */ new Int32Array();
+
+const firstWords = (text: string): string => text.slice(Math.max(0, text.search(/\S/)));
 
 function linesOf({ settings }: Plan, text: string): Lines {
   return { text, fingerprints: settings.scanner.open(text).fingerprints() };
@@ -29,7 +29,7 @@ export function allowPointersToEdits(plan: Plan, step: ViewStep): void {
     if (action.verb !== "edit") continue;
     for (const text of action.texts) {
       if (text.length < MIN_REPEAT_LENGTH) continue;
-      plan.view.allowPointers(step, linesOf(plan, text), () => `the arguments of ${labelOf(action)}`);
+      plan.view.allowPointers(action, linesOf(plan, text));
     }
   }
 }
@@ -39,7 +39,7 @@ function findRepeats({ view }: Plan, result: ViewResult, lines: Lines, which: Re
   const { headerLines, footerLines } = unwrap(lines.text);
   const end = lines.fingerprints.length - footerLines;
   if (which === "runs") return findRuns(view, lines, headerLines, end);
-  if (which === "whole") return result.preview ? [] : findWhole(view, lines, headerLines, end);
+  if (which === "whole") return hidesSome(result) ? [] : findWhole(view, lines, headerLines, end);
   return findWhole(view, lines, headerLines, end).filter(({ target }) => target.text === lines.text);
 }
 
@@ -76,21 +76,32 @@ function writePointers(plan: Plan, result: ViewResult, text: string, found: read
   for (const { from, to, target } of repeats) {
     const range = lineRange(numberOf(from), numberOf(to - 1));
     if (from > next) parts.push(sheet.lines(next, from));
-    parts.push(marker(`output ${range} omitted: the same as shown above in ${target.label()}`, ref));
+    const place = `the ${target.of} of ${plan.view.describeCall(target.action, result.action)}`;
+    // Where it is only a part of that, its first words say which.
+    const start =
+      to - from < target.fingerprints.length - 1
+        ? `, from "${brief(firstWords(sheet.lines(from, to)), QUOTE_LENGTH)}"`
+        : "";
+    parts.push(
+      marker(`output ${range} omitted: the same as shown above in ${place}${start}`, next === 0 ? ref : undefined),
+    );
     next = to;
   }
   if (next < sheet.lineCount) parts.push(sheet.lines(next, sheet.lineCount));
-  plan.view.point(result, parts.join("\n"), [...new Set(repeats.map(({ target }) => target))]);
+  plan.view.point(result, parts.join("\n"), [...new Set(repeats.map(({ target }) => target))], "repeat");
 }
 
 /** Puts pointers in place of the result's repeats if `mayPoint`, and lets later ones point to what it then shows. */
 export function pointToRepeats(plan: Plan, result: ViewResult, mayPoint: boolean): void {
   const { truth, kind, action } = result;
-  const which = truth.text.length < MIN_REPEAT_LENGTH ? "never" : kind.repeats(action, truth.text);
-  if (which === "never") return;
-  let lines = linesOf(plan, result.form?.text ?? truth.text);
-  const repeats = mayPoint ? findRepeats(plan, result, lines, which) : [];
-  if (repeats.length > 0) writePointers(plan, result, lines.text, repeats, which);
+  if (truth.text.length < MIN_REPEAT_LENGTH) return;
+  const text = result.form?.text ?? truth.text;
+  const which = kind.repeats(action, truth.text);
+  // No run of its lines is pointed to, but a later state may show how it differs from this one.
+  let lines = which === "never" ? { text, fingerprints: NO_LINES } : linesOf(plan, text);
+  // Where each part has a source of its own, a pointer across them would join what must stay apart.
+  const repeats = mayPoint && !truth.parts ? findRepeats(plan, result, lines, which) : [];
+  if (repeats.length > 0) writePointers(plan, result, text, repeats, which);
   if (result.pointsTo.length > 0) lines = linesOf(plan, result.form!.text);
-  plan.view.allowPointers(result, lines, () => `the result of ${labelOf(action)}`);
+  plan.view.allowPointers(result, lines);
 }

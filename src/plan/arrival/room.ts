@@ -17,6 +17,9 @@ const LEAST_FILE_TOKENS = 1600;
 /** Each time that the agent asks again for what a tool's cap hid, that cap rises by this share, up to double. */
 const RAISE = 0.25;
 
+/** What is asked for again is shown whole, but a log only up to this many tokens: a rerun may be no more than that. */
+const MOST_LOG_AGAIN = 50_000;
+
 const hasCap = ({ kind }: ViewResult): boolean => kind.limit === "cap";
 
 function squeezed({ activity }: Plan, { action, tokens }: ViewResult, limit: number): number {
@@ -38,6 +41,11 @@ export function roomFor(plan: Plan, results: readonly ViewResult[]): [ViewResult
   const limits = { cap: Math.min(capTokens, shared), document: maxFileTokens, window: Infinity, none: Infinity };
   const over: [ViewResult, number][] = [];
   for (const result of results) {
+    if (activity.isAskedAgain(result)) {
+      if (hasCap(result) && result.tokens > Math.max(MOST_LOG_AGAIN, capTokens))
+        over.push([result, Math.max(MOST_LOG_AGAIN, capTokens)]);
+      continue;
+    }
     const { tool } = result.action;
     const raise = Math.min(2, 1 + RAISE * activity.timesCutTooHard(tool));
     const limit = Math.floor(raise * (toolOptions(settings, tool)?.capTokens ?? limits[result.kind.limit]));

@@ -7,6 +7,7 @@ import type { ViewResult } from "../entries.js";
 import { mayElide } from "../floor.js";
 import { keyNames } from "../identifiers.js";
 import type { Plan } from "../plan.js";
+import type { Reason } from "../reasons.js";
 
 /** About what a stub costs. */
 export const STUB_TOKENS = 45;
@@ -27,22 +28,23 @@ export function failureOf({ settings }: Plan, { kind, truth }: ViewResult): stri
 function stubOf(plan: Plan, result: ViewResult): string {
   const { text, media } = result.truth;
   const lines = text && counted(countLineEnds(text, 0, text.length - 1) + 1, "line");
-  const size = [lines, media && counted(media.count, "attachment")].filter(Boolean).join(" and ");
+  const size = [lines, media?.count && counted(media.count, "attachment")].filter(Boolean).join(" and ");
   const failure = failureOf(plan, result);
   const names = keyNames(plan, result);
   const parts = [`${brief(result.action.tool, 40)} result of ${size} elided, ref ${plan.view.refOf(result)}`];
   if (names.length > 0) parts.push(`has ${names.join(" ")}`);
   if (failure) parts.push(`first failure: ${brief(failure, FAILURE_LENGTH)}`);
-  return marker(parts.join("; "));
+  const lasting = result.kind.lasting?.(text);
+  return `${lasting ? `${lasting}\n` : ""}${marker(parts.join("; "))}`;
 }
 
-export function elide(plan: Plan, result: ViewResult): boolean {
-  return plan.view.elidable.has(result) && plan.view.elide(result, stubOf(plan, result));
+export function elide(plan: Plan, result: ViewResult, reason: Reason): boolean {
+  return plan.view.elidable.has(result) && plan.view.elide(result, stubOf(plan, result), reason);
 }
 
 /** Newest first, so that a pointer is a stub before its target goes, and is not written out in vain. */
-export function elideAll(plan: Plan, results: readonly ViewResult[]): boolean {
-  return results.toReversed().filter((result) => elide(plan, result)).length > 0;
+export function elideAll(plan: Plan, results: readonly ViewResult[], reason: Reason): boolean {
+  return results.toReversed().filter((result) => elide(plan, result, reason)).length > 0;
 }
 
 /** The results past `keepSteps`. Summaries are left out: the caller has paid for them, so only pressure takes them. */

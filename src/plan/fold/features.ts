@@ -82,7 +82,9 @@ export function featuresOf(plan: Plan, candidates: readonly Candidate[]): number
       if (holders.get(name) === (result ?? step)) own++;
       if (arriving.has(name)) fresh++;
     }
-    const targets = result ? [result.target] : step.targets;
+    const targets = result
+      ? [result.target]
+      : actions.flatMap((action) => view.targetsOf(action)).filter(({ of }) => of === "arguments");
     return [
       yes(true),
       log2(view.ageOf(step)),

@@ -1,21 +1,36 @@
-// A fold rewrites history, which forfeits the cache. So it happens rarely, for one of three causes, and in one batch.
+// A fold rewrites history, which forfeits the cache from there on. So it needs a cause, and is done in one batch.
 import type { Plan } from "../plan.js";
 import { showSummaries } from "../summaries.js";
 import { elideAll, oldResults } from "./elide.js";
-import { dropUserText } from "./last-resort.js";
+import { giveUpProtection } from "./last-resort.js";
+import { cutPasted } from "./pasted.js";
 import { FOLDED_MARK, relieveMedia, relieveTokens } from "./pressure.js";
-import { foldIfItPays } from "./rent.js";
+import { foldIfCold, foldIfItPays } from "./rent.js";
+import { replaceStates } from "./replace-states.js";
 import { removeThinking } from "./thinking.js";
 
-/** Folds if the caller asks, if it pays, or if the view is too full, and says whether it did. */
-export function fold(plan: Plan): boolean {
-  const { settings, view } = plan;
-  const asked = settings.foldAt.includes(view.newest.index);
-  if (asked) elideAll(plan, oldResults(plan));
-  const paid = !asked && settings.fold === "auto" && foldIfItPays(plan);
-  const forced = [relieveMedia(plan), relieveTokens(plan), dropUserText(plan)].includes(true);
-  if (!asked && !paid && !forced) return false;
-  removeThinking(plan);
+export interface Fold {
+  /** The tokens at the front of the view that the cache still holds. */
+  readonly kept: number;
+}
+
+/** Folds if the caller asks, if it is free or pays, or if the view is too full. */
+export function fold(plan: Plan): Fold | undefined {
+  const { settings, view, ledger } = plan;
+  const { index } = view.newest;
+  const cutOldText = cutPasted(plan);
+  if (index === 0 || settings.fold === "never") return undefined;
+  const asked = settings.foldAt.has(index);
+  if (asked) elideAll(plan, oldResults(plan), "fold asked for");
+  const isAuto = settings.fold === "auto";
+  const replaced = isAuto ? replaceStates(plan) : undefined;
+  const paid = isAuto && !asked && (settings.coldSteps.has(index) ? foldIfCold(plan) : foldIfItPays(plan));
+  const forced = [cutOldText, relieveMedia(plan), relieveTokens(plan), giveUpProtection(plan)].includes(true);
+  if (!asked && !paid && !forced && !replaced) return undefined;
+
+  const hadThinking = removeThinking(plan);
+  if (!asked && !paid && !forced && !hadThinking) return replaced;
   showSummaries(plan, FOLDED_MARK * plan.budget);
-  return true;
+  ledger.clearRent();
+  return { kept: ledger.opening };
 }

@@ -15,34 +15,47 @@ const MENTIONED_STEPS = 100;
 /** A result is in play for this many steps after a later one points to it. */
 const POINTED_STEPS = 10;
 /** A fold waits while it would take the bill so far past this multiple of the truth's: the run may end right after. */
-const MOST_COST = 1.07;
+const MOST_COST = 1.05;
+/** With twice this many results in view, the rent is worked out at every second step, so time stays linear. */
+const RESULTS_A_STEP = 256;
 
-function isInPlay({ view, activity }: Plan, result: ViewResult): boolean {
-  for (const { step } of result.target?.pointers ?? []) if (view.ageOf(step) < POINTED_STEPS) return true;
+/** `patience` shortens each of the spans above: 0.5 halves them. */
+function isInPlay({ view, activity }: Plan, result: ViewResult, patience: number): boolean {
+  const isWithin = (steps: number, of: number): boolean => view.newest.index - of < patience * steps;
+  for (const { step } of result.target?.pointers ?? []) if (isWithin(POINTED_STEPS, step.index)) return true;
   if (!result.kind.staysInPlay || activity.isSuperseded(result)) return false;
-  if (view.ageOf(result.step) < TOUCHED_STEPS) return true;
-  const now = view.newest.index;
+  if (isWithin(TOUCHED_STEPS, result.step.index)) return true;
   return activity
     .usesOf(result.action)
     .some(({ touched, edited, mentioned }) =>
       edited >= 0
-        ? now - touched < EDITED_STEPS
-        : now - touched < TOUCHED_STEPS || (mentioned >= 0 && now - mentioned < MENTIONED_STEPS),
+        ? isWithin(EDITED_STEPS, touched)
+        : isWithin(TOUCHED_STEPS, touched) || (mentioned >= 0 && isWithin(MENTIONED_STEPS, mentioned)),
     );
+}
+
+function staleResults(plan: Plan, patience: number): ViewResult[] {
+  return oldResults(plan).filter((result) => !isInPlay(plan, result, patience));
+}
+
+/** Where the cache has expired, all is written anew in any case, and a fold is free. */
+export function foldIfCold(plan: Plan): boolean {
+  return !wouldInterrupt(plan) && elideAll(plan, staleResults(plan, plan.settings.coldPatience), "cache expired");
 }
 
 /** Charges this request's rent, and elides the stale results if that now pays. Without a cache it always does. */
 export function foldIfItPays(plan: Plan): boolean {
   const { view, ledger } = plan;
   const { cache } = plan.settings;
-  const stale = oldResults(plan).filter((result) => !cache || !isInPlay(plan, result));
-  if (cache) {
-    const freed = stale.reduce((sum, result) => sum + Math.max(0, view.tokensOf(result) - STUB_TOKENS), 0);
-    ledger.chargeRent(cache, freed);
-    // Providers keep entries only where a request ended, so all but the opening is written again. The newest step
-    // has to be written in any case.
-    const price = costOfFold(cache, view.total.tokens - freed - ledger.opening - view.newest.tokens, freed);
-    if (ledger.rent < price || !ledger.affords(price, MOST_COST)) return false;
-  }
-  return !wouldInterrupt(plan) && elideAll(plan, stale);
+  if (!cache) return !wouldInterrupt(plan) && elideAll(plan, oldResults(plan), "old");
+  const every = Math.max(1, Math.floor(view.elidable.size / RESULTS_A_STEP));
+  if (view.newest.index % every !== 0) return false;
+
+  const stale = staleResults(plan, 1);
+  const freed = stale.reduce((sum, result) => sum + Math.max(0, view.tokensOf(result) - STUB_TOKENS), 0);
+  ledger.chargeRent(cache, every * freed);
+  // The oldest result is seldom far from the opening. The newest step has to be written in any case.
+  const price = costOfFold(cache, view.total.tokens - freed - ledger.opening - view.newest.tokens, freed);
+  if (ledger.rent < price || !ledger.affords(price, MOST_COST)) return false;
+  return !wouldInterrupt(plan) && elideAll(plan, stale, "old");
 }

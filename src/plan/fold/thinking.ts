@@ -14,8 +14,9 @@ export function removableThinking({ view, settings }: Plan): number {
   return view.withThinking.reduce((sum, { messageTokens }) => sum + messageTokens.thinking, 0);
 }
 
-export function removeThinking(plan: Plan): void {
-  if (!plan.settings.bindsThinking || plan.view.withThinking.length === 0) return;
+/** Says whether there was any to remove. */
+export function removeThinking(plan: Plan): boolean {
+  if (!plan.settings.bindsThinking || plan.view.withThinking.length === 0) return false;
   if (wouldInterrupt(plan)) {
     warn(
       plan,
@@ -24,4 +25,5 @@ export function removeThinking(plan: Plan): void {
     );
   }
   plan.view.removeThinking();
+  return true;
 }

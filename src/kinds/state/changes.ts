@@ -1,0 +1,71 @@
+// A state as what changed in it: the new lines where they stand, each under its own parents, and a marker for the rest.
+import { brief } from "../../cutting/clip.js";
+import { lineRange, marker } from "../../cutting/markers.js";
+import { matchLines } from "./match.js";
+import { parentsOf } from "./tree.js";
+
+/** A stretch of unchanged lines shorter than this, in characters, is shown: it is no longer than its marker. */
+const LEAST_GAP = 80;
+/** A model cannot hold more separate changes than this against the earlier state. */
+const MAX_CHANGES = 40;
+const QUOTE_LENGTH = 70;
+
+export interface Comparison {
+  /** How a marker names the earlier state. */
+  readonly earlier: string;
+  readonly ref: string;
+  /** Lines that are shown even if they are unchanged, counted from 0. */
+  readonly shown: readonly number[];
+}
+
+function goneMarker(before: readonly string[], from: number, to: number): string {
+  const [first, last] = [from, to - 1].map((line) => `"${brief(before[line]!, QUOTE_LENGTH)}"`);
+  return marker(
+    to - from === 1 ? `no longer here: ${first}` : `no longer here: ${to - from} lines, ${first} to ${last}`,
+  );
+}
+
+/** `undefined` where too much has changed. */
+export function changesOf(earlierText: string, text: string, { earlier, ref, shown }: Comparison): string | undefined {
+  const [before, lines] = [earlierText.split("\n"), text.split("\n")];
+  const matches = matchLines(before, lines);
+  const parents = parentsOf(lines);
+  const kept = new Uint8Array(lines.length + 1);
+  const keep = (line: number): void => {
+    for (let at = line; at >= 0 && at < lines.length && !kept[at]; at = parents[at]!) kept[at] = 1;
+  };
+  /** By the line that they stood before. */
+  const gone = new Map<number, string>();
+  let changes = 0;
+  for (let line = 0, next = 0, firstNew = 0; line <= lines.length; line++) {
+    const match = line < lines.length ? matches[line]! : before.length;
+    if (match < 0) keep(line);
+    else {
+      if (match > next) gone.set(firstNew, goneMarker(before, next, match));
+      // Lines that went without a trace are placed by the line that they followed.
+      if (match > next && firstNew === line) keep(line - 1);
+      if (match > next || firstNew < line) changes++;
+      [next, firstNew] = [match + 1, line + 1];
+    }
+  }
+  if (changes > MAX_CHANGES) return undefined;
+  for (const line of shown) keep(line);
+
+  const parts: string[] = [];
+  let isExplained = false;
+  for (let line = 0; line <= lines.length; ) {
+    if (gone.has(line)) parts.push(gone.get(line)!);
+    let end = line + 1;
+    while (!kept[line] && end < lines.length && !kept[end] && !gone.has(end)) end++;
+    const stretch = lines.slice(line, end).join("\n");
+    if (kept[line] || stretch.length < LEAST_GAP) {
+      if (line < lines.length) parts.push(stretch);
+    } else {
+      const words = `output ${lineRange(line + 1, end)} omitted: unchanged`;
+      parts.push(isExplained ? marker(words) : marker(`${words} since ${earlier}; every change is shown`, ref));
+      isExplained = true;
+    }
+    line = end;
+  }
+  return isExplained ? parts.join("\n") : undefined;
+}

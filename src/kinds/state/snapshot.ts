@@ -1,0 +1,53 @@
+// What the snapshots of Playwright MCP, Chrome DevTools MCP, browser-use and their like have in common.
+import { prefix } from "../../cutting/clip.js";
+import { countLineEnds } from "../../cutting/lines.js";
+
+/** A line of a tree of elements, with the handle that an action names it by: `[ref=e12]`, `uid=1_5`, `[12]<a`. */
+const TARGET =
+  /^[ \t|*]{0,200}(?:- [^\n]{0,400}?\[ref=[\w-]{1,20}\]|uid=\w{1,20} \w|(?:[A-Za-z() ]{1,20}\|\*?)?\[\w{1,8}\](?: ?<[a-z]| (?:link|button|textbox|heading|StaticText|RootWebArea) ))/gm;
+const SIGN = /\[ref=|uid=|\] ?<[a-z]|\] (?:link|button|RootWebArea) /;
+/** With fewer targets than this, or fewer than one in so many lines' worth of characters, a text only mentions them. */
+const LEAST_TARGETS = 5;
+const CHARACTERS_A_TARGET = 1000;
+
+/** Where the answer to an action ends, and the page begins. */
+const PAGE_START = /^(?:#{1,3} (?:Page\b|Snapshot|Latest page snapshot|Open tabs)|<browser_state>|- Page URL:)/m;
+const ADDRESS = /(?:URL: |url=")(\S[^\s"]{0,500})|^Current tab: (\w{1,40})$/m;
+/** An action's answer stays above the stub of its page up to this many characters. */
+const MAX_PRELUDE = 2000;
+
+export function isSnapshot(text: string): boolean {
+  if (!SIGN.test(text)) return false;
+  const needed = Math.max(LEAST_TARGETS, text.length / CHARACTERS_A_TARGET);
+  let count = 0;
+  for (TARGET.lastIndex = 0; count < needed && TARGET.test(text); ) count++;
+  return count >= needed;
+}
+
+/** The offset of the first line of the tree. */
+export function treeStart(text: string): number {
+  return Math.max(0, text.search(TARGET));
+}
+
+function pageStart(text: string): number {
+  const tree = treeStart(text);
+  return PAGE_START.exec(text.slice(0, tree))?.index ?? tree;
+}
+
+/** The page's address without its query, or "" if the snapshot gives none. */
+export function pageOf(text: string): string {
+  const head = text.slice(pageStart(text), text.indexOf("\n", treeStart(text)));
+  const [, address = "", tab] = ADDRESS.exec(head) ?? [];
+  return tab ? (new RegExp(`^Tab ${tab}: (\\S+)`, "m").exec(head)?.[1] ?? "") : address;
+}
+
+/** The whole lines that stand before the page: what the action itself answered. */
+export function preludeOf(text: string): string {
+  const prelude = prefix(text, Math.min(pageStart(text), MAX_PRELUDE));
+  return prelude.slice(0, Math.max(0, prelude.lastIndexOf("\n"))).trimEnd();
+}
+
+/** The lines before the tree, which say what was done and where the browser is. */
+export function leadingLines(text: string): number {
+  return countLineEnds(text, 0, treeStart(text));
+}

@@ -1,0 +1,69 @@
+// A new state shows only what changed, or else it is shown in full and makes the earlier ones obsolete.
+import { costOf } from "../../cache.js";
+import { unwrap } from "../../harness/wrapping.js";
+import { failureLines } from "../../kinds/log/cut.js";
+import { changesOf } from "../../kinds/state/changes.js";
+import { leadingLines } from "../../kinds/state/snapshot.js";
+import { hidesSome } from "../asking-again.js";
+import type { ViewResult } from "../entries.js";
+import type { Plan } from "../plan.js";
+import type { Series } from "../states.js";
+
+/** Changes are always against a state in full, and no further from it than this many states. */
+const MAX_CHANGES = 12;
+/** They are worth a reader's effort only while they are under this share of the state. */
+const MOST_SHARE = 0.5;
+/** A state that is shorter, in tokens, is shown again. */
+const LEAST_TOKENS = 200;
+/** About how many more requests will read a state, or its changes, from the cache. */
+const LATER_READS = 3;
+
+/**
+ * Changes add up: each holds those before it, and all stay in the view. A state in full costs more once, and lets the
+ * earlier ones go. This is rent or buy again.
+ */
+function isCheaper({ settings: { cache } }: Plan, series: Series, tokens: number, whole: number): boolean {
+  const cost = (fresh: number, carried: number): number =>
+    costOf(cache, fresh, 0) + LATER_READS * costOf(cache, carried, carried);
+  return cost(series.tokens + tokens, series.base.tokens + series.tokens + tokens) < cost(whole, whole);
+}
+
+function showChanges(plan: Plan, result: ViewResult, series: Series): boolean {
+  const { view, settings } = plan;
+  const { base } = series;
+  const { text } = result.truth;
+  const { target } = base;
+  if (!target || target.gone || hidesSome(base) || base.pointsTo.length > 0) return false;
+  if (series.changes.length >= MAX_CHANGES || result.wholeTokens < LEAST_TOKENS) return false;
+
+  const head = result.kind.stateOf ? leadingLines(text) : unwrap(text).headerLines;
+  const shown = Array.from({ length: head }, (_, line) => line);
+  if (!result.kind.stateOf)
+    shown.push(...failureLines(settings.scanner, text, settings.failures).map((line) => line - 1));
+  const earlier = result.kind.stateOf
+    ? "the last snapshot above that is shown in full"
+    : `the result of ${view.describeCall(base.action, result.action)}`;
+  const changes = changesOf(base.truth.text, text, { earlier, ref: view.refOf(result), shown });
+  if (changes === undefined) return false;
+  const tokens = settings.scanner.tokens(changes);
+  if (tokens > MOST_SHARE * result.wholeTokens || !isCheaper(plan, series, tokens, result.wholeTokens)) return false;
+  return view.point(result, changes, [target], "only changes");
+}
+
+/** Another page is no newer state of this one: the agent may be comparing the two. */
+function replaces({ settings }: Plan, { kind, truth }: ViewResult, base: ViewResult): boolean {
+  if (!kind.stateOf) return Boolean(truth.media?.count);
+  return settings.forgetsPages || kind.stateOf(truth.text) === kind.stateOf(base.truth.text);
+}
+
+/** Says whether the result is now shown as its changes. */
+export function showAsState(plan: Plan, result: ViewResult, mayShorten: boolean): boolean {
+  const { states } = plan;
+  const series = states.seriesOf(result);
+  if (series && mayShorten && showChanges(plan, result, series)) {
+    states.noteChanges(result);
+    return true;
+  }
+  states.noteBase(result, series !== undefined && replaces(plan, result, series.base));
+  return false;
+}

@@ -1,0 +1,49 @@
+// How a pointer names an earlier call. A model sees no step numbers, so it is named by its tool, its subject, and how
+// many calls of that name ago it was made.
+import { brief } from "../cutting/clip.js";
+import type { Action } from "../harness/action.js";
+
+const SUBJECT_LENGTH = 70;
+
+function labelOf({ tool, subject }: Action): string {
+  const isLongPath = subject.length > SUBJECT_LENGTH && !/\s/.test(subject);
+  const shortened = isLongPath ? `…${subject.slice(1 - SUBJECT_LENGTH)}` : subject;
+  return subject ? `${brief(tool, 40)} (${brief(shortened, SUBJECT_LENGTH)})` : brief(tool, 40);
+}
+
+/** The calls that the view shows. */
+export class Calls {
+  /** Those that a label does not tell apart, oldest first. Most labels are never needed, so they are made late. */
+  readonly #byLabel = new Map<string, Action[]>();
+  readonly #unsorted: Action[] = [];
+
+  add(action: Action): void {
+    this.#unsorted.push(action);
+  }
+
+  /** Takes a call out, and gives the earlier ones of its name, which are now one call nearer. */
+  remove(action: Action): readonly Action[] {
+    const alike = this.#alike(action);
+    const at = alike.indexOf(action);
+    if (at < 0) return [];
+    alike.splice(at, 1);
+    return alike.slice(0, at);
+  }
+
+  /** `earlier` as it is seen from the result of `own`: "the last call of bash (make) before this". */
+  describe(earlier: Action, own: Action): string {
+    if (earlier === own) return "this call";
+    const alike = this.#alike(earlier);
+    const ownPlace = labelOf(own) === labelOf(earlier) ? alike.lastIndexOf(own) : -1;
+    const back = (ownPlace < 0 ? alike.length : ownPlace) - alike.lastIndexOf(earlier);
+    return back === 1 ? `the last ${labelOf(earlier)}` : `${labelOf(earlier)}, ${back} such calls back`;
+  }
+
+  #alike(action: Action): Action[] {
+    for (const added of this.#unsorted.splice(0)) {
+      const label = labelOf(added);
+      if (!this.#byLabel.get(label)?.push(added)) this.#byLabel.set(label, [added]);
+    }
+    return this.#byLabel.get(labelOf(action)) ?? [];
+  }
+}

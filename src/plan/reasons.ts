@@ -1,0 +1,17 @@
+/** The rules that change a result, as the report names them. */
+export const REASONS = [
+  "packed",
+  "over its limit",
+  "repeat",
+  "only changes",
+  "cut to fit",
+  "summary",
+  "replaced by a newer state",
+  "old",
+  "cache expired",
+  "fold asked for",
+  "window full",
+  "too many attachments",
+] as const;
+
+export type Reason = (typeof REASONS)[number];
