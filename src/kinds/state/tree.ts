@@ -10,3 +10,12 @@ export function parentsOf(lines: readonly string[]): Int32Array {
   });
   return parents;
 }
+
+/** For each line, the line after the last of those under it. */
+export function endsOf(parents: Int32Array): Int32Array {
+  const ends = parents.map((_, line) => line + 1);
+  for (let line = parents.length - 1; line >= 0; line--) {
+    if (parents[line]! >= 0) ends[parents[line]!] = Math.max(ends[parents[line]!]!, ends[line]!);
+  }
+  return ends;
+}

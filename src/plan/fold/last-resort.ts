@@ -42,11 +42,12 @@ export function giveUpProtection(plan: Plan): boolean {
   const pressed = (): number => tokensWithNewestAt(plan, NEWEST_SHARE * budget);
   if (pressed() <= safeTokens(plan) || leastTokens(plan) > budget) return false;
 
-  // The results of the step that the user last answered are spared only while there is room.
   const results = [...view.elidable].filter(({ step }) => step !== view.newest);
   let folded = false;
   for (const result of results.sort((a, b) => view.tokensOf(b) - view.tokensOf(a))) {
-    if (pressed() > safeTokens(plan)) folded = elide(plan, result, "window full") || folded;
+    // The step that the user last answered is worth the margin, but not an overflow.
+    const most = isCurrent(plan, result.step) ? budget : safeTokens(plan);
+    if (pressed() > most) folded = elide(plan, result, "window full") || folded;
   }
   if (pressed() <= safeTokens(plan)) return folded;
 
