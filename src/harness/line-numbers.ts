@@ -2,6 +2,8 @@
 
 /** The source of a pattern whose one group is the number. */
 export const LINE_NUMBER = " *(\\d+)(?:→|\\t|[:|] ?)";
+/** Where numbers are thinned, one line in this many keeps its own. */
+export const THINNED_TO = 10;
 
 const AT_START = /* @__PURE__ */ new RegExp(`^${LINE_NUMBER}`);
 const AT_EACH_LINE = /* @__PURE__ */ new RegExp(`^${LINE_NUMBER}`, "gm");
@@ -15,10 +17,18 @@ export function withoutLineNumbers(text: string): string {
   return text.replace(AT_EACH_LINE, "");
 }
 
-/** One of `lines` without its number. A number counts as a line's only where a neighbour continues the count. */
+export function withoutLineNumber(line: string): string {
+  return line.replace(AT_START, "");
+}
+
+/** One of `lines` without its number. A number counts as a line's only where one nearby continues the count. */
 export function unnumbered(lines: readonly string[], index: number): string | undefined {
   const line = lines[index];
   const number = lineNumberOf(line);
-  const counts = lineNumberOf(lines[index - 1]) === number - 1 || lineNumberOf(lines[index + 1]) === number + 1;
-  return counts ? line!.replace(AT_START, "") : line;
+  for (let away = 1; away <= THINNED_TO && !Number.isNaN(number); away++) {
+    const counts =
+      lineNumberOf(lines[index - away]) === number - away || lineNumberOf(lines[index + away]) === number + away;
+    if (counts) return withoutLineNumber(line!);
+  }
+  return line;
 }

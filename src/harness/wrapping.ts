@@ -1,14 +1,16 @@
-// What a harness puts around a tool's output: an exit-code header, a reminder, a "use offset" footer. It stays.
+// What a harness puts around a tool's output: an exit-code header, a "use offset" footer, blocks of its own. It stays.
 import { countLineEnds } from "../cutting/lines.js";
+import { blockAfter, blockBefore, unclosedBlock } from "./blocks.js";
 
 const HEADER =
-  /(?:(?:exit code|wall time|chunk id|process (?:exited|running)|original token count|total output lines|output:|observation:|found \d+ |here's the (?:result|content)|the file .* has been (?:updated|edited))[^\n]{0,400}|<[a-z_-]+>(?:[^\n]{0,400}<\/[a-z_-]+>)?\r?)\n/iy;
+  /(?:(?:exit code|wall time|chunk id|script (?:completed|failed|running)|process (?:exited|running)|original token count|total output lines|output:|observation:|found \d+ |here's the (?:result|content)|the file .{1,400} has been (?:updated|edited))[^\n]{0,400}|<(?!html|template)[a-z_-]{1,60}>(?:[^\n]{0,400}<\/[a-z_-]{1,60}>)?\r?|\r?)\n/iy;
 const FOOTER =
-  /^(?:\s*|<\/[\w-]+>\s*|<(?:note|important)>.*|[[(].*\b(?:offset|truncated|showing|end of file|exit code|more lines|working directory|interpreter)\b.*|(?:command exited|exit code).*)$/is;
-const REMINDER = "\n<system-reminder>";
+  /^(?:\s*|<\/(?!html|template)[\w-]+>\s*|<(?:note|important)>.*|(?:\.\.\. )?[[(].*\b(?:offset|truncated|showing|end of file|exit code|more lines|working directory|interpreter)\b.*|(?:command exited|exit code).*)$/is;
 
-/** Neither part is longer than this, in characters: what is longer is content. */
-const MAX_WRAPPING = 1200;
+/** The lines of a header, or those between two blocks of a footer, are no longer than this: more is output. */
+const MAX_LINES_LENGTH = 1200;
+/** On each side. Looking for one may read the whole text. */
+const MAX_BLOCKS = 8;
 
 export interface Wrapping {
   /** The offsets between which the tool's own output stands. */
@@ -18,17 +20,37 @@ export interface Wrapping {
   readonly footerLines: number;
 }
 
-export function unwrap(text: string): Wrapping {
-  let start = 0;
-  for (HEADER.lastIndex = 0; start < MAX_WRAPPING && HEADER.test(text); ) start = HEADER.lastIndex;
-
-  const earliest = Math.max(start, text.length - MAX_WRAPPING);
-  const reminder = text.indexOf(REMINDER, earliest);
-  let end = reminder >= 0 ? reminder : text.length;
-  while (end > earliest) {
+function endOfOutput(text: string): number {
+  let end = text.length;
+  for (let earliest = end - MAX_LINES_LENGTH, looks = MAX_BLOCKS; end > 0; ) {
     const lineEnd = text.lastIndexOf("\n", end - 1);
-    if (lineEnd < earliest || !FOOTER.test(text.slice(lineEnd + 1, end))) break;
-    end = lineEnd;
+    const line = text.slice(lineEnd + 1, end);
+    const block = /[-=#*\]>]\r?$/.test(line.slice(-2)) && looks-- > 0 ? blockBefore(text, end) : -1;
+    if (block >= 0) earliest = block - MAX_LINES_LENGTH;
+    else if (lineEnd < Math.max(0, earliest) || !FOOTER.test(line)) break;
+    end = block >= 0 ? block : lineEnd;
   }
+  return end;
+}
+
+function startOfOutput(text: string, end: number): number {
+  let start = 0;
+  for (let latest = MAX_LINES_LENGTH, looks = MAX_BLOCKS; start < latest; ) {
+    const block = "<[-=#*".includes(text[start] ?? " ") && looks-- > 0 ? blockAfter(text, start) : -1;
+    HEADER.lastIndex = start;
+    if (block >= 0 && block < end) {
+      start = block;
+      latest = start + MAX_LINES_LENGTH;
+    } else if (HEADER.test(text) && HEADER.lastIndex <= end) start = HEADER.lastIndex;
+    else break;
+  }
+  return start;
+}
+
+export function unwrap(text: string): Wrapping {
+  let end = endOfOutput(text);
+  const start = startOfOutput(text, end);
+  const unclosed = unclosedBlock(text, start, end);
+  if (unclosed > start) end = unclosed;
   return { start, end, headerLines: countLineEnds(text, 0, start), footerLines: countLineEnds(text, end) };
 }

@@ -1,14 +1,94 @@
+// What stands around every kind's pack and cut. A kind is given the tool's own output; what the harness put before and
+// after it may hold the user's words or a folder's rules, and goes back whole.
 import { omitted } from "../cutting/excerpt.js";
 import { countLineEnds } from "../cutting/lines.js";
 import { marker } from "../cutting/markers.js";
 import type { Preview } from "../cutting/preview.js";
-import { cutFile } from "./file/index.js";
-import type { Context, ResultKind } from "./kind.js";
+import { numbersAfter, shifted } from "../cutting/shift.js";
+import { unwrap, type Wrapping } from "../harness/wrapping.js";
+import { cutData } from "./data.js";
+import type { Context, Limits, ResultKind } from "./kind.js";
 
-/** A kind's own cut. Where that cannot fit, one range of the text; and where no line fits, a marker alone. */
-export function cutToFit(kind: ResultKind, text: string, maxTokens: number, context: Context): Preview {
-  const preview = kind.cut(text, maxTokens, context) ?? cutFile(text, maxTokens, context);
+/** A shifted number may be a token longer, and a join may cost one, so a cut that is over tries again this often. */
+const TRIES = 3;
+
+interface Unwrapped extends Wrapping {
+  readonly text: string;
+  readonly body: string;
+  /** For the body. */
+  readonly context: Context;
+}
+
+function unwrapped(kind: ResultKind, text: string, outer: Context): Unwrapped {
+  const wrapping = kind.cutEach ? { start: 0, end: text.length, headerLines: 0, footerLines: 0 } : unwrap(text);
+  const { start, end, headerLines } = wrapping;
+  // A copy would ask for the ref, which reads the whole text.
+  const context: Context =
+    headerLines === 0 ? outer : Object.create(outer, { linesAbove: { value: (outer.linesAbove ?? 0) + headerLines } });
+  return { ...wrapping, text, body: text.slice(start, end), context };
+}
+
+function rewrapped(
+  { text, body, start, end, headerLines, footerLines, context }: Unwrapped,
+  preview: Preview,
+): Preview {
+  if (body.length === text.length) return preview;
+  const inner = shifted(preview, headerLines);
+  const shown = text.slice(0, start) + inner.text + text.slice(end);
+  const above = headerLines + countLineEnds(body) + 1;
+  const lines =
+    inner.lines.length === 0 ? [] : numbersAfter(0, headerLines).concat(inner.lines, numbersAfter(above, footerLines));
+  return { ...inner, text: shown, tokens: context.scanner.tokens(shown), lines };
+}
+
+/** A kind's own cut. Where that cannot fit, the plainest; and where no line fits, a marker alone. */
+function cutBody(kind: ResultKind, body: string, maxTokens: number, context: Context): Preview {
+  const preview = maxTokens > 0 ? (kind.cut(body, maxTokens, context) ?? cutData(body, maxTokens, context)) : undefined;
   if (preview) return preview;
-  const alone = marker(omitted(0, countLineEnds(text) + 1), context.ref);
+  const alone = marker(omitted(0, countLineEnds(body) + 1), context.ref);
   return { text: alone, tokens: context.scanner.tokens(alone), lines: [0], pinned: [] };
+}
+
+/** All that a result says in fewer tokens, or `undefined` where there is no such form. */
+export function packResult(kind: ResultKind, text: string, context: Context): Preview | undefined {
+  if (!kind.pack || context.packing === "off") return undefined;
+  const whole = unwrapped(kind, text, context);
+  const packed = kind.pack(whole.body, whole.context);
+  return packed && rewrapped(whole, packed);
+}
+
+/** A result in at most `maxTokens`, if a marker fits that. The wrapping is cut only where the output cannot yield enough. */
+export function cutToFit(kind: ResultKind, text: string, maxTokens: number, context: Context): Preview {
+  const whole = unwrapped(kind, text, context);
+  if (whole.body.length === text.length) return cutBody(kind, text, maxTokens, context);
+  let room = maxTokens - context.scanner.tokens(text.slice(0, whole.start) + text.slice(whole.end));
+  for (let tries = 0; tries < TRIES && room > 0; tries++) {
+    const preview = rewrapped(whole, cutBody(kind, whole.body, room, whole.context));
+    if (preview.tokens <= maxTokens) return preview;
+    room -= (preview.tokens - maxTokens) << tries;
+  }
+  return cutBody({ ...kind, cut: cutData }, text, maxTokens, context);
+}
+
+/**
+ * A result as it arrives: its output is cut to `limit`, and the wrapping comes on top. Where the output alone is within
+ * its limit, the preview hides nothing.
+ */
+export function cutToLimit(kind: ResultKind, text: string, limit: number, limits: Limits, context: Context): Preview {
+  if (kind.cutEach)
+    return kind.cutEach(limits, context) ?? cutToLimit({ ...kind, ...AS_ONE }, text, limits.document, limits, context);
+  const whole = unwrapped(kind, text, context);
+  const { body } = whole;
+  const packed = context.packing === "off" ? undefined : kind.pack?.(body, whole.context);
+  const tokens = packed?.tokens ?? context.scanner.tokens(body);
+  if (tokens > Math.max(limit, kind.limit === "document" ? limits.document : 0)) {
+    return rewrapped(whole, cutBody(kind, body, limit, whole.context));
+  }
+  return rewrapped(whole, packed ?? asItIs(body, tokens));
+}
+
+const AS_ONE = { cutEach: undefined, pack: undefined, cut: cutData };
+
+export function asItIs(text: string, tokens: number): Preview {
+  return { text, tokens, lines: numbersAfter(0, countLineEnds(text) + 1), pinned: [], whole: true };
 }

@@ -1,74 +1,98 @@
-// A diff that is too long: every file's header, and whole hunks taken from each file in turn.
+// A diff that is too long: whole hunks, taken from each file in turn, each under its file's header and its commit.
 
-import { type Cut, excerpt, fitted, GAP_TOKENS, type Range } from "../cutting/excerpt.js";
+import { excerpt, fitted } from "../cutting/excerpt.js";
+import { NAMES_SHARE, type Named, namingLeftOut } from "../cutting/left-out.js";
 import type { Preview } from "../cutting/preview.js";
-import { unwrap } from "../harness/wrapping.js";
-import type { Scanner, Sheet } from "../scan/index.js";
+import { reportedFailures, Selection } from "../cutting/selection.js";
+import { type FilePatch, filePatches, type Hunk } from "../harness/patch.js";
+import type { Sheet } from "../scan/index.js";
 import { SOURCE } from "./file/index.js";
-import type { ResultKind } from "./kind.js";
+import type { Context, Evidence, ResultKind } from "./kind.js";
 
-interface Parts {
-  /** What stands before the first hunk of each file. */
-  readonly headers: Range[];
-  /** The first hunk of every file, then the second of every file, and so on. */
-  readonly hunks: Range[];
+/** A diff is looked for within this many characters: a commit's message and its summary may stand before it. */
+const FIRST_LINES_LENGTH = 4000;
+/** What stands between the hunks is shown whole where it takes no more than this share of the room. */
+const HEADERS_SHARE = 0.5;
+/** A file none of whose hunks fits shows its beginning, where this many tokens are left for it. */
+const LEAST_BEGINNING = 100;
+
+/** A test's report may hold a diff too, so what a program printed must begin as one. */
+export function isDiff({ action: { verb }, body }: Evidence): boolean {
+  if ((verb === "run" || verb === "mixed") && !/^(?:diff|---|commit|From|Index:) /.test(body)) return false;
+  return /^--- .*\r?\n\+\+\+ .*\r?\n@@+ -\d/m.test(body.slice(0, FIRST_LINES_LENGTH));
 }
 
-export function isDiff(text: string): boolean {
-  return /^--- .*\n\+\+\+ .*\n@@ -\d/m.test(text.slice(0, 4000));
-}
-
-function split(sheet: Sheet, end: number): Parts {
-  const headers: Range[] = [];
-  const rounds: Range[][] = [];
-  let round = -1;
-  let from = 0;
-  const close = (to: number): void => {
-    if (round === rounds.length) rounds.push([]);
-    (round < 0 ? headers : rounds[round]!).push([from, to]);
-    from = to;
-  };
-  for (let index = 0; index < end; index++) {
-    const line = sheet.line(index);
-    const opensFile =
-      /^(?:diff |commit [\da-f]{7})/.test(line) ||
-      (line.startsWith("--- ") && index + 1 < end && sheet.line(index + 1).startsWith("+++ "));
-    if (line.startsWith("@@")) {
-      close(index);
-      round++;
-    } else if (opensFile && round >= 0) {
-      close(index);
-      round = -1;
-    }
+/** A hunk's line stands under its `@@`, that under `+++` and `---`, and those under `diff` and `commit`. */
+function headingsOf(lines: readonly string[], files: readonly FilePatch[]): Int32Array {
+  const headings = new Int32Array(lines.length);
+  let [commit, latest, next] = [-1, -1, 0];
+  for (let line = 0; line < lines.length; line++) {
+    const file = files[next];
+    if (line === file?.at) {
+      headings[line] = latest;
+      headings.fill(line + 1, line + 2, file.next)[line + 1] = line;
+      for (const { at, to } of file.hunks) headings.fill(at, at + 1, to);
+      [line, latest] = [file.next - 1, commit];
+      next++;
+    } else if (/^(?:commit|From) [\da-f]{7}|^[\da-f]{7,40} /.test(lines[line]!)) {
+      headings[line] = -1;
+      commit = latest = line;
+    } else if (lines[line]!.startsWith("diff ")) {
+      headings[line] = commit;
+      latest = line;
+    } else headings[line] = latest;
   }
-  close(end);
-  return { headers, hunks: rounds.flat() };
+  return headings;
 }
 
-/** Gives `undefined` where the headers alone are too long, or leave no room for any hunk. */
-function capDiff(scanner: Scanner, text: string, cut: Cut): Preview | undefined {
-  const sheet = scanner.open(text);
-  const end = sheet.lineCount - unwrap(text).footerLines;
-  const { headers, hunks } = split(sheet, end);
-  const always: Range[] = [...headers, [end, sheet.lineCount]];
-  const base = always.reduce((sum, [from, to]) => sum + sheet.tokens(from, to) + GAP_TOKENS, 0);
-  const sizes = hunks.map(([from, to]) => sheet.tokens(from, to));
-  if (headers.length === 1 && sizes.every((size) => base + size > cut.maxTokens)) return undefined;
+/** The first hunk of every file, then the second of every file, and so on. */
+function inTurns(files: readonly FilePatch[]): Hunk[] {
+  const turns: Hunk[][] = [];
+  for (const { hunks } of files) {
+    while (turns.length < hunks.length) turns.push([]);
+    for (const [turn, hunk] of hunks.entries()) turns[turn]!.push(hunk);
+  }
+  return turns.flat();
+}
 
-  return fitted(cut.maxTokens, (room) => {
-    let left = room - base;
-    const taken = hunks.filter((_, index) => {
-      const fits = sizes[index]! <= left;
-      if (fits) left -= sizes[index]!;
-      return fits;
-    });
-    return excerpt(scanner, sheet, [...always, ...taken], cut.ref);
+/** The runs of lines that are in no hunk: headers, messages, and what other commands printed. */
+function between(files: readonly FilePatch[], { lineCount }: Sheet): [number, number][] {
+  const ends = files.map(({ hunks, next }) => hunks[0]?.at ?? next);
+  return [...ends, lineCount].map((to, at) => [files[at - 1]?.next ?? 0, to]);
+}
+
+function cutDiff(text: string, maxTokens: number, { scanner, ref }: Context): Preview | undefined {
+  const lines = text.split("\n");
+  const files = filePatches(lines);
+  const headings = headingsOf(lines, files);
+  const hunks = inTurns(files);
+  const failures = reportedFailures(text);
+  const sheet = scanner.open(text);
+  const headers = between(files, sheet);
+  const showsHeaders = headers.reduce((sum, range) => sum + sheet.tokens(...range), 0) <= maxTokens * HEADERS_SHARE;
+
+  const preview = fitted(maxTokens, (room) => {
+    const forNames = showsHeaders ? 0 : Math.floor(room * NAMES_SHARE);
+    const kept = new Selection(sheet, room - forNames, (line) => headings[line]!);
+    if (showsHeaders) for (const range of headers) kept.take(...range);
+    else kept.takeRun(...headers[0]!, kept.left * NAMES_SHARE);
+    kept.takeAnchors(failures);
+    for (const { at, to } of hunks) kept.take(at, to);
+    const unseen = files.filter(({ hunks }) => !hunks.some(({ from }) => kept.has(from)));
+    const each = Math.max(LEAST_BEGINNING, kept.left / unseen.length);
+    for (const { hunks, next } of unseen)
+      if (hunks[0] && kept.left >= LEAST_BEGINNING) kept.takeRun(hunks[0].from, next, each);
+    const missing = files.flatMap(({ at, oldPath, newPath }): Named[] =>
+      kept.has(at) ? [] : [{ name: newPath ?? oldPath ?? "", from: at }],
+    );
+    return excerpt(scanner, sheet, kept.ranges(), ref, namingLeftOut(scanner, missing, forNames));
   });
+  return files.length > 0 ? preview : undefined;
 }
 
 export const diff: ResultKind<"diff"> = {
   ...SOURCE,
   name: "diff",
-  recognises: ({ action, text }) => action.verb !== "mixed" && isDiff(text),
-  cut: (text, maxTokens, { scanner, ref }) => capDiff(scanner, text, { maxTokens, ref }),
+  recognises: isDiff,
+  cut: cutDiff,
 };

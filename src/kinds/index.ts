@@ -1,5 +1,6 @@
 import type { Action } from "../harness/action.js";
 import { unwrap } from "../harness/wrapping.js";
+import { data } from "./data.js";
 import { diff } from "./diff.js";
 import { file } from "./file/index.js";
 import { insideJson, json } from "./json/index.js";
@@ -7,15 +8,16 @@ import type { Evidence, ResultKind } from "./kind.js";
 import { log } from "./log/index.js";
 import { media } from "./media.js";
 import { page } from "./page/index.js";
-import { search } from "./search.js";
+import { parts } from "./parts.js";
+import { search } from "./search/index.js";
 import { state } from "./state/index.js";
 import { table } from "./table/index.js";
 
-export { cutToFit } from "./cut-to-fit.js";
-export type { Asked, Context, ResultKind } from "./kind.js";
+export { cutToFit, cutToLimit, packResult } from "./cut-to-fit.js";
+export type { Asked, Context, Limits, ResultKind } from "./kind.js";
 
 /** In the order in which they are asked. The last takes whatever is left. */
-const KINDS = [media, state, json, table, search, log, diff, page, file] as const;
+const KINDS = [media, parts, state, json, table, search, diff, log, page, file, data] as const;
 
 /** What a result is taken for, which decides how it is packed and cut. `media` leaves it untouched. */
 export type Kind = (typeof KINDS)[number]["name"];

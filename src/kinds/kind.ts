@@ -34,12 +34,17 @@ export interface Context {
   /** Whether what is shown may be packed. `thin` also allows a number on only every tenth line. */
   readonly packing: "off" | "on" | "thin";
   asked(): Asked;
+  /** The lines of the result above the text that the kind is given. `output line N` in a marker is shifted for it. */
+  readonly linesAbove?: number;
   /** The identifiers that the agent is after, by hash, each with its worth. */
   wanted(): ReadonlyMap<number, number>;
 }
 
 /** The size past which a result is cut: `capTokens`, `maxFileTokens`, the room left in the window, or none. */
 export type Limit = "cap" | "document" | "window" | "none";
+
+/** The first two limits, in tokens, as they apply to one tool. */
+export type Limits = Readonly<Record<"cap" | "document", number>>;
 
 /**
  * What may become a pointer where the view already shows it: any run of lines, only all of the text, only all of a
@@ -55,10 +60,15 @@ export interface ResultKind<Name extends string = string> {
   refine?(evidence: Evidence): ResultKind;
 
   readonly limit: Limit;
-  /** All that the text says in fewer tokens, or `undefined` where there is no such form. */
+  /**
+   * All that the text says in fewer tokens, or `undefined` where there is no such form. Like `cut`, it is given the
+   * tool's own output, without what the harness put around it.
+   */
   pack?(text: string, context: Context): Preview | undefined;
   /** Cuts the original text, whose lines the markers count. `undefined` hands it on to the plainest cut. */
   cut(text: string, maxTokens: number, context: Context): Preview | undefined;
+  /** Where the result has parts: cuts each to its own limit. Such a kind is given the whole text, wrapping and all. */
+  cutEach?(limits: Limits, context: Context): Preview | undefined;
   repeats(action: Action, text: string): Repeats;
 
   /** Whether the agent goes on working from it, so that a fold which only saves money leaves it for longer. */

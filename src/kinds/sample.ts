@@ -10,10 +10,12 @@ export function shareOfLines(text: string, test: (line: string) => boolean): num
   for (let at = 0; at < text.length; ) {
     const found = text.indexOf("\n", at);
     const end = found < 0 ? text.length : found;
-    if (end > at) {
-      seen++;
-      if (test(text.slice(at, Math.min(end, at + HEAD_OF_LINE)))) passed++;
+    if (end - at <= (text[at] === "\r" ? 1 : 0)) {
+      at = end + 1;
+      continue;
     }
+    seen++;
+    if (test(text.slice(at, Math.min(text[end - 1] === "\r" ? end - 1 : end, at + HEAD_OF_LINE)))) passed++;
     const next = text.indexOf("\n", Math.max(end, at + Math.floor(text.length / SAMPLES)));
     at = next < 0 ? text.length : next + 1;
   }

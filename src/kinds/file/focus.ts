@@ -1,30 +1,13 @@
 // Which range of a long file to show: the one that holds most of what the agent has just been talking about.
 
 import type { Range } from "../../cutting/excerpt.js";
-import { NAME_FIELDS } from "../../cutting/names.js";
+import { placesOf, WORTH_UNIT } from "../../cutting/names.js";
 import type { Sheet } from "../../scan/index.js";
 
-/** Whole numbers, so that no rounding decides between two ranges. */
-const UNIT = 720;
 /** The top of a file has its imports and its purpose, so it counts for most of one wanted name. */
-const TOP_WORTH = 540;
+const TOP_WORTH = 0.75 * WORTH_UNIT;
 /** This share of the range stands before the first wanted line. */
 const LEAD_SHARE = 0.15;
-
-/** The places of wanted names. A name's worth is shared among its places, so a rare one says more. */
-function placesOf(names: Int32Array, wanted: ReadonlyMap<number, number>): { line: number; worth: number }[] {
-  const counts = new Map<number, number>();
-  const found: number[] = [];
-  for (let at = 0; at < names.length; at += NAME_FIELDS) {
-    if (!wanted.has(names[at]!)) continue;
-    counts.set(names[at]!, (counts.get(names[at]!) ?? 0) + 1);
-    found.push(at);
-  }
-  return found.map((at) => ({
-    line: names[at + 1]!,
-    worth: Math.floor((UNIT * wanted.get(names[at]!)!) / counts.get(names[at]!)!),
-  }));
-}
 
 /** The best run of lines within `body` that fits `room`. Ranges are compared as if all were as many lines as the top. */
 export function focusedRange(

@@ -1,0 +1,101 @@
+// The lines that a cut keeps. Each brings the headings that it stands under, so none is ever seen under another's.
+import type { Sheet } from "../scan/index.js";
+import { GAP_TOKENS, type Range } from "./excerpt.js";
+import { matchingLines } from "./lines.js";
+
+/** The line that a line stands under; -1 if there is none. */
+export type HeadingOf = (line: number) => number;
+
+/** What the first lines, the last lines and the reported failures may each take of a cut's room, at most. */
+const END_SHARE = 0.08;
+const FAILURE_SHARE = 0.15;
+/** The ends are kept to show what the text is and how it came out, for which this many lines are enough. */
+const END_LINES = 4;
+const MAX_FAILURES = 100;
+
+/** A failure as a command reports it, from the margin. Source that only speaks of one indents or quotes it. */
+const REPORTED =
+  /^(?: *\d+[→\t])?(?:(?:--- )?FAIL(?:ED)?\b(?! *=)|ERROR[: ](?! *=)|(?:panic|fatal|[Ee]rror(?:\[\w+\])?): \S+ |Traceback \(most|[\w.]{0,80}(?:Error|Exception): |[^\s:]{1,200}(?::\d+:(?:\d+:)?|\(\d+,\d+\):) (?:fatal )?error\b|[\w./-]{1,40}: [^\n]{0,300}(?:No such file or directory|Permission denied|command not found))/gm;
+
+export function reportedFailures(text: string): number[] {
+  return matchingLines(text, REPORTED, MAX_FAILURES);
+}
+
+export class Selection {
+  readonly #kept: Uint8Array;
+  #left: number;
+
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly room: number,
+    private readonly headingOf: HeadingOf,
+  ) {
+    this.#kept = new Uint8Array(sheet.lineCount);
+    this.#left = room - GAP_TOKENS;
+  }
+
+  /** The tokens that are not yet spent. */
+  get left(): number {
+    return this.#left;
+  }
+
+  has(line: number): boolean {
+    return this.#kept[line] !== 0;
+  }
+
+  /** Keeps all of lines `from` up to `to` with their headings, if that leaves `spare` tokens. */
+  take(from: number, to: number = from + 1, spare = 0): boolean {
+    const before = this.#left;
+    const added: number[] = [];
+    const add = (line: number): void => {
+      // A line may open a gap, shorten one or close one. Past the text's ends nothing is missing.
+      this.#left -=
+        this.sheet.tokens(line, line + 1) + GAP_TOKENS * (1 - Number(this.has(line - 1)) - Number(this.has(line + 1)));
+      this.#kept[line] = 1;
+      added.push(line);
+    };
+    const mayFit = (): boolean => this.#left + 2 * GAP_TOKENS >= spare;
+    let line = from;
+    for (; line < to && mayFit(); line++) if (!this.has(line)) add(line);
+    let heading = from < to ? this.headingOf(from) : -1;
+    for (; heading >= 0 && !this.has(heading) && mayFit(); heading = this.headingOf(heading)) add(heading);
+    if (this.#left >= spare || (added.length === 0 && line >= to)) return true;
+    for (const index of added) this.#kept[index] = 0;
+    this.#left = before;
+    return false;
+  }
+
+  /** Keeps lines from `from` on, up to `to`, for as long as `budget` lasts. Gives the first that it does not keep. */
+  takeRun(from: number, to: number, budget: number = this.#left): number {
+    const spare = Math.max(0, this.#left - budget);
+    let line = from;
+    while (line < to && this.take(line, line + 1, spare)) line++;
+    return line;
+  }
+
+  /** Keeps those of `lines` that fit `budget`. */
+  takeEach(lines: Iterable<number>, budget: number): void {
+    const spare = Math.max(0, this.#left - budget);
+    for (const line of lines) this.take(line, line + 1, spare);
+  }
+
+  /** What every cut keeps, so that a wrong guess at the text's kind is cheap: its ends, and the failures it reports. */
+  takeAnchors(failures: readonly number[], endLines: number = END_LINES): void {
+    const { lineCount } = this.sheet;
+    const count = Math.min(endLines, lineCount);
+    this.takeRun(0, count, this.room * END_SHARE);
+    const spare = Math.max(0, this.#left - GAP_TOKENS - this.room * END_SHARE);
+    for (let line = lineCount - 1; line >= lineCount - count && this.take(line, line + 1, spare); ) line--;
+    this.takeEach(failures, this.room * FAILURE_SHARE);
+  }
+
+  ranges(): Range[] {
+    const ranges: Range[] = [];
+    for (let from = this.#kept.indexOf(1); from >= 0; ) {
+      const gap = this.#kept.indexOf(0, from);
+      ranges.push([from, gap < 0 ? this.#kept.length : gap]);
+      from = gap < 0 ? -1 : this.#kept.indexOf(1, gap);
+    }
+    return ranges;
+  }
+}

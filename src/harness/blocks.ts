@@ -1,0 +1,88 @@
+// The blocks that harnesses put before and after a tool's output: the user's words in mid-turn, a folder's rules, a
+// reminder. They are known by their form, since each harness has tags of its own.
+
+/** Tags that hold the output itself, and HTML's, with which a page or a component begins and ends. */
+const HOLDS_OUTPUT =
+  /(?:^|[_ -])(?:output|stdout|stderr|content|observation|results?|response|logs?|data|diff)(?:$|[_-])|^(?:file|html|head|body|div|script|style|template|svg|table|section|main|article|pre|[ou]l|p)$/i;
+const SPEAKS = /remind|instruct|rule|user|system|important|notice|note\b/i;
+
+/** A block of no known sort that is most of the text, and longer than this in characters, is the output. */
+const MAX_UNKNOWN = 64_000;
+/** A tag that opens more lines than this marks the records of a list. */
+const MAX_ALIKE = 6;
+/** A block that never closes is looked for within this many characters of the end. */
+const MAX_UNCLOSED = 32_000;
+const MAX_TAG_LINE = 300;
+/** A block this short costs little even where it is output. */
+const ALWAYS_SHORT = 2000;
+/** Instructions may hold code and lists, but this share of their lines are sentences. */
+const LEAST_PROSE = 0.4;
+
+const OPENER = /^(?:<([a-z][\w:.-]{0,60})(?=[ >])|\[([a-z][\w -]{2,80})(?<! )(?=[\]:]| [^\w\s]))/i;
+const CLOSER = /(?:<\/([a-z][\w:.-]{0,60})>|\[\/([a-z][\w -]{2,80})\])$/i;
+/** `--- End Project Context ---`, or `[END OF RULES]`. */
+const END_BANNER = /^([-=#*[<]{1,12} ?)end(?: of)? (\w[\w ]{0,60}\w) ?[-=#*\]>]{0,12}$/i;
+const LONE_TITLE = /\n\n(?=\[[a-z][^\s[\]]* [^\n[\]]{1,300}\]\r?\n)/gi;
+const SENTENCE = /\p{L}{2} \p{L}{1,20},? \p{L}{1,20},? \p{L}{2}/u;
+
+function shareOfProse(block: string): number {
+  const lines = block.split("\n", 50).filter((line) => line.includes(" "));
+  return lines.filter((line) => SENTENCE.test(line.slice(0, MAX_TAG_LINE))).length / Math.max(1, lines.length);
+}
+
+/** Whether `text` from `from` to `to`, which opens with `opener`, speaks about the output and is not the output. */
+function isBlock(text: string, from: number, to: number, name: string, opener: string): boolean {
+  if (HOLDS_OUTPUT.test(name) && !SPEAKS.test(name)) return false;
+  if (text.split(`\n${opener}`, MAX_ALIKE + 2).length > MAX_ALIKE + 1) return false;
+  if (SPEAKS.test(name)) return true;
+  if (2 * (to - from) < text.length || to - from <= ALWAYS_SHORT) return true;
+  const amongTags = from > 0 ? text[0] === "<" : text.trimEnd().endsWith(">");
+  return to - from <= MAX_UNKNOWN && !amongTags && shareOfProse(text.slice(from, to)) >= LEAST_PROSE;
+}
+
+/** The line that opens what `--- End Rules ---` closes: the last that begins alike and holds the same words. */
+function bannerBefore(text: string, before: number, lead: string, name: string): number {
+  for (let at = before, tries = 0; at > 0 && tries < 50; tries++) {
+    at = text.lastIndexOf(`\n${lead}`, at - 1);
+    const line = text.slice(at + 1, at + MAX_TAG_LINE).split("\n", 1)[0]!;
+    if (at >= 0 && line.toLowerCase().includes(name.toLowerCase())) return at;
+  }
+  return -1;
+}
+
+/** Where a block ends at `end`: the offset of the line end before it, or else -1. */
+export function blockBefore(text: string, end: number): number {
+  const lineEnd = text.lastIndexOf("\n", end - 1);
+  const line = text.slice(Math.max(lineEnd + 1, end - MAX_TAG_LINE), end).trimEnd();
+  const [, tag, title] = CLOSER.exec(line) ?? [];
+  const [, lead, words] = END_BANNER.exec(line) ?? [];
+  const name = tag ?? title ?? words;
+  if (name === undefined) return -1;
+  const opener = tag ? `<${tag}` : `[${name}`;
+  const at = words ? bannerBefore(text, lineEnd, lead!, words) : text.lastIndexOf(`\n${opener}`, end - 1);
+  // A tag that is closed before this line is another block's.
+  const isOpen = at > 0 && (!tag || text.indexOf(`</${tag}>`, at) >= lineEnd);
+  return isOpen && isBlock(text, at, end, name, opener) ? at : -1;
+}
+
+/** Where a block begins at `start`: the offset of the line after it, or else -1. */
+export function blockAfter(text: string, start: number): number {
+  const line = text.slice(start, start + MAX_TAG_LINE).split("\n", 1)[0]!;
+  const [opener, tag, title] = OPENER.exec(line) ?? [];
+  const lead = /^[-=#*]{3,12} ?(?=\w)|^\[/.exec(line)?.[0];
+  let closer = opener === undefined ? -1 : text.indexOf(tag ? `</${tag}>` : `[/${title}]`, start);
+  if (closer < 0 && lead !== undefined) {
+    const ends = ["End ", "END "].map((word) => text.indexOf(`\n${lead}${word}`, start)).filter((at) => at >= 0);
+    closer = ends.length > 0 ? Math.min(...ends) + 1 : -1;
+  }
+  const next = closer < 0 ? 0 : text.indexOf("\n", closer) + 1;
+  return next > 0 && isBlock(text, start, next, tag ?? title ?? line, opener ?? line) ? next : -1;
+}
+
+/** Where the text ends in prose under a title in brackets that nothing closes: the line end before that, or else -1. */
+export function unclosedBlock(text: string, start: number, end: number): number {
+  const from = Math.max(start, end - MAX_UNCLOSED);
+  const titles = Array.from(text.slice(from, end).matchAll(LONE_TITLE), ({ index }) => from + index);
+  const isProse = (at: number): boolean => shareOfProse(text.slice(at, end)) >= LEAST_PROSE;
+  return titles.length > 0 && titles.length <= MAX_ALIKE / 2 && isProse(titles[0]!) ? titles[0]! : -1;
+}

@@ -1,0 +1,78 @@
+// Whatever no other kind knows: a history, a status, a manual, a thread. Any line of it may be the one that is needed,
+// so it stays whole up to the document limit. Its cut is also the one that other kinds fall back on.
+import { excerpt, fitted, GAP_TOKENS } from "../cutting/excerpt.js";
+import { outlineOfLines } from "../cutting/headings.js";
+import { placesOf } from "../cutting/names.js";
+import type { Preview } from "../cutting/preview.js";
+import { reportedFailures, Selection } from "../cutting/selection.js";
+import { fairShare } from "../cutting/share.js";
+import type { Context, ResultKind } from "./kind.js";
+import { capLog } from "./log/cut.js";
+import { type Packer, packedBy } from "./packing/index.js";
+import { packNumbers } from "./packing/numbers.js";
+import { folderOfEntry, UNDER_FOLDERS } from "./packing/paths.js";
+import { packRules } from "./packing/rules.js";
+import { shareOfLines } from "./sample.js";
+
+/** The shares of the room for failures and odd lines, and for lines that were asked about. The rest shows the top. */
+const ODD_SHARE = 0.3;
+const ASKED_SHARE = 0.15;
+const END_LINES = 12;
+/** Sections share the room while each can have this many tokens. More sections than that are the records of a list. */
+const LEAST_SECTION = 100;
+
+export function cutData(text: string, maxTokens: number, context: Context): Preview | undefined {
+  const { scanner, ref, failures } = context;
+  const wanted = context.wanted();
+  const odd = capLog(scanner, text, { maxTokens: Math.floor(maxTokens * ODD_SHARE), failures });
+  const reported = reportedFailures(text);
+  const sheet = scanner.open(text);
+  const { lineCount } = sheet;
+  const asked = placesOf(sheet.names(), wanted).sort((a, b) => b.worth - a.worth);
+  const { headingOf, titles } = outlineOfLines(lineCount, (index) => sheet.line(index));
+  const starts = titles.length * LEAST_SECTION <= maxTokens ? [...new Set([0, ...titles])] : [0];
+  const sizes = starts.map((from, at) => sheet.tokens(from, starts[at + 1] ?? lineCount));
+
+  const preview = fitted(maxTokens, (room) => {
+    const kept = new Selection(sheet, room, headingOf);
+    kept.takeAnchors(reported, END_LINES);
+    kept.takeEach(
+      [...odd.pinned, ...odd.lines].flatMap((line) => (line > 0 ? line - 1 : [])),
+      room * ODD_SHARE,
+    );
+    kept.takeEach(
+      asked.map(({ line }) => line),
+      room * ASKED_SHARE,
+    );
+    const each = fairShare(sizes, kept.left - starts.length * GAP_TOKENS) + GAP_TOKENS;
+    for (const [at, from] of starts.entries()) kept.takeRun(from, starts[at + 1] ?? lineCount, each);
+    kept.takeRun(0, lineCount);
+    const pinned = odd.pinned.filter((line) => kept.has(line - 1));
+    return { ...excerpt(scanner, sheet, kept.ranges(), ref), pinned };
+  });
+  // Where whole lines leave most of the room unused, some are oversize, and only a log's cut goes into a line.
+  return preview && preview.tokens >= maxTokens / 2 ? preview : capLog(scanner, text, { maxTokens, ref, failures });
+}
+
+const packData: Packer = (text, context) => {
+  const numbers = packNumbers(text, context);
+  // A program that is given a file may be printing it.
+  if (numbers || context.action.paths.length > 0 || context.action.printsRaw) return numbers;
+  if (shareOfLines(text, (line) => folderOfEntry(line) !== undefined) >= 0.5) return UNDER_FOLDERS;
+  return context.action.verb === "run" ? packRules(text, context) : undefined;
+};
+
+/** What a tool answers is worked from. */
+export const data: ResultKind<"data"> = {
+  name: "data",
+  recognises: () => true,
+  refine: ({ action: { verb } }) => (verb === "run" || verb === "search" ? printed : data),
+  limit: "document",
+  .../* @__PURE__ */ packedBy(packData, cutData),
+  repeats: () => "whole",
+  staysInPlay: true,
+  reportsFailures: false,
+};
+
+/** What a command prints tells how things stood at the time. */
+const printed: ResultKind<"data"> = { ...data, repeats: () => "runs", staysInPlay: false, reportsFailures: true };

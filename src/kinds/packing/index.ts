@@ -1,0 +1,78 @@
+// Packing spells each line in fewer tokens, and may put a heading before it. It works alike on a whole text and on the
+// lines that a cut has kept.
+import { countLineEnds } from "../../cutting/lines.js";
+import { MARKER_START, marker } from "../../cutting/markers.js";
+import type { Preview } from "../../cutting/preview.js";
+import type { Context, ResultKind } from "../kind.js";
+
+export interface Spelling {
+  /** One entry for each of a run of lines. What an entry has before a line end of its own is added. */
+  respell(lines: readonly string[]): readonly string[];
+  /** What the reader must be told, where the form does not explain itself. */
+  readonly note?: string;
+}
+
+/** How a text is best spelt, if otherwise than it is. It is asked of every result, so it gives up quickly. */
+export type Packer = (text: string, context: Context) => Spelling | undefined;
+
+/** In a text of fewer characters there is too little to gain. */
+const LEAST_LENGTH = 300;
+/** A form that saves less than this share of the characters is not worth being different from the truth. */
+const LEAST_GAIN = 0.02;
+/** A second cut aims at this share of the room, since other lines pack a little otherwise. */
+const REFILL = 0.95;
+
+function spellingOf(packer: Packer, text: string, context: Context): Spelling | undefined {
+  const spelling = context.packing === "off" || text.length < LEAST_LENGTH ? undefined : packer(text, context);
+  // Without what stood before it, a line's own text could pass for a marker.
+  return spelling && !text.includes(MARKER_START) ? spelling : undefined;
+}
+
+/** `numbers` are as a preview's `lines`; without them, the text is whole. */
+function respelt(
+  text: string,
+  numbers: readonly number[] | undefined,
+  spelling: Spelling,
+  { scanner }: Context,
+): Pick<Preview, "text" | "tokens" | "lines"> | undefined {
+  const given = text.split("\n");
+  const shown = spelling.note === undefined ? [] : [marker(spelling.note)];
+  const lines = shown.map(() => 0);
+  for (let from = 0; from < given.length; ) {
+    const gap = numbers?.indexOf(0, from) ?? -1;
+    const run = gap === from ? [given[from]!] : spelling.respell(given.slice(from, gap < 0 ? undefined : gap));
+    for (const entry of run) {
+      for (let added = countLineEnds(entry); added > 0; added--) lines.push(0);
+      shown.push(entry);
+      lines.push(numbers ? numbers[from]! : from + 1);
+      from++;
+    }
+  }
+  const packed = shown.join("\n");
+  return packed.length > text.length * (1 - LEAST_GAIN)
+    ? undefined
+    : { text: packed, tokens: scanner.tokens(packed), lines };
+}
+
+/** A kind's `pack`, and its `cut` with the kept lines packed. With `refills`, the room that this frees shows more lines. */
+export function packedBy(packer: Packer, cut: ResultKind["cut"], refills = false): Pick<ResultKind, "pack" | "cut"> {
+  return {
+    pack(text, context) {
+      const spelling = spellingOf(packer, text, context);
+      const packed = spelling && respelt(text, undefined, spelling, context);
+      return packed && { ...packed, pinned: [], whole: true };
+    },
+    cut(text, maxTokens, context) {
+      const spelling = spellingOf(packer, text, context);
+      const packed = (preview: Preview | undefined): Preview | undefined => {
+        const form = preview && spelling && respelt(preview.text, preview.lines, spelling, context);
+        return form && form.tokens < preview.tokens ? { ...preview, ...form } : preview;
+      };
+      const plain = cut(text, maxTokens, context);
+      const first = packed(plain);
+      if (!refills || !first || first === plain) return first;
+      const fuller = packed(cut(text, Math.floor((REFILL * maxTokens * plain!.tokens) / first.tokens), context));
+      return fuller && fuller.tokens <= maxTokens && fuller.tokens > first.tokens ? fuller : first;
+    },
+  };
+}

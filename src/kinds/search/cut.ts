@@ -1,0 +1,51 @@
+// Hits or paths that are too many: the first lines of as many files as fit, and the names of the others.
+import { excerpt, fitted } from "../../cutting/excerpt.js";
+import { NAMES_SHARE, namingLeftOut } from "../../cutting/left-out.js";
+import type { Preview } from "../../cutting/preview.js";
+import { reportedFailures, Selection } from "../../cutting/selection.js";
+import type { Context } from "../kind.js";
+import { type Group, groupsOf } from "./groups.js";
+
+/** The last hit says little, but a count or an error may follow it. */
+const END_LINES = 1;
+/** A file's first turn takes this many lines, since one alone costs less than the marker after it. */
+const FIRST_TURN = 2;
+
+/** Each group gets one more line in turn, so that a file with 500 hits does not crowd out one with a single hit. */
+function share(kept: Selection, groups: readonly Group[]): void {
+  let open = groups.map(({ from, to, firstHit = from }) => ({ next: firstHit, to }));
+  for (let count = FIRST_TURN; open.length > 0; count = 1) {
+    open = open.filter((group) => {
+      const from = group.next;
+      group.next = Math.min(group.to, from + count);
+      return kept.take(from, group.next) && group.next < group.to;
+    });
+  }
+}
+
+export function cutSearch(text: string, maxTokens: number, { scanner, ref }: Context): Preview | undefined {
+  const sheet = scanner.open(text);
+  const groups = groupsOf(sheet);
+  const headings = new Int32Array(sheet.lineCount).fill(-1);
+  for (const { isHeaded, from, to } of groups) if (isHeaded) headings.fill(from, from + 1, to);
+  const failures = reportedFailures(text);
+
+  function select(room: number): { kept: Selection; missing: Group[] } {
+    const kept = new Selection(sheet, room, (line) => headings[line]!);
+    kept.takeAnchors(failures, END_LINES);
+    share(kept, groups);
+    const missing = groups.filter(({ name, from, firstHit = from }) => name !== "" && !kept.has(firstHit));
+    // What stands before a file's first hit comes last.
+    kept.takeRun(0, sheet.lineCount);
+    return { kept, missing };
+  }
+
+  const preview = fitted(maxTokens, (room) => {
+    const forNames = Math.floor(room * NAMES_SHARE);
+    let { kept, missing } = select(room);
+    if (missing.length > 0) ({ kept, missing } = select(room - forNames));
+    return excerpt(scanner, sheet, kept.ranges(), ref, namingLeftOut(scanner, missing, forNames));
+  });
+  // Hits in minified files are lines that never fit; a cut that shows none of them is left to the plainest.
+  return preview?.lines.some((line) => line > 0) ? preview : undefined;
+}

@@ -1,0 +1,31 @@
+// A search's hits, or the paths that it found. The agent can always search more narrowly.
+import type { Evidence, ResultKind } from "../kind.js";
+import { packedBy } from "../packing/index.js";
+import { fileOfHit, UNDER_FILES_AND_FOLDERS } from "../packing/paths.js";
+import { shareOfLines } from "../sample.js";
+import { cutSearch } from "./cut.js";
+import { isSearchLine } from "./groups.js";
+
+const NUMBERED_HIT = /^[^\s:]{1,300}[:-]\d+[:-]/m;
+/** Without a path, as under a heading or from one file. */
+const ANY_NUMBERED_HIT = /^(?:[^\s:]{1,300}[:-])?\d+[:-]/m;
+const FIRST_HITS_LENGTH = 2000;
+const LEAST_HITS = 0.7;
+
+function recognises({ action: { verb }, body }: Evidence): boolean {
+  if (verb === "search") return shareOfLines(body, isSearchLine) >= LEAST_HITS;
+  // What a command prints in this form are a compiler's or a linter's findings, which a log's cut weighs better.
+  if (verb !== "other") return false;
+  return shareOfLines(body, (line) => NUMBERED_HIT.test(line) && fileOfHit(line) !== undefined) >= LEAST_HITS;
+}
+
+export const search: ResultKind<"search"> = {
+  name: "search",
+  recognises,
+  limit: "cap",
+  ...packedBy(() => UNDER_FILES_AND_FOLDERS, cutSearch, true),
+  // Line numbers are what a search is run again for, and they move.
+  repeats: (_, text) => (ANY_NUMBERED_HIT.test(text.slice(0, FIRST_HITS_LENGTH)) ? "identical" : "runs"),
+  staysInPlay: false,
+  reportsFailures: false,
+};

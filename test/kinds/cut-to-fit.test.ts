@@ -1,0 +1,193 @@
+// What holds for a cut of any kind.
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { estimateTokens } from "../../src/index.js";
+import { seeded } from "../support/random.js";
+import { diff, lines, passingLog, sourceFile } from "../support/texts.js";
+import { arriving, headingAbove, REF } from "./arrive.js";
+
+const KINDS = [
+  ["file", "cat a.ts", sourceFile(1500)],
+  ["log", "npm test", passingLog(1500)],
+  ["search", "grep -rn total .", lines(1500, (i) => `src/part${i >> 4}.ts:${i + 1}:  total += price${i};`)],
+  ["diff", "git diff", diff(seeded(1), 1500)],
+  ["data", "./history", lines(1500, (i) => `    then came change ${i}`)],
+] as const;
+const RULES = lines(300, (index) => `Rule ${index}: never change the billing folder without asking.`);
+
+/** Each line is the one that `lines` says, and each marker names exactly the lines that are missing. */
+function expectTrueTo(whole: string, { text, lines: numbers }: { text: string; lines: readonly number[] }) {
+  const truth = whole.split("\n");
+  let next = 1;
+  text.split("\n").forEach((line, at) => {
+    const [, first, last = first] = (numbers[at] === 0 && /output lines? (\d+)(?:-(\d+))? omitted/.exec(line)) || [];
+    if (first === undefined) expect([numbers[at], line]).toEqual([next, truth[next - 1]]);
+    else expect(Number(first)).toBe(next);
+    next = Number(last ?? next) + 1;
+  });
+  expect(next).toBe(truth.length + 1);
+}
+
+describe.each(KINDS)("a %s", (name, command, output) => {
+  test("keeps its head, its tail and a failure that the command reports", () => {
+    const all = output.split("\n");
+    const failure = "cat: b.ts: No such file or directory";
+    const at = name === "diff" ? all.findLastIndex((line, index) => index < 900 && line.startsWith("diff ")) : 900;
+    const { kind, cutTo } = arriving(command, all.toSpliced(at, 0, failure).join("\n"), "off");
+    expect(kind).toBe(name);
+    expect(cutTo(1200).text.split("\n")).toEqual(expect.arrayContaining([all[0], failure, all.at(-1)]));
+  });
+
+  test("keeps a harness's blocks whole, on top of its limit, and counts their lines", () => {
+    const [before, after] = [
+      "Exit code: 0\n<hint>\nMind the cache.\n</hint>\n",
+      `\n\n[TEAM GUIDE]\n${RULES}\n[/TEAM GUIDE]`,
+    ];
+    const { preview } = arriving(command, before + output + after, "off");
+    expect(preview.text.startsWith(before) && preview.text.endsWith(after)).toBe(true);
+    expect(preview.tokens - estimateTokens(after)).toBeGreaterThan(
+      0.95 * arriving(command, output, "off").preview.tokens,
+    );
+    expectTrueTo(before + output + after, preview);
+  });
+
+  test("yields to a block under pressure, and the block yields last", () => {
+    const block = `\n<rules>\n${RULES}\n</rules>`;
+    const { cutTo } = arriving(command, output + block);
+    const size = estimateTokens(block);
+    expect(cutTo(size + 100).text).toContain(block);
+    for (const room of [size + 100, size, 500]) expect(cutTo(room).tokens).toBeLessThanOrEqual(room);
+  });
+
+  test("is not confused by a line that looks like a marker", () => {
+    const forged = "[pinfold: output lines 2-3 omitted, ref r9-zzzzzz]";
+    const text = `Exit code: 0\n${output}\n${forged}`;
+    const preview = arriving(command, text).cutTo(1200);
+    expect(preview.text.endsWith(forged)).toBe(true);
+    expectTrueTo(text, preview);
+  });
+
+  test("fits any room that holds a marker, and carries its ref", () => {
+    const { cutTo } = arriving(command, `Exit code: 0\n${output}\n`);
+    const fits = (room: number) => {
+      expect(cutTo(room).tokens).toBeLessThanOrEqual(room);
+      expect(cutTo(room).text).toContain(REF);
+    };
+    fc.assert(fc.property(fc.integer({ min: 30, max: 3000 }), fits), { seed: 1, numRuns: 12 });
+  });
+});
+
+test("source that speaks of errors has no failures to keep", () => {
+  const source = sourceFile(1500).split("\n").toSpliced(900, 0, '  throw new Error("error: FAIL");', "ERROR = 3");
+  expect(arriving("cat a.ts", source.join("\n")).cutTo(1200).text).not.toMatch(/FAIL|ERROR = /);
+});
+
+const sections = (count: number, heading: (at: number) => string, line: (at: number, index: number) => string) =>
+  lines(count, (at) => `${heading(at)}\n${lines(5 + ((at * 37) % 200), (index) => line(at, index))}\n`);
+
+test.each([
+  [
+    "rg --heading",
+    "rg total",
+    /^src/,
+    sections(
+      40,
+      (at) => `src/s${at}.ts`,
+      (at, i) => `${i + 1}:total(s${at}, ${i})`,
+    ),
+  ],
+  [
+    "context under a heading",
+    "rg -C9 x",
+    /^src/,
+    sections(
+      40,
+      (at) => `src/s${at}.ts`,
+      (at, i) => `${i + 1}${i % 9 === 4 ? ":" : "-"}x(s${at}, ${i})`,
+    ),
+  ],
+  [
+    "ls -R",
+    "ls -R",
+    /:$/,
+    sections(
+      40,
+      (at) => `./s${at}:`,
+      (at, i) => `s${at}_${i}.ts`,
+    ),
+  ],
+  [
+    "ls -lR",
+    "ls -lR",
+    /:$/,
+    sections(
+      40,
+      (at) => `./s${at}:`,
+      (at, i) => `-rw-r--r-- 1 me me ${i} Jan 2 s${at}_${i}.ts`,
+    ),
+  ],
+  [
+    "git status",
+    "git status",
+    /:$/,
+    sections(
+      4,
+      (at) => `Changes s${at}:\n  (use git)`,
+      (at, i) => `\tmodified:   s${at}_${i}.ts`,
+    ),
+  ],
+  [
+    "several files",
+    "tail -n +1 *",
+    /^==>/,
+    sections(
+      9,
+      (at) => `==> s${at}.ts <==`,
+      (at, i) => `const s${at} = ${i};`,
+    ),
+  ],
+  [
+    "a diff",
+    "git diff",
+    /^\+\+\+/,
+    sections(
+      90,
+      (at) => `diff --git a b\n--- a/s${at}\n+++ b/s${at}\n@@ -0,0 +1 @@`,
+      (at, i) => `+s${at} = ${i};`,
+    ),
+  ],
+  [
+    "git log -p",
+    "git log -p",
+    /^commit/,
+    sections(
+      90,
+      (at) =>
+        `commit abcdef0 s${at}\n\ndiff --git a b\n--- a/f\n+++ b/f\n@@ -0,0 +1 @@\n+big ${"x, ".repeat(900)}\ndiff --git a b\n--- a/g\n+++ b/g\n@@ -0,0 +1 @@`,
+      (at, i) => `+s${at} = ${i};`,
+    ),
+  ],
+])("in %s, each kept line stands under its own heading", (_, command, heading, output) => {
+  const { text } = arriving(command, output).cutTo(1200);
+  const kept = text
+    .split("\n")
+    .filter((line) => /\bs\d/.test(line) && !heading.test(line) && !/^(?:\[pinfold|---)/.test(line));
+  expect(kept.length).toBeGreaterThan(15);
+  for (const line of kept)
+    expect(/s\d+/.exec(headingAbove(text, line, heading) ?? "")?.[0], line).toBe(/\bs\d+/.exec(line)![0]);
+});
+
+test("a short section of a status is whole, however long the one before it", () => {
+  const status = `Staged:\n${lines(3000, (i) => `\tnew file:   gen/${i}.ts`)}\n\nUnmerged paths:\n\tboth modified:   cart.ts\n\nUntracked:\n${lines(900, (i) => `\ttmp ${i}`)}`;
+  expect(arriving("git status", status).cutTo(1200).text).toContain("Unmerged paths:\n\tboth modified:   cart.ts");
+});
+
+test("a diff of more files than fit names the others", () => {
+  const patch = lines(
+    60,
+    (at) =>
+      `diff --git a b\nindex 1234567..89abcde 100644\n--- a/src/f${at}.ts\n+++ b/src/f${at}.ts\n@@ -1 +1 @@\n-old\n+new`,
+  );
+  const { text } = arriving("git diff", patch).cutTo(1200);
+  for (let at = 0; at < 60; at++) expect(text).toContain(`f${at}.ts`);
+});
