@@ -1,6 +1,7 @@
 export type { Ask } from "./ask.js";
+export { type Bill, bill, type PriceList, type Prices } from "./audit/bill/index.js";
 export { type Audit, audit } from "./audit/index.js";
-export { type RecordedRun, type Recording, readRuns } from "./audit/logs/index.js";
+export { type RecordedRun, type Recording, readRuns, type Usage } from "./audit/logs/index.js";
 export type { AuditedRequest, Miss } from "./audit/replay.js";
 export { type Compacted, compact, type MessageOf } from "./compact.js";
 export { type ErrorCode, PinfoldError } from "./errors.js";

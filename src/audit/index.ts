@@ -4,8 +4,9 @@ import { type Request, readRequest } from "../formats/read.js";
 import { writeRequest, writeStep } from "../formats/write.js";
 import { checkOptions, type Options } from "../options.js";
 import { countMedia, countMessages, type Plan, planEachStep, readSettings } from "../plan/index.js";
+import { pageTokensFor } from "../recalling/index.js";
 import { scanning } from "../scan/index.js";
-import { type AuditedRequest, type Compactor, type Prices, pointsOf, replay } from "./replay.js";
+import { type AuditedRequest, type Compactor, type Counting, pointsOf, replay } from "./replay.js";
 import { type Totals, totalsOf } from "./totals.js";
 
 /** What pinfold would have saved and hidden in a recorded run. Tokens and costs are sums over its requests. */
@@ -19,11 +20,13 @@ export interface Audit extends Totals {
 }
 
 /** Counts as the planner does, so that the series agrees with the reports of `compact`. */
-function pricesOf(plan: Plan): Prices {
-  const { scanner, countTokens, cache } = plan.settings;
+function countingOf(plan: Plan): Counting {
+  const { scanner, countTokens, cache, coldSteps, budget, scale } = plan.settings;
   const { unit, total, steps } = plan.view;
   return {
     cache,
+    coldSteps,
+    recalled: (text) => Math.min(scanner.tokens(text), pageTokensFor(budget, scale)) * unit,
     preamble: (total.tokens - steps[0]!.tokens) * unit,
     message(message, raw) {
       if (countTokens) return Math.ceil(countTokens(raw));
@@ -57,7 +60,7 @@ export function* auditInSteps(body: unknown, options: unknown = {}): Generator<n
   const views = viewsOf(request, plan, () => planner.next());
   const count = pointsOf(request).length;
   const series: AuditedRequest[] = [];
-  const requests = replay(request, views, pricesOf(plan));
+  const requests = replay(request, views, countingOf(plan));
   while (series.length < count) yield series.push(scanning(() => requests.next().value!)) / count;
 
   const { budget = null } = settings;

@@ -3,9 +3,10 @@ import { type Cache, costOf } from "../cache.js";
 import { brief } from "../cutting/clip.js";
 import type { Request } from "../formats/read.js";
 import { callsOf } from "./answers.js";
+import { cachedMessages } from "./cached.js";
 import { checkFailures, checkNeeds, checkRereads, MEASURES, type Measure } from "./checks.js";
 import { entryOf, type Price, parsedAction, Shown } from "./shown.js";
-import { Texts } from "./texts.js";
+import { type Text, Texts } from "./texts.js";
 
 /** Something that the recorded run needed and the view did not show. */
 export interface Miss {
@@ -24,6 +25,10 @@ export interface AuditedRequest {
   /** With the prompt cache, in tokens at the full input price. */
   readonly costBefore: number;
   readonly costAfter: number;
+  /** How many of `tokensAfter` the cache holds, unless it has expired. */
+  readonly tokensCached: number;
+  /** What the next turn would have had to recall for its edits and names, beyond what was recalled before. */
+  readonly tokensRecalled: number;
   /** The view does not begin with the view before it. */
   readonly fold: boolean;
   /** How many things of each kind were looked for in the view. */
@@ -39,11 +44,15 @@ export type Point = Pick<AuditedRequest, "step" | "messages">;
 /** Gives the messages to send at a point. It is called for each point in order, and must not change what it gave. */
 export type Compactor = (point: Point) => readonly unknown[];
 
-export interface Prices {
+export interface Counting {
   readonly message: Price;
+  /** The tokens that recalling a text adds to the view. */
+  recalled(text: string): number;
   /** The tokens that are sent beside the messages: system text and tools. */
   readonly preamble: number;
   readonly cache: Cache | false;
+  /** The steps whose request came after the cache had expired. */
+  readonly coldSteps?: ReadonlySet<number>;
 }
 
 const MISS_LENGTH = 160;
@@ -57,21 +66,23 @@ export function pointsOf({ steps, raw }: Request): Point[] {
 }
 
 /** Beside `compactor` itself and one comparison for each message, a request costs only what is new in it. */
-export function* replay(request: Request, compactor: Compactor, prices: Prices): Generator<AuditedRequest, void> {
+export function* replay(request: Request, compactor: Compactor, counting: Counting): Generator<AuditedRequest, void> {
   const { steps, raw } = request;
   const opening = steps[0]!.messages.length;
   const texts = new Texts();
-  const shown = new Shown(request, texts, prices.message);
+  const shown = new Shown(request, texts, counting.message);
   const actions = new Set<string>();
   const answers = new Map<string, string>();
-  let tokensBefore = prices.preamble;
+  const cachedOf = cachedMessages(counting.cache, opening);
+  const recalled = new Set<Text>();
+  let tokensBefore = counting.preamble;
   let arrived = 0;
   let last: AuditedRequest | undefined;
 
   for (const point of pointsOf(request)) {
     for (const step of steps.slice(arrived, point.step + 1)) {
       for (const [at, message] of step.messages.entries()) {
-        const entry = entryOf(texts, prices.message, message, raw[step.start + at]);
+        const entry = entryOf(texts, counting.message, message, raw[step.start + at]);
         for (const text of entry.texts) text.inHistory = true;
         shown.know(entry);
         tokensBefore += entry.tokens;
@@ -83,9 +94,10 @@ export function* replay(request: Request, compactor: Compactor, prices: Prices):
     const sent = shown.entries.length;
     const { shared, written } = shown.update(compactor(point), opening);
     const fold = shared < sent;
-    // A cache has entries only where a request ended, so a rewrite forfeits all but the opening.
-    const cached = last ? prices.preamble + shown.tokensOfFirst(fold ? Math.min(shared, opening) : shared) : 0;
-    const tokensAfter = prices.preamble + shown.tokensOfFirst(shown.entries.length);
+    const cached = cachedOf(shown.entries, shared);
+    const tokensCached = last ? Math.round(counting.preamble + shown.tokensOfFirst(cached)) : 0;
+    const isWarm = last && !counting.coldSteps?.has(point.step);
+    const tokensAfter = counting.preamble + shown.tokensOfFirst(shown.entries.length);
 
     const lastTurn = shown.entries.findLastIndex(({ message }) => message.role === "assistant");
     const newest = shown.entries.slice(lastTurn + 1).map(({ message }) => message);
@@ -94,14 +106,21 @@ export function* replay(request: Request, compactor: Compactor, prices: Prices):
       ...checkFailures(steps[point.step]!, newest),
       ...(next ? [...checkNeeds(texts, next), ...checkRereads(texts, next, answers)] : []),
     ];
+    let tokensRecalled = 0;
+    for (const source of findings.flatMap(({ sources = [] }) => sources)) {
+      if (!recalled.has(source)) tokensRecalled += counting.recalled(source.content);
+      recalled.add(source);
+    }
     const counts = MEASURES.map((kind) => [kind, findings.filter(({ measure }) => measure === kind).length]);
 
     last = {
       ...point,
       tokensBefore: Math.round(tokensBefore),
       tokensAfter: Math.round(tokensAfter),
-      costBefore: Math.round(costOf(prices.cache, Math.round(tokensBefore), last?.tokensBefore ?? 0)),
-      costAfter: Math.round(costOf(prices.cache, Math.round(tokensAfter), Math.round(cached))),
+      costBefore: Math.round(costOf(counting.cache, Math.round(tokensBefore), isWarm ? last!.tokensBefore : 0)),
+      costAfter: Math.round(costOf(counting.cache, Math.round(tokensAfter), isWarm ? tokensCached : 0)),
+      tokensCached,
+      tokensRecalled: Math.round(tokensRecalled),
       fold,
       checked: Object.fromEntries(counts),
       misses: findings.flatMap(({ measure, missing }) =>

@@ -18,8 +18,11 @@ export interface Totals extends Readonly<Record<Measure, Tally>> {
   readonly unparsed: number;
 }
 
+export const sumOf = <Item>(items: readonly Item[], of: (item: Item) => number): number =>
+  items.reduce((total, item) => total + of(item), 0);
+
 export function totalsOf(series: readonly AuditedRequest[]): Totals {
-  const sum = (of: (request: AuditedRequest) => number): number => series.reduce((total, one) => total + of(one), 0);
+  const sum = (of: (request: AuditedRequest) => number): number => sumOf(series, of);
   const tally = (kind: Measure): Tally => ({
     total: sum(({ checked }) => checked[kind]),
     hidden: sum(({ misses }) => misses.filter(({ measure }) => measure === kind).length),

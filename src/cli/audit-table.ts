@@ -1,16 +1,19 @@
 // Audits, for people.
+import type { Bill } from "../audit/bill/index.js";
 import { MEASURES, type Measure } from "../audit/checks.js";
 import type { Audit } from "../audit/index.js";
 import type { RecordedRun, Recording } from "../audit/logs/index.js";
 import type { Totals } from "../audit/totals.js";
+import { change, dollars, inOneLine, table } from "./audit-text.js";
 import { number } from "./report.js";
 
 export interface AuditedRun extends Audit, Pick<RecordedRun, "label" | "source">, Pick<Recording, "skippedLines"> {
   readonly file: string;
+  readonly bill: Bill;
 }
 
 const NAME_WIDTH = 36;
-const HEADINGS = ["run", "requests", "tokens", "cost", "folds", "edits", "actions", "failures", "re-reads"];
+const HEADINGS = ["run", "requests", "tokens", "cost", "folds", "edits", "actions", "failures", "re-reads", "bill"];
 const HIDDEN: Readonly<Record<Measure, string>> = {
   edits: "edits quote text that is gone from the view",
   actions: "actions use a name that is gone",
@@ -18,16 +21,9 @@ const HIDDEN: Readonly<Record<Measure, string>> = {
   rereads: "re-reads ask for something that was cut",
 };
 
-/** Transcripts are full of terminal escapes, which must not reach the user's terminal. */
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, "\uFFFD");
-const nameOf = ({ file, label }: AuditedRun): string => printable(label ? `${file} (${label})` : file);
+const nameOf = ({ file, label }: AuditedRun): string => inOneLine(label ? `${file} (${label})` : file);
 
-function change(before: number, after: number): string {
-  const percent = before > 0 ? Math.round(100 * (after / before - 1)) : 0;
-  return `${percent > 0 ? "+" : ""}${percent}%`;
-}
-
-function rowOf(name: string, totals: Totals): string[] {
+function rowOf(name: string, totals: Totals, bill: Bill): string[] {
   return [
     name.length > NAME_WIDTH ? `…${name.slice(1 - NAME_WIDTH)}` : name,
     number(totals.requests),
@@ -35,17 +31,31 @@ function rowOf(name: string, totals: Totals): string[] {
     change(totals.costBefore, totals.costAfter),
     number(totals.folds),
     ...MEASURES.map((measure) => `${totals[measure].hidden}/${totals[measure].total}`),
+    bill.requests > 0 ? dollars(bill.dollars) : "-",
   ];
 }
 
-function table(rows: readonly string[][]): string[] {
-  const widths = HEADINGS.map((_, at) => rows.reduce((widest, row) => Math.max(widest, row[at]!.length), 0));
-  return rows.map((row) => row.map((cell, at) => cell[at ? "padStart" : "padEnd"](widths[at]!)).join("  "));
+/** Where nothing was looked for, nothing was found hidden, and that must not read as an all-clear. */
+function describeHidden(total: Totals): string[] {
+  const checked = MEASURES.filter((measure) => total[measure].total > 0);
+  const unchecked = MEASURES.filter((measure) => total[measure].total === 0);
+  const lines = checked.map(
+    (measure) => `${number(total[measure].hidden)} of ${number(total[measure].total)} ${HIDDEN[measure]}`,
+  );
+  if (unchecked.length > 0) lines.push(`not known for ${unchecked.join(", ")}: none was found to check`);
+  if (total.unparsed > 0) lines.push(`${number(total.unparsed)} actions no longer parse`);
+  const warning =
+    "warning: no action was found to check, so this does not show that the views are safe; " +
+    "if the actions are written in prose, give --format text-protocol";
+  return [
+    ...lines.map((line, at) => `${at ? "      " : "hidden"}  ${line}`),
+    ...(total.edits.total + total.actions.total === 0 ? [warning] : []),
+  ];
 }
 
-export function describeAudits(runs: readonly AuditedRun[], total: Totals): string {
-  const rows = runs.map((run) => rowOf(nameOf(run), run));
-  if (runs.length > 1) rows.push(rowOf(`all ${number(runs.length)} runs`, total));
+export function describeAudits(runs: readonly AuditedRun[], total: Totals, bill: Bill): string {
+  const rows = runs.map((run) => rowOf(nameOf(run), run, run.bill));
+  if (runs.length > 1) rows.push(rowOf(`all ${number(runs.length)} runs`, total, bill));
   const sum = (before: number, after: number): string =>
     `${number(before)} -> ${number(after)} (${change(before, after)})`;
   const overflows = runs.reduce((count, run) => count + run.overflows, 0);
@@ -55,18 +65,12 @@ export function describeAudits(runs: readonly AuditedRun[], total: Totals): stri
     "",
     `tokens  ${sum(total.tokensBefore, total.tokensAfter)}, sent over all requests`,
     `cost    ${sum(total.costBefore, total.costAfter)}, in tokens at the full input price`,
-    ...MEASURES.map((measure, at) => {
-      const { hidden, total: all } = total[measure];
-      return `${at ? "      " : "hidden"}  ${number(hidden)} of ${number(all)} ${HIDDEN[measure]}`;
-    }),
-    `        ${number(total.unparsed)} actions no longer parse`,
+    ...describeHidden(total),
     ...(overflows > 0 ? [`warning: the view is over the budget in ${number(overflows)} of the requests`] : []),
     ...Array.from(torn, ([file, lines]) => {
       const more = lines.length > 1 ? ` and ${lines.length - 1} more` : "";
-      return `warning: ${printable(file)}: left out line ${lines[0]}${more}, not JSON`;
+      return `warning: ${inOneLine(file)}: left out line ${lines[0]}${more}, not JSON`;
     }),
-    "",
-    "This is a replay: no model ran. What is hidden can be recalled, at the price of a call.",
   ].join("\n");
 }
 
@@ -74,7 +78,7 @@ export function describeMisses(runs: readonly AuditedRun[]): string {
   return runs
     .flatMap((run) => {
       const lines = run.series.flatMap(({ step, misses }) =>
-        misses.map(({ measure, text }) => `  step ${String(step).padEnd(5)} ${measure.padEnd(8)}  ${printable(text)}`),
+        misses.map(({ measure, text }) => `  step ${String(step).padEnd(5)} ${measure.padEnd(8)}  ${inOneLine(text)}`),
       );
       return lines.length > 0 ? ["", nameOf(run), ...lines] : [];
     })

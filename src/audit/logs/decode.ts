@@ -1,8 +1,11 @@
 // A file's bytes, gzipped or not, as text.
+import { encodingOf } from "../../encoding.js";
 import { PinfoldError } from "../../errors.js";
 
 /** Just under the longest string that V8 can hold. */
 export const MAX_FILE_BYTES = 500_000_000;
+
+const ZSTD_MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
 
 export function tooLarge(name: string): PinfoldError {
   return new PinfoldError("limit_exceeded", name, `it holds more than ${MAX_FILE_BYTES / 1e6} MB, which is the limit`);
@@ -31,9 +34,14 @@ async function gunzip(bytes: Uint8Array<ArrayBuffer>, name: string): Promise<Uin
 export async function decodeFile(file: Uint8Array, name: string): Promise<string> {
   if (file.length > MAX_FILE_BYTES) throw tooLarge(name);
   const bytes = file[0] === 0x1f && file[1] === 0x8b ? await gunzip(file as Uint8Array<ArrayBuffer>, name) : file;
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff)) {
-    throw new PinfoldError("invalid_input", name, "this is UTF-16; save it as UTF-8");
+  if (ZSTD_MAGIC.every((byte, at) => bytes[at] === byte)) {
+    throw new PinfoldError(
+      "invalid_input",
+      name,
+      "this is zstd; decompress it with zstd -d, or use the pinfold command",
+    );
   }
-  if (bytes.subarray(0, 1024).includes(0)) throw new PinfoldError("invalid_input", name, "this is binary, not text");
-  return new TextDecoder().decode(bytes);
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  if (text.slice(0, 1024).includes("\0")) throw new PinfoldError("invalid_input", name, "this is binary, not text");
+  return text;
 }

@@ -1,0 +1,79 @@
+// A recorded run's bill in dollars: as it was, under each preset, and by what it went on.
+import { type Options, PRESETS, type Preset } from "../../options.js";
+import type { Tokens } from "../logs/run.js";
+import { sumOf, type Totals } from "../totals.js";
+import { type Parts, splitBill } from "./parts.js";
+import { checkPrices, dollarsOf, KINDS_OF_TOKEN, type PriceList, type Prices } from "./prices.js";
+import { type PricedRequest, priceRequests } from "./requests.js";
+import { type BilledRun, type Review, reviewInSteps } from "./review.js";
+import { type Savings, savingsOf } from "./savings.js";
+import { chargeViews, openingOf } from "./views.js";
+
+export { type BilledRun, type PriceList, type Prices, type Review, reviewInSteps };
+
+export interface PresetBill extends Pick<Totals, "edits" | "actions" | "failures"> {
+  /** With the recalls. */
+  readonly dollars: number;
+  /** The requests that were added to get back what an action needed and the view lacked. */
+  readonly recalls: number;
+}
+
+/** Every figure is a sum, over the requests that have a price. What a preset hides is counted in all of them. */
+export interface Bill {
+  readonly requests: number;
+  /** How many of them are estimated, because their run has no usage. */
+  readonly estimated: number;
+  readonly tokens: Tokens;
+  readonly dollars: number;
+  readonly presets: Readonly<Record<Preset, PresetBill>>;
+  /** With `results`, the dollars of each tool's results, these add up to `dollars`. */
+  readonly parts: Parts;
+  readonly results: Readonly<Record<string, number>>;
+  readonly savings: Savings;
+  /** The requests that are left out for want of a price, by model. */
+  readonly unpriced: Readonly<Record<string, number>>;
+}
+
+function presetBill({ audits, charges }: Review, preset: Preset, requests: readonly PricedRequest[]): PresetBill {
+  const { series, edits, actions, failures } = audits[preset];
+  const views = chargeViews(charges, series);
+  const dollars = sumOf(requests, ({ index, rates }) => {
+    const { view, recall = {} } = views[index]!;
+    return dollarsOf(view, rates) + dollarsOf(recall, rates);
+  });
+  return { dollars, recalls: requests.filter(({ index }) => views[index]!.recall).length, edits, actions, failures };
+}
+
+/** Prices a review. A request whose id is in `counted` was billed with another run; this one's are added to it. */
+export function billOf(review: Review, prices: Prices | PriceList, counted = new Set<string>()): Bill {
+  if (typeof prices !== "function") checkPrices(prices);
+  const { priced, unpriced } = priceRequests(review, typeof prices === "function" ? prices : () => prices, counted);
+  const tokens = KINDS_OF_TOKEN.map((kind) => [kind, sumOf(priced, ({ usage }) => usage[kind])]);
+  const presets = PRESETS.map((preset) => [preset, presetBill(review, preset, priced)]);
+  return {
+    requests: priced.length,
+    estimated: review.estimated ? priced.length : 0,
+    tokens: Object.fromEntries(tokens),
+    dollars: sumOf(priced, ({ usage, rates }) => dollarsOf(usage, rates)),
+    presets: Object.fromEntries(presets),
+    ...splitBill(priced, review.results, openingOf(review.charges, review.audits.safe.series)),
+    savings: savingsOf(priced),
+    unpriced: Object.fromEntries(unpriced),
+  };
+}
+
+/**
+ * What a recorded run cost, what it would have cost under each preset with its recalls charged, and where the money
+ * went. It starts from the run's `usage`, and estimates that where there is none. No model runs.
+ *
+ * @example
+ * const { dollars, presets } = bill(run, { input: 5, output: 25 }, { window: 200_000 });
+ */
+export function bill(run: BilledRun, prices: Prices | PriceList, options?: Options): Bill {
+  if (typeof prices !== "function") checkPrices(prices);
+  const steps = reviewInSteps(run, options);
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return billOf(value, prices);
+  }
+}
