@@ -62,6 +62,54 @@ describe("a Claude Code session", () => {
   });
 });
 
+describe("a Claude Code session that records its requests", () => {
+  const shape = { system: [said("Be brief.")], tools: [{ name: "Bash", input_schema: {} }] };
+  const attachment = (uuid, parentUuid, renderedRole, content) => ({
+    type: "attachment",
+    uuid,
+    parentUuid,
+    renderedRole,
+    rendered: [{ content }],
+  });
+  const request = (id, tail) => ({
+    type: "api-request",
+    id,
+    shapeHash: "s",
+    params: { max_tokens: 9, betas: ["b"] },
+    tail,
+  });
+  const blob = (hash, role, text) => ({ type: "api-request-blob", hash, message: { role, content: [said(text)] } });
+  const session = [
+    claude.user("1", null, "task"),
+    attachment("2", "1", "system", "<r>date</r>"),
+    attachment("3", "2", "user", "rules"),
+    { type: "api-request-shape", shapeHash: "s", shape },
+    blob("u1", "user", "rules, then task"),
+    blob("s1", "system", "date"),
+    request("r1", ["u1", "s1"]),
+    { ...claude.assistant("4", "3", "m1", toolUse("a")), requestRef: "r1" },
+    claude.user("5", "4", [toolResult("a")]),
+    attachment("6", "5", "system", "<r>changed</r>"),
+    blob("s2", "system", "changed"),
+    request("r2", ["a1", "u2", "s2"]),
+    { ...claude.assistant("7", "6", "m2", said("done")), requestRef: "r2" },
+  ];
+
+  it("has the system text, the tools and the messages as they were sent", async () => {
+    const [run] = await runsOf(session);
+    expect(outline(run)).toEqual(["rules, then task", "date", "a", "=a", "changed", "done"]);
+    expect(run.body.messages.map(({ role }) => role[0]).join("")).toBe("usausa");
+    expect(run.body).toMatchObject({ ...shape, max_tokens: 9 });
+    expect(run.body).not.toHaveProperty("betas");
+  });
+
+  it("falls back on the attachments' own text", async () => {
+    const [run] = await runsOf(session.filter(({ type }) => !/^api-request(-blob)?$/.test(type)));
+    expect(outline(run)).toEqual(["task,rules", "<r>date</r>", "a", "=a", "<r>changed</r>", "done"]);
+    expect(run.body).toMatchObject(shape);
+  });
+});
+
 describe("a Codex CLI session", () => {
   const [task, call, output, done] = [codex.user("task"), codex.call("a"), codex.output("a"), codex.assistant("done")];
   const session = [
@@ -75,6 +123,13 @@ describe("a Codex CLI session", () => {
   it("is the items that were sent, with the model and the instructions", async () => {
     const [run] = await runsOf(session);
     expect(run.body).toEqual({ model: "gpt-5", instructions: "Be brief.", input: [task, call, output, done] });
+  });
+
+  it("has the instructions once where they are an item too", async () => {
+    const item = { ...codex.user("Be brief."), role: "developer" };
+    const logged = codex.item({ ...item, internal_chat_message_metadata_passthrough: { turn_id: "t" } });
+    const [run] = await runsOf(session.toSpliced(1, 0, logged));
+    expect(run.body).toEqual({ model: "gpt-5", input: [item, task, call, output, done] });
   });
 
   it("goes on from the new history after a compaction", async () => {
@@ -100,6 +155,8 @@ describe("a file as it is really saved", () => {
   it.each([
     ["with a byte order mark and CRLF", Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`), []],
     ["gzipped", gzipSync(text), []],
+    ["in UTF-16", Buffer.from(`\uFEFF${text}`, "utf16le"), []],
+    ["in big-endian UTF-16", Buffer.from(`\uFEFF${text}`, "utf16le").swap16(), []],
     ["torn inside its last character", Buffer.from(`${text}{"type":"user","message":"é`).subarray(0, -1), [11]],
     ["cut at its start", Buffer.from(text.slice(10)), [1]],
   ])("gives the same run %s", async (_, bytes, skipped) => {
@@ -116,7 +173,7 @@ describe("a file as it is really saved", () => {
 
   it.each([
     [gzipSync(text).subarray(0, 60), /gzip data is damaged/],
-    [Buffer.from(`\uFEFF${text}`, "utf16le"), /UTF-16/],
+    [new Uint8Array([0x28, 0xb5, 0x2f, 0xfd, 0]), /zstd -d/],
     [new Uint8Array([0x89, 0x50, 0, 0]), /binary/],
     ["", /empty/],
     ['{\n  "messages": [\n    {"role": "user"}\n  ],\n}', /not JSON.*line 5/],

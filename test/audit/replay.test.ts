@@ -4,7 +4,8 @@ import { totalsOf } from "../../src/audit/totals.js";
 import { readRequest } from "../../src/formats/read.js";
 import { chat } from "./runs.js";
 
-const PRICES = { message: () => 100, preamble: 1000, cache: { read: 0.1, write: 1.25 } };
+const CACHE = { read: 0.1, write: 1.25, lifetime: 300_000, hits: "markers" };
+const PRICES = { message: () => 100, recalled: (text) => text.length, preamble: 1000, cache: CACHE };
 
 /** Replays through a compactor that maps each message, given how many follow it. */
 function through(body, change, prices = PRICES) {
@@ -28,8 +29,21 @@ describe("cost", () => {
     expect(totalsOf(series).folds).toBe(0);
   });
 
-  it("forfeits all but the opening at a rewrite", () => {
-    expect(through(body, clearOld)[2]).toMatchObject({ fold: true, costBefore: 380, costAfter: 110 + 500 });
+  it.each([
+    ["a recent rewrite keeps what an earlier request ended with", "markers", 1, 1000 + 17 * 100],
+    ["a deep one keeps only the opening", "markers", 7, 1000 + 100],
+    ["a prefix cache keeps all before the change", "prefix", 7, 1000 + 6 * 100],
+  ])("of a fold: %s", (_, hits, age, tokensCached) => {
+    const long = chat(Array.from({ length: 10 }, (_, at) => run(`output ${at}`)));
+    const clearOne = results((text, after) => (text === `output ${9 - age}` && after >= 2 * age ? "" : text));
+    const folded = through(long, clearOne, { ...PRICES, cache: { ...CACHE, hits } }).at(-1);
+    const costAfter = 0.1 * tokensCached + 1.25 * (3100 - tokensCached);
+    expect(folded).toMatchObject({ fold: true, tokensCached, costAfter });
+  });
+
+  it("reads nothing after the cache has expired, with a fold or without", () => {
+    const cold = through(body, clearOld, { ...PRICES, coldSteps: new Set([2]) })[2];
+    expect(cold).toMatchObject({ costBefore: 1875, costAfter: 1875 });
   });
 
   it("is the tokens where there is no cache", () => {
@@ -62,6 +76,12 @@ describe("what is hidden", () => {
   it("names the names that are gone", () => {
     const body = chat([run("order_id"), run("user_id"), ["bash", { command: "grep order_id user_id" }, ""]]);
     expect(through(body, clearOld)[2].misses).toEqual([{ measure: "actions", text: "order_id" }]);
+  });
+
+  it("recalls a text once, however often it is needed", () => {
+    const use = (name) => ["bash", { command: `grep ${name}` }, ""];
+    const series = through(chat([run("order_id user_id"), run("x"), use("order_id"), use("user_id")]), clearOld);
+    expect(series.map(({ tokensRecalled }) => tokensRecalled)).toEqual([0, 0, 16, 0, 0]);
   });
 
   it("does not take an older failure for the newest", () => {

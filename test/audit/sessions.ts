@@ -35,3 +35,25 @@ export const codexSession = (log) =>
   jsonl(
     [codex.user("Fix the build."), codex.call("a"), codex.output("a", log), codex.assistant("Done.")].map(codex.item),
   );
+
+export const at = (seconds, record) => ({
+  ...record,
+  timestamp: new Date(Date.UTC(2026, 5, 1, 0, 0, seconds)).toISOString(),
+});
+
+export function charged(record, [input, read, written, output], hour = 0) {
+  const usage = {
+    input_tokens: input,
+    cache_read_input_tokens: read,
+    cache_creation_input_tokens: written,
+    cache_creation: { ephemeral_1h_input_tokens: hour },
+    output_tokens: output,
+  };
+  return { ...record, message: { ...record.message, usage } };
+}
+
+export function tokenCount([input, cached, output], inputSoFar) {
+  const last = { input_tokens: input, cached_input_tokens: cached, output_tokens: output };
+  const info = { last_token_usage: last, total_token_usage: { input_tokens: inputSoFar } };
+  return { type: "event_msg", payload: { type: "token_count", info } };
+}

@@ -3,10 +3,20 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { afterAll, expect, it } from "vitest";
+import { afterAll, describe, expect, it } from "vitest";
 import { audit } from "../../src/index.js";
 import { chat, lines, longRun } from "../audit/runs.js";
-import { claudeSession, codexSession } from "../audit/sessions.js";
+import {
+  at,
+  charged,
+  claude,
+  claudeSession,
+  codexSession,
+  jsonl,
+  said,
+  toolResult,
+  toolUse,
+} from "../audit/sessions.js";
 
 const cwd = mkdtempSync(join(tmpdir(), "pinfold-audit-"));
 afterAll(() => rmSync(cwd, { recursive: true }));
@@ -19,6 +29,7 @@ for (const [name, content] of Object.entries({
   "my project/settings.json": '{"theme":"dark"}',
   "my project/summary.jsonl": '{"type":"summary","summary":"A title"}\n',
   "codex.jsonl.gz": gzipSync(codexSession(log)),
+  "my project/agent-1.meta.json": '{"agentType":"general-purpose"}',
   "notes.txt": "not a run",
 })) {
   writeFileSync(join(cwd, "runs", name), content);
@@ -55,10 +66,77 @@ it("lists the misses of standard input, without the transcript's terminal escape
     ["edit", { path: "a.txt", old_string: "\x1b[2Jlast", new_string: "" }, "ok"],
   ]);
   const { stdout } = pinfold(["--misses", "--max-file-tokens", "100"], JSON.stringify(body));
-  expect(stdout).toMatch(/step 1 +edits +\uFFFD\[2Jlast/);
+  expect(stdout).toMatch(/step 1 +edits +\\u001b\[2Jlast/);
+});
+
+describe("the bill", () => {
+  const session = (model = "claude-opus-4-5", tool = "Bash") =>
+    jsonl([
+      at(0, claude.user("1", null, "Fix the build.")),
+      at(5, charged(claude.assistant("2", "1", "m1", { ...toolUse("a"), name: tool }), [0, 0, 100_000, 1000])),
+      at(900, claude.user("3", "2", [toolResult("a", log)])),
+      at(905, charged(claude.assistant("4", "3", "m2", said("Done.")), [0, 0, 108_000, 1000])),
+    ]).replaceAll('"claude-opus-4-5"', JSON.stringify(model));
+  const billOf = (args, input) => JSON.parse(pinfold([...args, "--json"], input).stdout).bill;
+
+  /** A zstd frame of one block that is stored as it is. */
+  function zstd(text) {
+    const head = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x50, 0, 0, 0]);
+    head.writeUIntLE((Buffer.byteLength(text) << 3) | 1, 6, 3);
+    return Buffer.concat([head, Buffer.from(text)]);
+  }
+
+  it("is the usage at list prices, with where it went and what would save more", () => {
+    const { stdout } = pinfold([], session());
+    expect(stdout).toContain("bill    $1.35 for 2 requests, from their recorded usage");
+    expect(stdout).toMatch(/^balanced +\$1\.3\d +-\d\.\d%/m);
+    expect(stdout).toMatch(/caches lost to pauses +\$0\.5[78] /);
+    expect(stdout).toMatch(/would save more:.*The one-hour cache \(ttl: "1h"\): \$0\.17/s);
+  });
+
+  it("names a model that it has no price for, and takes prices from flags", () => {
+    const { stdout } = pinfold([], session("claude-unheard-of"));
+    expect(stdout).toContain("no price is known for claude-unheard-of, 2 requests: give --price claude-unheard-of=");
+    expect(stdout).not.toContain("$");
+    const flags = ["--price", "9,9", "--price", "claude-unheard-of=$1, $10"];
+    expect(billOf(flags, session("claude-unheard-of")).dollars).toBeCloseTo(0.208 * 1.25 + 0.02);
+  });
+
+  it("charges a long prompt its dearer tier", () => {
+    const long = session("claude-sonnet-4-5").replace("108000", "300000");
+    expect(billOf([], long).dollars).toBeCloseTo(0.1 * 3.75 + 0.015 + 0.3 * 7.5 + 0.0225);
+  });
+
+  it("reads zstd and UTF-16, and counts once what a resumed session copies", () => {
+    mkdirSync(join(cwd, "copies"));
+    writeFileSync(join(cwd, "copies/a.jsonl.zst"), zstd(session()));
+    writeFileSync(join(cwd, "copies/b.jsonl"), `\uFEFF${session()}`, "utf16le");
+    const { runs, bill } = JSON.parse(pinfold(["copies", "--json"]).stdout);
+    expect(runs.map((run) => [run.requests, run.bill.requests])).toEqual([
+      [2, 2],
+      [2, 0],
+    ]);
+    expect(bill.dollars).toBeCloseTo(1.35);
+  });
+
+  it("says what it leaves out without usage, and gives no all-clear without an action to check", () => {
+    const { stdout } = pinfold([], claudeSession(log));
+    expect(stdout).toMatch(/is an estimate. It leaves out hidden reasoning/);
+    expect(stdout).toContain("warning: no action was found to check");
+    expect(stdout).not.toContain("0 of 0");
+  });
+
+  it.each([[[]], [["--json"]]])("prints no escape from a model's, a tool's or a file's name, with %j", (flags) => {
+    const name = "\x1b]0;x\x07\x9b2J";
+    writeFileSync(join(cwd, `${name}.jsonl`), session(name, name));
+    const { stdout, stderr } = pinfold([`${name}.jsonl`, `${name}.json`, ...flags]);
+    expect(stdout).toContain("\\u009b2J");
+    expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]/u);
+  });
 });
 
 it.each([
+  [["runs", "--price", "5"], "--price: expected [MODEL=]INPUT,OUTPUT"],
   [["empty"], "empty: there is no .json or .jsonl file here"],
   [["runs/notes.txt"], "runs/notes.txt: not JSON"],
   [["a.json", "b.json"], "none of the 2 files could be audited"],
