@@ -19,7 +19,8 @@ export interface Finding {
 }
 
 /** Only what no one would dispute. It is far narrower than what pinfold pins, and shares no table with it. */
-const FAILURE_LINE = /^(?:(?:--- )?FAIL|ERROR|panic:|Traceback|\w+(?:Error|Exception):)|\berror(?: TS\d+|\[E\d+\])?:/;
+const FAILURE_LINE =
+  /^(?:(?:--- )?FAIL|ERROR|panic:|Traceback|\w+(?:Error|Exception):)|(?:^|[\w:\])-] )error(?: TS\d+|\[E\d+\])?:/;
 /** A log that is cut loses these, so such a line would count as hidden while it is shown. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal escapes
 const REDRAWN = /[\x1b\r]/;

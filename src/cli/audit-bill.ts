@@ -10,6 +10,8 @@ import { number } from "./report.js";
 
 /** The results of the other tools are one row. */
 const LISTED_TOOLS = 6;
+/** A change that saves less than this share of the bill is not worth advising. */
+const WORTH_ADVISING = 0.02;
 
 const PARTS: Readonly<Record<keyof Parts, string>> = {
   opening: "the opening: system text, tools, first messages",
@@ -72,7 +74,9 @@ function advice(bill: Bill, preset: Preset, money: Money): string[] {
     ...Object.entries(CHANGES).map(([key, name]): [string, number] => [name, bill.savings[key as keyof Savings]]),
     ["An opening of half the size (fewer tools and MCP servers, shorter instructions)", bill.parts.opening / 2],
   ];
-  const better = changes.filter(([, sum]) => sum > Math.max(0, saved)).sort((a, b) => b[1] - a[1]);
+  const better = changes
+    .filter(([, sum]) => sum > Math.max(WORTH_ADVISING * bill.dollars, saved))
+    .sort((a, b) => b[1] - a[1]);
   if (better.length === 0) return [];
   const verdict = saved > 0 ? `saves ${amount(saved)}` : "saves nothing here";
   return [
@@ -98,33 +102,23 @@ function unpricedOf({ unpriced }: Bill): string[] {
   });
 }
 
+function sectionOf(heading: string, bill: Bill, preset: Preset, money: Money): string[] {
+  const tables =
+    bill.dollars > 0
+      ? ["", ...presetTable(bill, money), "", ...partsTable(bill, money), ...advice(bill, preset, money)]
+      : [];
+  return bill.requests > 0 ? [`bill    ${heading}`, ...basisOf(bill), ...tables] : [];
+}
+
 /** `inputOnly` is the bill of the requests that have no price, at a price of 1 for input and none for output. */
 export function describeBill(bill: Bill, inputOnly: Bill, preset: Preset): string {
-  const body = (shown: Bill, money: Money): string[] =>
-    shown.dollars > 0
-      ? [
-          ...basisOf(shown),
-          "",
-          ...presetTable(shown, money),
-          "",
-          ...partsTable(shown, money),
-          ...advice(shown, preset, money),
-        ]
-      : [];
-  if (bill.requests === 0) {
-    const heading = "bill    unknown; what follows is in shares of the cost of input, and leaves out output";
-    return [...unpricedOf(bill), heading, ...body(inputOnly, noMoney)].join("\n");
-  }
   const source = bill.estimated === 0 ? ", from their recorded usage" : "";
-  const changes = PRESETS.map((name) => `${name} ${change(inputOnly.dollars, inputOnly.presets[name].dollars, 1)}`);
-  const leftOut = [
-    "",
-    ...unpricedOf(bill),
-    `The bill leaves those out. The cost of their input: ${changes.join(", ")}`,
-  ];
+  const known = `${dollars(bill.dollars)} for ${counted(bill.requests, "request")}${source}`;
+  const unknown = `unknown for ${counted(inputOnly.requests, "request")}; these are shares of the cost of their input alone`;
   return [
-    `bill    ${dollars(bill.dollars)} for ${counted(bill.requests, "request")}${source}`,
-    ...body(bill, dollars),
-    ...(inputOnly.requests > 0 ? leftOut : []),
-  ].join("\n");
+    sectionOf(known, bill, preset, (amount) => dollars(amount, bill.dollars)),
+    [...unpricedOf(bill), ...sectionOf(unknown, inputOnly, preset, noMoney)],
+  ]
+    .flatMap((lines) => lines.join("\n") || [])
+    .join("\n\n");
 }

@@ -23,7 +23,7 @@ const HIDDEN: Readonly<Record<Measure, string>> = {
 
 const nameOf = ({ file, label }: AuditedRun): string => inOneLine(label ? `${file} (${label})` : file);
 
-function rowOf(name: string, totals: Totals, bill: Bill): string[] {
+function rowOf(name: string, totals: Totals, bill: Bill, whole: Bill): string[] {
   return [
     name.length > NAME_WIDTH ? `…${name.slice(1 - NAME_WIDTH)}` : name,
     number(totals.requests),
@@ -31,7 +31,7 @@ function rowOf(name: string, totals: Totals, bill: Bill): string[] {
     change(totals.costBefore, totals.costAfter),
     number(totals.folds),
     ...MEASURES.map((measure) => `${totals[measure].hidden}/${totals[measure].total}`),
-    bill.requests > 0 ? dollars(bill.dollars) : "-",
+    bill.requests > 0 ? dollars(bill.dollars, whole.dollars) : "-",
   ];
 }
 
@@ -54,8 +54,8 @@ function describeHidden(total: Totals): string[] {
 }
 
 export function describeAudits(runs: readonly AuditedRun[], total: Totals, bill: Bill): string {
-  const rows = runs.map((run) => rowOf(nameOf(run), run, run.bill));
-  if (runs.length > 1) rows.push(rowOf(`all ${number(runs.length)} runs`, total, bill));
+  const rows = runs.map((run) => rowOf(nameOf(run), run, run.bill, bill));
+  if (runs.length > 1) rows.push(rowOf(`all ${number(runs.length)} runs`, total, bill, bill));
   const sum = (before: number, after: number): string =>
     `${number(before)} -> ${number(after)} (${change(before, after)})`;
   const overflows = runs.reduce((count, run) => count + run.overflows, 0);

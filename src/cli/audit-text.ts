@@ -7,9 +7,9 @@ export const inOneLine = (text: string): string => printable(text).replace(/\s/g
 
 export const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** Small bills get the digits that tell presets apart. */
-export function dollars(amount: number): string {
-  const digits = amount > 0 && amount < 0.1 ? 4 : 2;
+/** The parts of a small `whole` get the digits that tell them apart. */
+export function dollars(amount: number, whole = amount): string {
+  const digits = whole > 0 && whole < 0.1 ? 4 : 2;
   return `$${amount.toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits })}`;
 }
 

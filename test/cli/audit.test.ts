@@ -66,7 +66,8 @@ it("lists the misses of standard input, without the transcript's terminal escape
     ["edit", { path: "a.txt", old_string: "\x1b[2Jlast", new_string: "" }, "ok"],
   ]);
   const { stdout } = pinfold(["--misses", "--max-file-tokens", "100"], JSON.stringify(body));
-  expect(stdout).toMatch(/step 1 +edits +\\u001b\[2Jlast/);
+  expect(stdout).toMatch(/step 1 +edits +\S*\[2Jlast/);
+  expect(stdout).not.toContain("\x1b");
 });
 
 describe("the bill", () => {
