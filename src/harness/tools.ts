@@ -6,9 +6,6 @@ export type Verb = "read" | "search" | "run" | "mixed" | "edit" | "recall" | "ot
 export interface Tool {
   readonly verb: Verb;
   readonly recalls: boolean;
-  /** Its results are the user's answers, or instructions that hold for the rest of the run. */
-  readonly protected: boolean;
-  readonly plans: boolean;
 }
 
 const VERBS: readonly (readonly [RegExp, Verb])[] = [
@@ -18,9 +15,6 @@ const VERBS: readonly (readonly [RegExp, Verb])[] = [
   [/ (?:grep|glob|rg|ripgrep|ls|search|find|list|tree) /, "search"],
   [/^ (?:run )?(?:tests?|build|lint|compile|python|code|script) $/, "run"],
 ];
-const PROTECTED =
-  / (?:ask (?:user|human|followup)|(?:request|get) user input|questions?|clarify|skills?|memory|memories) |^ (?:ask|human) $/;
-const PLANS = / (?:todo ?write|write todos|update (?:plan|todo)|exit plan|plan) /;
 
 /** `mcp__fs__readFile` becomes ` read file `. */
 export function wordsOf(name: string): string {
@@ -39,8 +33,6 @@ export function toolNamed(name: string): Tool {
   tool = {
     verb: VERBS.find(([pattern]) => pattern.test(words))?.[1] ?? "other",
     recalls: words.endsWith(" recall "),
-    protected: PROTECTED.test(words),
-    plans: PLANS.test(words),
   };
   if (known.size === MAX_KNOWN) known.clear();
   if (name.length <= MAX_KNOWN) known.set(name, tool);

@@ -6,11 +6,14 @@ import { marker } from "../cutting/markers.js";
 import type { Preview } from "../cutting/preview.js";
 import { numbersAfter, shifted } from "../cutting/shift.js";
 import { unwrap, type Wrapping } from "../harness/wrapping.js";
+import { changed } from "./context.js";
 import { cutData } from "./data.js";
 import type { Context, Limits, ResultKind } from "./kind.js";
 
 /** A shifted number may be a token longer, and a join may cost one, so a cut that is over tries again this often. */
 const TRIES = 3;
+/** Most results are a line or two, in which no kind finds anything to pack. */
+const LEAST_PACKED = 80;
 
 interface Unwrapped extends Wrapping {
   readonly text: string;
@@ -22,9 +25,7 @@ interface Unwrapped extends Wrapping {
 function unwrapped(kind: ResultKind, text: string, outer: Context): Unwrapped {
   const wrapping = kind.cutEach ? { start: 0, end: text.length, headerLines: 0, footerLines: 0 } : unwrap(text);
   const { start, end, headerLines } = wrapping;
-  // A copy would ask for the ref, which reads the whole text.
-  const context: Context =
-    headerLines === 0 ? outer : Object.create(outer, { linesAbove: { value: (outer.linesAbove ?? 0) + headerLines } });
+  const context = headerLines === 0 ? outer : changed(outer, { linesAbove: (outer.linesAbove ?? 0) + headerLines });
   return { ...wrapping, text, body: text.slice(start, end), context };
 }
 
@@ -51,7 +52,7 @@ function cutBody(kind: ResultKind, body: string, maxTokens: number, context: Con
 
 /** All that a result says in fewer tokens, or `undefined` where there is no such form. */
 export function packResult(kind: ResultKind, text: string, context: Context): Preview | undefined {
-  if (!kind.pack || context.packing === "off") return undefined;
+  if (!kind.pack || context.packing === "off" || text.length < LEAST_PACKED) return undefined;
   const whole = unwrapped(kind, text, context);
   const packed = kind.pack(whole.body, whole.context);
   return packed && rewrapped(whole, packed);

@@ -13,6 +13,7 @@ import { search } from "./search/index.js";
 import { state } from "./state/index.js";
 import { table } from "./table/index.js";
 
+export { changed } from "./context.js";
 export { cutToFit, cutToLimit, packResult } from "./cut-to-fit.js";
 export type { Asked, Context, Limits, ResultKind } from "./kind.js";
 

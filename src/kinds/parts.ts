@@ -8,6 +8,7 @@ import { fairShare } from "../cutting/share.js";
 import { shifted } from "../cutting/shift.js";
 import type { Action } from "../harness/action.js";
 import { unwrap } from "../harness/wrapping.js";
+import { changed } from "./context.js";
 import { asItIs, cutToFit, cutToLimit, packResult } from "./cut-to-fit.js";
 import { data } from "./data.js";
 import type { Context, Evidence, Limits, ResultKind } from "./kind.js";
@@ -53,7 +54,7 @@ function partsOf({ action, text, parts = [text], kindOf }: Evidence): Part[] {
 }
 
 function contextFor({ action, linesAbove }: Part, context: Context): Context {
-  return Object.create(context, { action: { value: action }, linesAbove: { value: linesAbove } });
+  return changed(context, { action, linesAbove });
 }
 
 function packEach(parts: readonly Part[], context: Context): Preview[] {

@@ -3,11 +3,12 @@ import type { Preview } from "../../cutting/preview.js";
 import type { Message } from "../../formats/message.js";
 import type { Action } from "../../harness/action.js";
 import { isUserSpeaking } from "../../harness/voices.js";
-import { type Asked, type Context, cutToFit } from "../../kinds/index.js";
+import { type Asked, type Context, changed, cutToFit, cutToLimit, packResult } from "../../kinds/index.js";
 import type { ViewResult } from "../entries.js";
 import { wantedNames } from "../identifiers.js";
 import type { Plan } from "../plan.js";
 import type { Reason } from "../reasons.js";
+import type { Room } from "./room.js";
 
 /** An assistant that has said nothing for this many steps has moved on from what it said. */
 const SAID_STEPS = 3;
@@ -24,23 +25,25 @@ function askedAt({ view, activity }: Plan): Asked {
   };
 }
 
-export function contextOf(plan: Plan, action: Action, ref: string): Context {
+export function contextOf(plan: Plan, action: Action, refOf: () => string): Context {
   const { scanner, failures, packing } = plan.settings;
   return {
     scanner,
     failures,
     packing: packing === "thin" && plan.activity.editsByLine ? "on" : packing,
     action,
-    ref,
+    get ref() {
+      return refOf();
+    },
     asked: () => askedAt(plan),
     wanted: () => wantedNames(plan),
   };
 }
 
 function contextFor(plan: Plan, result: ViewResult): Context {
-  const context = contextOf(plan, result.action, plan.view.refOf(result));
+  const context = contextOf(plan, result.action, () => plan.view.refOf(result));
   // A value is parsed again on its way out, so packing its text would save nothing.
-  return result.truth.printed ? { ...context, packing: "off" } : context;
+  return result.truth.printed ? changed(context, { packing: "off" }) : context;
 }
 
 /** What a result would be, cut to `maxTokens`. */
@@ -52,10 +55,13 @@ export function cap(plan: Plan, result: ViewResult, maxTokens: number, reason: R
   return plan.view.cap(result, previewOf(plan, result, maxTokens), reason);
 }
 
+/** On arrival: a harness's blocks come on top of the room, and each part of a result has its own limit. */
+export function capToLimit(plan: Plan, { result, room, limits }: Room): void {
+  const preview = cutToLimit(result.kind, result.truth.text, room, limits, contextFor(plan, result));
+  plan.view.cap(result, preview, preview.whole ? "packed" : "over its limit");
+}
+
 export function pack(plan: Plan, result: ViewResult): void {
-  const packed =
-    plan.settings.packing !== "off" &&
-    !result.truth.printed &&
-    result.kind.pack?.(result.truth.text, contextFor(plan, result));
+  const packed = packResult(result.kind, result.truth.text, contextFor(plan, result));
   if (packed) plan.view.cap(result, packed, "packed");
 }

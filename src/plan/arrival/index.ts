@@ -8,7 +8,7 @@ import { mayCut, mayHoldTasks, protectionOf } from "../floor.js";
 import { isWorthAStub } from "../fold/elide.js";
 import { type Plan, warn } from "../plan.js";
 import { toolOptions } from "../settings.js";
-import { cap, pack } from "./cap.js";
+import { capToLimit, pack } from "./cap.js";
 import { answerInFlight } from "./in-flight.js";
 import { type Answer, pair } from "./pairing.js";
 import { allowPointersToEdits, MIN_REPEAT_LENGTH, pointToRepeats } from "./pointers.js";
@@ -63,7 +63,7 @@ export function arrive(plan: Plan, from: Step): void {
 
   const toCut = step.results.filter((result) => mayCut(result) && result.action.verb !== "recall");
   for (const result of toCut) pack(plan, result);
-  for (const [result, room] of roomFor(plan, toCut)) cap(plan, result, room, "over its limit");
+  for (const room of roomFor(plan, toCut)) capToLimit(plan, room);
 
   allowPointersToEdits(plan, step);
   for (const result of step.results) {

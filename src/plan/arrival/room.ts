@@ -1,5 +1,6 @@
 // How much room each result gets on arrival. Short results pass; the longer one is, the harder it is squeezed.
 import { fairShare } from "../../cutting/share.js";
+import type { Limits } from "../../kinds/index.js";
 import type { ViewResult } from "../entries.js";
 import type { Plan } from "../plan.js";
 import { toolOptions } from "../settings.js";
@@ -20,6 +21,14 @@ const RAISE = 0.25;
 /** What is asked for again is shown whole, but a log only up to this many tokens: a rerun may be no more than that. */
 const MOST_LOG_AGAIN = 50_000;
 
+export interface Room {
+  readonly result: ViewResult;
+  /** The size to cut it to. */
+  readonly room: number;
+  /** For its parts, where it has several. */
+  readonly limits: Limits;
+}
+
 const hasCap = ({ kind }: ViewResult): boolean => kind.limit === "cap";
 
 function squeezed({ activity }: Plan, { action, tokens }: ViewResult, limit: number): number {
@@ -29,8 +38,8 @@ function squeezed({ activity }: Plan, { action, tokens }: ViewResult, limit: num
   return Math.max(Math.min(limit, LEAST_FILE_TOKENS), Math.floor(limit * share));
 }
 
-/** The results of one step that are over their limits, each with the size to cut it to. */
-export function roomFor(plan: Plan, results: readonly ViewResult[]): [ViewResult, number][] {
+/** The results of one step that are over their limits. */
+export function roomFor(plan: Plan, results: readonly ViewResult[]): Room[] {
   const { settings, activity } = plan;
   const { capTokens, maxFileTokens } = settings;
   const sizes = results.filter(hasCap).map(({ tokens }) => Math.min(tokens, capTokens));
@@ -39,17 +48,22 @@ export function roomFor(plan: Plan, results: readonly ViewResult[]): [ViewResult
       ? capTokens
       : Math.max(fairShare(sizes, CAPS_A_STEP * capTokens), Math.ceil(capTokens / 3), LEAST_CAP);
   const limits = { cap: Math.min(capTokens, shared), document: maxFileTokens, window: Infinity, none: Infinity };
-  const over: [ViewResult, number][] = [];
+  const over: Room[] = [];
   for (const result of results) {
     if (activity.isAskedAgain(result)) {
-      if (hasCap(result) && result.tokens > Math.max(MOST_LOG_AGAIN, capTokens))
-        over.push([result, Math.max(MOST_LOG_AGAIN, capTokens)]);
+      const room = Math.max(MOST_LOG_AGAIN, capTokens);
+      if (hasCap(result) && result.tokens > room)
+        over.push({ result, room, limits: { cap: room, document: Infinity } });
       continue;
     }
     const { tool } = result.action;
     const raise = Math.min(2, 1 + RAISE * activity.timesCutTooHard(tool));
-    const limit = Math.floor(raise * (toolOptions(settings, tool)?.capTokens ?? limits[result.kind.limit]));
-    if (result.tokens > limit) over.push([result, hasCap(result) ? limit : squeezed(plan, result, limit)]);
+    const limitFor = (sort: keyof typeof limits): number =>
+      Math.floor(raise * (toolOptions(settings, tool)?.capTokens ?? limits[sort]));
+    const limit = limitFor(result.kind.limit);
+    if (result.tokens <= limit) continue;
+    const room = hasCap(result) ? limit : squeezed(plan, result, limit);
+    over.push({ result, room, limits: { cap: limitFor("cap"), document: limitFor("document") } });
   }
   return over;
 }

@@ -42,7 +42,12 @@ export function cutPasted(plan: Plan): boolean {
   for (const { step, message, index, text, tokens } of documents) {
     if (tokens <= share) continue;
     const ref = resultRef(0, hashText(settings.scanner, text));
-    const preview = cutToFit(kindOf(action, text), text, share, contextOf(plan, action, ref));
+    const preview = cutToFit(
+      kindOf(action, text),
+      text,
+      share,
+      contextOf(plan, action, () => ref),
+    );
     const wholeTokens = settings.scanner.tokens(text);
     view.cutUserText(step, { message, index, ref, text: preview.text, tokens: preview.tokens, wholeTokens });
     folded ||= step !== view.newest;
