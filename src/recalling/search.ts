@@ -81,7 +81,10 @@ function searchJson(json: JsonText, span: Span, name: string, matcher: RegExp, l
     return child.end;
   });
   const of = `${count} ${isList ? "items" : "keys"}${name && ` of ${brief(name, 40)}`}`;
-  return [...(shown.length > 0 ? [[counted(matches, of), ...shown].join("\n")] : []), ...within.flat()];
+  return [
+    ...(shown.length > 0 ? [[counted(isList ? matches : shown.length, of), ...shown].join("\n")] : []),
+    ...within.flat(),
+  ];
 }
 
 function searchTable(text: string, matcher: RegExp, firstLine: number): string | undefined {

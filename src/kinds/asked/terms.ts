@@ -32,7 +32,7 @@ const ADDRESS = /\bhttps?:\/\/[^\s#]*/g;
 const FILLER = /* @__PURE__ */ new Set(
   /* @__PURE__ */ `a about all also an and any are as at be been briefly but by can could did do does explain fetch find for from give
   had has have he her here his how i if in into is it its just know let ll look many me much my need next no not now
-  of on or our out page please s say says see she should show so some t tell than that the their them then there these
+  of on or our out page please read s say says see she should show so some summarise summarize summary t tell than that the their them then there these
   they this those to up url us want was we were what when where which who why will with work works would you your`.split(
     /\s+/,
   ),
@@ -50,7 +50,7 @@ function stemOf(word: string): string {
   if (/\d/.test(word)) return word;
   // Outside English, an ending is seldom longer than two letters.
   if (/[^a-z]/.test(word)) return word.length > 5 ? word.slice(0, -2).toWellFormed() : word;
-  return word.replace(/(?<=.{4})(?:ies|ing|e[sd]|[esy])$/, "");
+  return word.replace(/(?<=.{4})(?:ies|ing|e?ly|e[sd]|[esy])$/, "");
 }
 
 function* wordsOf(whole: string): Generator<[stem: string, length: number]> {

@@ -1,6 +1,8 @@
 // Which passages of a long page are shown: those asked about under their headings, the beginning and the end.
 import { GAP_TOKENS } from "../../cutting/excerpt.js";
-import { BODY, type Passage } from "./passages.js";
+import { BODY, isLinks, type Passage } from "./passages.js";
+import { highest } from "./rank.js";
+import type { Page } from "./read.js";
 
 /** The shares of the room for the beginning, which says what the page is, and for the end, and the most for either. */
 const HEAD_SHARE = 0.12;
@@ -16,7 +18,7 @@ const FAINT_SCORE = 0.08;
 const LEAST_VIEW = 1500;
 
 export function choosePassages(
-  passages: readonly Passage[],
+  { text, passages }: Page,
   scores: readonly number[],
   room: number,
   price: (passage: Passage) => number,
@@ -41,11 +43,13 @@ export function choosePassages(
     return true;
   }
   const takeRun = (run: readonly Passage[], limit: number): unknown => run.every((passage) => take(passage, limit));
+  const takeProse = (run: readonly Passage[], limit: number): unknown =>
+    run.every((passage) => isLinks(text, passage) || take(passage, limit));
 
   const texts = passages.filter(({ level }) => level === BODY);
   const own = texts.filter(({ isBoilerplate }) => !isBoilerplate);
   const body = own.length > 0 ? own : texts;
-  const best = scores.reduce((a, b) => Math.max(a, b), 0);
+  const best = highest(scores);
   const asked = texts
     .filter(({ index }) => scores[index]! > FAINT_SCORE * best)
     .sort((a, b) => scores[b.index]! - scores[a.index]!);
@@ -53,14 +57,14 @@ export function choosePassages(
 
   takeRun(asked.slice(0, 1), room);
   takeRun(body.slice(0, 1), room);
+  takeProse(body, Math.min(room, used + Math.min(LONGEST_END, HEAD_SHARE * room)));
+  const tail = Math.min(room, used + Math.min(LONGEST_END, TAIL_SHARE * room));
   takeRun(body.slice(-1), room);
-  takeRun(body, Math.min(room, used + Math.min(LONGEST_END, HEAD_SHARE * room)));
-  takeRun(
-    body.toReversed(),
-    Math.min(room, used + Math.min(LONGEST_END, TAIL_SHARE * room) - (body[0] ? price(body.at(-1)!) : 0)),
-  );
+  takeProse(body.toReversed(), tail);
   takeRun(good, room);
   takeRun(asked, Math.min(room, LEAST_VIEW));
-  takeRun(body, asked.length > 0 ? Math.min(room, LEAST_VIEW) : room);
+  const fill = asked.length > 0 ? Math.min(room, LEAST_VIEW) : room;
+  takeProse(body, fill);
+  takeRun(body, fill);
   return kept;
 }

@@ -41,7 +41,7 @@ export function cutPage(page: Page, maxTokens: number, context: Context): Previe
   let showsText = false;
   const preview = fitted(maxTokens, (room) => {
     let left = headings.length > 0 ? Math.min(LONGEST_OUTLINE, OUTLINE_SHARE * room) : 0;
-    const kept = choosePassages(passages, scores, room - left - around, price);
+    const kept = choosePassages(page, scores, room - left - around, price);
     const named = new Set<Passage>();
     for (const heading of headings) {
       if (kept.has(heading)) continue;

@@ -30,6 +30,7 @@ const LONG_CODE = 2000;
 const LONG_LINE = 1600;
 const LONGEST_HEADING = 400;
 
+const LINK = /\[[^[\]\n]*\]\([^\s()]*\)/g;
 const FENCE = /^\s*(?:```|~~~)/;
 /** `3.2 Results`, as the text of a PDF has it. */
 const NUMBERED = /^(\d{1,2}(?:\.\d{1,2}){0,4})\.? +\p{Lu}[^.,:;!?|]{2,70}$/u;
@@ -98,6 +99,11 @@ export function passagesOf(text: string, isPlain: boolean, boilerplate: readonly
     end = nextEnd;
   }
   return passages;
+}
+
+/** Whether links take up most of a passage, as in a menu that nothing marks as one. */
+export function isLinks(text: string, { start, end }: Passage): boolean {
+  return text.slice(start, end).replace(LINK, "").length < (end - start) / 3;
 }
 
 /** A heading's own words. */

@@ -10,6 +10,12 @@ const SATURATION = 0.8;
 const PREFIX_WORTH = 0.4;
 /** Two words are a phrase if at most this many characters stand between them. */
 const PHRASE_GAP = 5;
+/** What a phrase adds to the worth of its words. */
+const PHRASE_WORTH = 0.6;
+/** A word of the page's title is what all of it is about. */
+const TITLE_WORTH = 0.5;
+/** The best passage for the rarest term has at least this share of the best score, and other terms' in proportion. */
+const OWN_BEST = 0.8;
 /** A heading that holds nothing but asked words scores this many times more than a passage that holds them. */
 const HEADING_BOOST = 2;
 /** The share of its worth that a word has where only a heading above the passage holds it. */
@@ -17,11 +23,15 @@ const INHERITED = 0.5;
 /** What follows a passage has half its score after this many characters, and this share of that in the next section. */
 const HALF_LIFE = 900;
 const NEXT_SECTION = 0.7;
+/** Under a heading that matches, the score halves only after this many. */
+const SECTION_HALF_LIFE = 3000;
 /** The shares of a passage's score for the one before it, and for the first of its section. */
 const BEFORE = 0.35;
 const OPENING = 0.45;
 /** A menu or a list of links names what is explained elsewhere. */
 const BOILERPLATE_WORTH = 0.3;
+
+export const highest = (scores: readonly number[]): number => scores.reduce((a, b) => Math.max(a, b), 0);
 
 const LINK_TARGET = /\]\([^\s()]*\)/g;
 
@@ -57,29 +67,56 @@ function findTerms({ text, passages }: Page, terms: readonly Term[]): (Found | u
   return found;
 }
 
-function ownScores(page: Page, terms: readonly Term[]): number[] {
-  const { passages } = page;
-  const found = findTerms(page, terms);
+/** What each term and phrase is worth in this page. */
+function worthsOf(
+  { passages }: Page,
+  found: readonly (Found | undefined)[],
+  terms: readonly Term[],
+): Map<number, number> {
   const holding = new Map<number, number>();
   for (const own of found) for (const id of own?.counts.keys() ?? []) holding.set(id, (holding.get(id) ?? 0) + 1);
-  const worth = new Map<number, number>();
-  for (const [id, count] of holding) worth.set(id, terms[id % terms.length]!.weight * rarity(count, passages.length));
+  const titles = passages.filter(({ level, isBoilerplate }) => level === 1 && !isBoilerplate);
+  const title = titles.length === 1 ? found[titles[0]!.index] : undefined;
+  const worths = new Map<number, number>();
+  for (const [id, count] of holding) {
+    const rare = rarity(count, passages.length);
+    // One rare word must outweigh several common ones: a question has many of those.
+    const worth = terms[id % terms.length]!.weight * rare * Math.sqrt(rare);
+    worths.set(id, worth * (id >= terms.length ? PHRASE_WORTH : 1) * (title?.counts.has(id) ? TITLE_WORTH : 1));
+  }
+  return worths;
+}
 
-  return passages.map(({ index, start, end, level, parent, isBoilerplate }) => {
+function ownScores(page: Page, terms: readonly Term[]): number[] {
+  const found = findTerms(page, terms);
+  const worths = worthsOf(page, found, terms);
+  const scores = page.passages.map(({ index, start, end, level, parent, isBoilerplate }) => {
     const own = found[index];
     if (!own) return 0;
     let score = 0;
-    for (const [id, count] of own.counts) score += (worth.get(id)! * count * (1 + SATURATION)) / (count + SATURATION);
+    for (const [id, count] of own.counts) score += (worths.get(id)! * count * (1 + SATURATION)) / (count + SATURATION);
     if (level < TABLE) score *= 1.25 + HEADING_BOOST * Math.min(1, own.letters / (end - start));
     const seen = new Set(own.counts.keys());
     for (let above = parent; above; above = above.parent) {
       for (const id of found[above.index]?.counts.keys() ?? []) {
-        if (!seen.has(id)) score += INHERITED * worth.get(id)!;
+        if (!seen.has(id)) score += INHERITED * worths.get(id)!;
         seen.add(id);
       }
     }
     return isBoilerplate ? score * BOILERPLATE_WORTH : score;
   });
+
+  // A question may ask for two things. So that one does not crowd out the other, each term's best passage is raised.
+  const bestFor = new Map<number, number>();
+  found.forEach((own, index) => {
+    if (page.passages[index]!.isBoilerplate) return;
+    for (const id of own!.counts.keys()) {
+      if (id < terms.length && scores[index]! > (scores[bestFor.get(id) ?? -1] ?? 0)) bestFor.set(id, index);
+    }
+  });
+  const scale = highest(scores) / highest([...bestFor.keys()].map((id) => worths.get(id)!));
+  for (const [id, index] of bestFor) scores[index] = Math.max(scores[index]!, OWN_BEST * scale * worths.get(id)!);
+  return scores;
 }
 
 /** The passage that the call's address names after its `#`. */
@@ -96,10 +133,11 @@ function withSurroundings(passages: readonly Passage[], own: readonly number[]):
   const raise = (index: number, score: number): void => {
     scores[index] = Math.max(scores[index]!, score);
   };
-  for (const { index, level, parent } of passages) {
+  for (const { index, start, level, parent } of passages) {
     if (level !== BODY || !parent) continue;
     if (index > parent.index + 1) raise(index - 1, own[index]! * BEFORE);
     raise(parent.index + 1, own[index]! * OPENING);
+    raise(index, (own[parent.index]! * SECTION_HALF_LIFE) / (SECTION_HALF_LIFE + start - parent.start));
   }
   let carried = 0;
   for (const { index, start, end, level, parent } of passages) {
@@ -116,6 +154,6 @@ export function rank(page: Page, terms: readonly Term[], callTexts: readonly str
   const { passages } = page;
   const own = ownScores(page, terms);
   const linked = linkedTo(page, callTexts);
-  if (linked) own[linked.index] = 2 * own.reduce((a, b) => Math.max(a, b), 1);
+  if (linked) own[linked.index] = 2 * highest(own) + 1;
   return withSurroundings(passages, own);
 }

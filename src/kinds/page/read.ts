@@ -1,3 +1,4 @@
+import type { Span } from "../json/spans.js";
 import { readHtml } from "./html.js";
 import { type Passage, passagesOf } from "./passages.js";
 
@@ -16,9 +17,12 @@ export interface Page {
 const INTRODUCTION = 2000;
 const DOCUMENT = /^\uFEFF?[ \t]*(?:<\?xml[^<>]*>\s*)?<(?:!doctype html|html|head|body)[\s>]/im;
 const FRAGMENT = /^\s*<(?:div|main|article|section|table|p|ul|h[1-6]|header|nav|span|meta|title|!--)[\s>]/i;
-const CLOSING_TAG = /<\/(?:div|p|a|li|td|span|h[1-6])>/gi;
-/** A fragment has at least this many closing tags in its first `INTRODUCTION * 4` characters. */
+const HTML_TAG = /<\/(?:div|p|a|li|td|span|h[1-6]|script|title)>|<(?:meta|link) /gi;
+/** A fragment has at least this many such tags in its first `INTRODUCTION * 4` characters. */
 const LEAST_TAGS = 12;
+
+const SENTENCE_END = /[a-z][.!?]\s|[。！？]/g;
+const LEAST_SENTENCES = 8;
 
 /** Where the HTML in a text begins, or -1. */
 export function htmlStart(text: string): number {
@@ -26,7 +30,7 @@ export function htmlStart(text: string): number {
   const start = head.slice(0, INTRODUCTION).search(DOCUMENT);
   // An article about HTML quotes it in a fence.
   if (start >= 0) return head.slice(0, start).includes("```") ? -1 : start;
-  return FRAGMENT.test(head) && (head.match(CLOSING_TAG)?.length ?? 0) >= LEAST_TAGS ? 0 : -1;
+  return FRAGMENT.test(head) && (head.match(HTML_TAG)?.length ?? 0) >= LEAST_TAGS ? 0 : -1;
 }
 
 export function readText(text: string): Page {
@@ -36,8 +40,17 @@ export function readText(text: string): Page {
 /** Where HTML ends that a tool follows with words of its own, such as how to get the next part. */
 function htmlEnd(text: string): number {
   const tail = text.slice(-INTRODUCTION);
-  const own = /<\/html>(?![\s\S]*<(?:script|!--|\/html))/i.exec(tail);
+  const own = /<\/html>(?![\s\S]*<[a-z/!])/i.exec(tail);
   return own ? text.length - tail.length + own.index + own[0].length : text.length;
+}
+
+/** A box that is called `sidebar`, or a menu that was never closed, may hold the article. Its sentences show that. */
+function withoutContent(text: string, boxes: readonly Span[]): readonly Span[] {
+  const sentences = ({ start, end }: Span): number => text.slice(start, end).match(SENTENCE_END)?.length ?? 0;
+  const counts = boxes.map(sentences);
+  if (counts.every((count) => count < LEAST_SENTENCES)) return boxes;
+  const all = sentences({ start: 0, end: text.length });
+  return boxes.filter((_, at) => counts[at]! < Math.max(LEAST_SENTENCES, all / 2));
 }
 
 export function readPage(whole: string): Page {
@@ -45,6 +58,13 @@ export function readPage(whole: string): Page {
   if (start < 0) return readText(whole);
   const end = Math.max(start, htmlEnd(whole));
   const { text, boilerplate, anchors } = readHtml(whole.slice(start, end));
-  const passages = passagesOf(text, false, boilerplate);
-  return { text, isHtml: true, passages, anchors, before: whole.slice(0, start), after: whole.slice(end).trimEnd() };
+  const passages = passagesOf(text, false, withoutContent(text, boilerplate));
+  return {
+    text,
+    isHtml: true,
+    passages,
+    anchors,
+    before: whole.slice(0, start).trimStart(),
+    after: whole.slice(end).trimEnd(),
+  };
 }

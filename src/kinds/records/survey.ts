@@ -18,6 +18,10 @@ const LEAST_SCORE = 0.3;
 const ASKED_SHARE = 0.6;
 const ODD_SHARE = 0.4;
 
+/** Of records that would take this many times the room, more of the first say nothing new: they get `FILLER` tokens. */
+const VAST = 3;
+const FILLER = 800;
+
 /** The first of each group, then the second of each, so that no large group crowds out a small one. */
 function inTurns(groups: readonly (readonly Row[])[]): Row[] {
   return groups
@@ -108,7 +112,8 @@ export class Survey {
     take(inTurns([failed.slice(0, ROWS_A_GROUP), ...this.tally.odd(this.count)]).concat(failed), ODD_SHARE);
     take(this.first.slice(0, LAST_ROWS), 1);
     take(last, 1);
-    take(this.first, 1);
+    const isVast = last[0] && this.count * price(last[0]) > VAST * room;
+    take(this.first, isVast ? Math.min(1, FILLER / room) : 1);
     return [...kept.values()].sort((a, b) => a.index - b.index);
   }
 
@@ -116,6 +121,7 @@ export class Survey {
   caution(noun: string, count = this.count): string {
     const counts = this.tally.counts(count);
     const among = counts.length > 0 ? ` (${counts.join("; ")})` : "";
-    return `of all ${count} ${noun}${among}, those shown are not a fair sample`;
+    const others = count < this.count ? ` and ${this.count - count} other lines` : "";
+    return `of all ${count} ${noun}${among}${others}, those shown are not a fair sample`;
   }
 }

@@ -10,7 +10,7 @@ import type { Context } from "../kind.js";
 import { failureLines } from "../log/cut.js";
 import { Survey } from "../records/survey.js";
 import type { Row } from "../records/tally.js";
-import { eachRow, type Table } from "./read.js";
+import { eachRow, rowAt, type Table } from "./read.js";
 
 interface TableRow extends Row {
   /** Its first line, counted from 0. */
@@ -36,11 +36,12 @@ function surveyRows(text: string, table: Table, most: number, context: Context) 
     const row: TableRow = { index: survey.count, start, end, line };
     if (isRow) rowCount++;
     if (isRow && dialect) {
-      const cells = dialect.cells(text.slice(start, end).trimEnd(), names.length);
+      const cells = dialect.cells(rowAt(text, row), names.length);
       tally.note(width, row, `{${cells.length}`);
-      // A row with one cell more begins with its index, as pandas prints it. One with fewer cannot be matched up.
+      // A row with one cell more begins with its index, as pandas prints it. Any other cannot be matched up.
       const shift = cells.length - names.length;
-      if (shift >= 0) for (const [at, field] of fields.entries()) tally.note(field, row, cells[at + shift]!);
+      if (shift >= 0 && shift <= dialect.slack)
+        for (const [at, field] of fields.entries()) tally.note(field, row, cells[at + shift]!);
     } else if (isRow) readRecord(row, start);
     survey.add(row, !isRow || failing.has(line + 1) || Boolean(hasFailed?.(row)));
   });

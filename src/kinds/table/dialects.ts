@@ -29,17 +29,18 @@ export function hasOddQuotes(text: string): boolean {
   return text.split('"').length % 2 === 0;
 }
 
-/** Markdown, psql, MySQL, SQLite and tables drawn in boxes. */
-export const BARS: Dialect = {
+const between = (row: string): string[] => row.split(/(?<!\\)[|│]/).map((cell) => cell.trim());
+
+/** Markdown, MySQL and tables drawn in boxes. */
+export const BOXED: Dialect = {
   leastColumns: 2,
   slack: 0,
   hasQuotes: false,
-  cells: (row) =>
-    row
-      .replace(/^[|│]|[|│]$/g, "")
-      .split(/(?<!\\)[|│]/)
-      .map((cell) => cell.trim()),
+  cells: (row) => (/^\s*[|│]/.test(row) ? between(row).slice(1, /[|│]\s?$/.test(row) ? -1 : undefined) : []),
 };
+
+/** psql and SQLite, where a bar at the edge is that of an empty cell. */
+export const BARS: Dialect = { leastColumns: 2, slack: 0, hasQuotes: false, cells: between };
 
 /** As `kubectl`, `docker` and pandas print them. */
 const ALIGNED: Dialect = { leastColumns: 3, slack: 1, hasQuotes: false, cells: (row) => row.trim().split(/ {2,}/) };
@@ -56,6 +57,7 @@ export const WORDS: Dialect = {
 };
 
 export const DIALECTS: readonly Dialect[] = /* @__PURE__ */ (() => [
+  BOXED,
   BARS,
   delimited("\t", 2),
   delimited(",", 2),

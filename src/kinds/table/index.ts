@@ -4,13 +4,13 @@ import { ifShorter, LONGEST_PACKED, type Packing, packData } from "../packing/da
 import { mayBeFile, readsFile } from "../packing/files.js";
 import { cutText } from "../page/cut.js";
 import { cutTable } from "./cut.js";
-import { BARS } from "./dialects.js";
+import { BARS, BOXED } from "./dialects.js";
 import { findTable, type Table } from "./read.js";
 
 /** In CSV a space is data, and between aligned columns any run of spaces is one token already. */
 function packingOf({ dialect }: Table, { action, packing }: Context): Packing | undefined {
   if (packing === "off" || dialect?.hasQuotes || mayBeFile(action)) return undefined;
-  return { levels: 0, isTable: dialect === BARS };
+  return { levels: 0, isTable: dialect === BARS || dialect === BOXED };
 }
 
 export const table: ResultKind<"table"> = {

@@ -28,6 +28,11 @@ function lineEnd(text: string, from: number): number {
   return found < 0 ? text.length : found;
 }
 
+/** Only a CR is taken off: a tab at the end stands before an empty cell. */
+export function rowAt(text: string, { start, end }: Span): string {
+  return text.slice(start, text[end - 1] === "\r" ? end - 1 : end);
+}
+
 /** The end of the row that starts at `start`, before its line end. */
 export function rowEnd(text: string, start: number, dialect: Dialect | undefined): number {
   const first = lineEnd(text, start);
@@ -42,18 +47,19 @@ export function rowEnd(text: string, start: number, dialect: Dialect | undefined
   return first;
 }
 
-export function fits({ dialect, names }: Table, row: string): boolean {
-  if (!dialect) return row[0] === "{" && row.at(-1) === "}";
+function fits({ dialect, names }: Table, row: string, extra = dialect?.slack ?? 0): boolean {
+  if (!dialect) return row[0] === "{" && row.trimEnd().at(-1) === "}";
   const { length } = dialect.cells(row, names.length);
-  return length >= dialect.leastColumns && Math.abs(length - names.length) <= dialect.slack && !isRule(row);
+  const least = Math.max(dialect.leastColumns, names.length - dialect.slack);
+  return length >= least && length <= names.length + extra && !isRule(row);
 }
 
 function firstRows(text: string, from: number, dialect: Dialect | undefined): string[] {
   const rows: string[] = [];
   for (let at = from, tried = 0; at < text.length && rows.length < FIRST_ROWS && tried < 3 * FIRST_ROWS; tried++) {
     const end = rowEnd(text, at, dialect);
-    const row = text.slice(at, end).trimEnd();
-    if (row && !isRule(row)) rows.push(row);
+    const row = rowAt(text, { start: at, end });
+    if (row.trim() && !isRule(row)) rows.push(row);
     at = end + 1;
   }
   return rows;
@@ -71,7 +77,7 @@ function areNames(names: readonly string[], dialect: Dialect, isRuled: boolean):
 
 function tableAt(text: string, start: number, dialect: Dialect): Table | undefined {
   let end = lineEnd(text, start);
-  const names = dialect.cells(text.slice(start, end).trimEnd());
+  const names = dialect.cells(rowAt(text, { start, end }));
   const isRuled = isRule(text.slice(end + 1, lineEnd(text, end + 1)));
   if (!areNames(names, dialect, isRuled)) return undefined;
   if (isRuled) end = lineEnd(text, end + 1);
@@ -88,14 +94,12 @@ function tableAt(text: string, start: number, dialect: Dialect): Table | undefin
   }
   // Sampled lines are cut short, and may be parts of a row.
   const isHard = rows.some((row) => row.length > 250 || row.includes("\n"));
-  return isHard || shareOfLines(text, (line) => isRule(line) || fits(table, line.trimEnd())) >= WHOLE_SHARE
-    ? table
-    : undefined;
+  return isHard || shareOfLines(text, (line) => isRule(line) || fits(table, line)) >= WHOLE_SHARE ? table : undefined;
 }
 
 function recordsAt(text: string, start: number): Table | undefined {
   const rows = firstRows(text, start, undefined);
-  const records = rows.filter((row) => row[0] === "{" && new JsonText(row).end(0) === row.length);
+  const records = rows.filter((row) => row[0] === "{" && new JsonText(row).end(0) === row.trimEnd().length);
   if (records.length < Math.max(2, FIRST_SHARE * rows.length)) return undefined;
   return { dialect: undefined, names: [], header: { start, end: start - 1 } };
 }
@@ -122,13 +126,14 @@ export function eachRow(text: string, table: Table, visit: (span: Span, line: nu
   let others: [Span, number][] = [];
   for (let start = footer; start < text.length; ) {
     const end = rowEnd(text, start, table.dialect);
-    const row = text.slice(start, end).trimEnd();
-    if (fits(table, row)) {
+    const row = rowAt(text, { start, end });
+    // A cell may hold the delimiter, and its row is still one to count.
+    if (fits(table, row, Number.POSITIVE_INFINITY)) {
       for (const [span, its] of others) visit(span, its, false);
       others = [];
       visit({ start, end }, line, true);
       footer = end + 1;
-    } else if (row && !isRule(row)) others.push([{ start, end }, line]);
+    } else if (row.trim() && !isRule(row)) others.push([{ start, end }, line]);
     line += table.dialect?.hasQuotes ? text.slice(start, end).split("\n").length : 1;
     start = end + 1;
   }
