@@ -2,7 +2,25 @@
 // takes quadratic time on a page that leaves many unclosed.
 import { Tokenizer } from "htmlparser2";
 
-export type Attributes = Readonly<Record<string, string | undefined>>;
+/** The attributes that bear on a page's text. */
+const NAMES = [
+  "href",
+  "id",
+  "class",
+  "role",
+  "name",
+  "alt",
+  "type",
+  "value",
+  "placeholder",
+  "content",
+  "checked",
+  "start",
+  "colspan",
+] as const;
+const KNOWN: ReadonlySet<string> = /* @__PURE__ */ new Set(NAMES);
+
+export type Attributes = { readonly [Name in (typeof NAMES)[number]]?: string };
 
 export interface TagReader {
   /** `isEmpty` is for `<svg/>`, after which no closing tag comes. */
@@ -27,15 +45,17 @@ export function readTags(html: string, reader: TagReader): void {
       },
       onattribname(start, end) {
         key = nameAt(start, end);
+        if (!KNOWN.has(key)) key = "";
         value = "";
       },
       onattribdata(start, end) {
-        value += html.slice(start, end);
+        if (key) value += html.slice(start, end);
       },
       onattribentity(point) {
-        value += String.fromCodePoint(point);
+        if (key) value += String.fromCodePoint(point);
       },
       onattribend() {
+        if (!key) return;
         attributes ??= {};
         attributes[key] = value;
       },

@@ -49,7 +49,19 @@ function sortOf(text: string, start: number, end: number): number {
   const first = text.charCodeAt(start);
   if (first >= 48 && first <= 57) return NUMBER;
   if (first === 45 && end - start > 1) return NEGATIVE;
-  return end - start <= 4 && /^(?:null|none|nan|n\/a|""|-|)$/i.test(text.slice(start, end)) ? NOTHING : TEXT;
+  const mayBeNothing = end - start <= 2 ? first !== 123 : end - start <= 4 && (first | 32) === 110;
+  return mayBeNothing && /^(?:null|none|nan|n\/a|""|-|)$/i.test(text.slice(start, end)) ? NOTHING : TEXT;
+}
+
+/** The part of a number before its point; 0 for what only begins like one, as a date does. */
+function wholePart(text: string, start: number, end: number): number {
+  let number = 0;
+  for (let at = start; at < end; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    if (digit < 0 || digit > 9) return text[at] === "." ? number : 0;
+    number = number * 10 + digit;
+  }
+  return number;
 }
 
 function add(value: Value, row: Row): void {
@@ -81,9 +93,12 @@ export class Tally {
     const sort = sortOf(text, start, end);
     add(field.sorts[sort]!, row);
     if (sort === NUMBER) {
-      const number = Number(text.slice(start, end)) || 0;
+      const number = wholePart(text, start, end);
       field.sum += number;
-      if (number > field.largest) [field.largest, field.largestRow] = [number, row];
+      if (number > field.largest) {
+        field.largest = number;
+        field.largestRow = row;
+      }
     }
     const { values } = field;
     if (!values) return;
