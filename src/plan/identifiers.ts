@@ -55,8 +55,13 @@ export function wantedNames(plan: Plan): Counts {
   return wanted;
 }
 
+/** How many identifiers a result's stub may name. */
+export function namesFor({ tokens }: ViewResult): number {
+  return Math.min(MAX_NAMES, Math.floor(tokens / TOKENS_A_NAME));
+}
+
 export function keyNames(plan: Plan, result: ViewResult, most: number = MAX_NAMES): string[] {
-  const count = Math.min(most, Math.floor(result.tokens / TOKENS_A_NAME));
+  const count = Math.min(most, namesFor(result));
   if (count === 0 || plan.activity.isSuperseded(result) || result.pointsTo.length > 0) return [];
   const text = textOf(result);
   const asked = namesOfStep(plan, result.step);

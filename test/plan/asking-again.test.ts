@@ -83,7 +83,7 @@ describe("a recall in flight", () => {
   test("is answered under a server's prefix and a client's header, and only for the recall tool", () => {
     const answer = (...rest) => viewOf("anthropic", story([first, asking({ ref, lines: [7, 7] }, ...rest)])).results[1];
     expect(answer("mcp__pinfold__pinfold_recall", `Wall time: 0.1 seconds\nOutput:\n${RECALL_PENDING}`)).toBe(
-      part(LOG, 7, 7),
+      `Wall time: 0.1 seconds\nOutput:\n${part(LOG, 7, 7)}`,
     );
     expect(answer("fetch")).toBe(RECALL_PENDING);
   });

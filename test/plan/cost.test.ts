@@ -38,7 +38,7 @@ describe("a fold that pays", () => {
   });
 
   test("comes later where writing the cache costs more, or reading it less", () => {
-    const first = (cache) => reportOf(wordy.turns, { cache }).folds[0];
+    const first = (cache) => reportOf(wordy.turns, { cache }).folds[0] ?? Infinity;
     expect(first({ write: 2 })).toBeGreaterThan(first({}));
     expect(first({ read: 0.05 })).toBeGreaterThan(first({}));
   });

@@ -1,7 +1,6 @@
 // Recall in flight. A request holds the whole truth, so a recall that the client could not answer is answered here.
-import type { Call, Result } from "../../formats/message.js";
 import { mayAttach } from "../../formats/write.js";
-import { argumentsOf } from "../../harness/action.js";
+import { type Action, argumentsOf } from "../../harness/action.js";
 import { file } from "../../kinds/file/index.js";
 import { find } from "../../recalling/find.js";
 import { answerRecall, pageTokensFor } from "../../recalling/index.js";
@@ -20,46 +19,58 @@ import type { Answer } from "./pairing.js";
 export const RECALL_PENDING =
   "pinfold puts the recalled text here. If you can read this, the request did not pass through pinfold: read the file or run the command again.";
 
-/** Clients put their own header or JSON around an MCP tool's answer, of at most this many characters. */
-const MAX_WRAPPING = 400;
+const isRecall = ({ verb, tool }: Action): boolean => verb === "recall" || tool.endsWith("pinfold_recall");
 
-function isPending({ text }: Result, call: Call | undefined): call is Call {
-  return call !== undefined && text.length <= RECALL_PENDING.length + MAX_WRAPPING && text.includes(RECALL_PENDING);
+function spell({ of, position, hash, count }: Ref): string {
+  return of === "result" ? resultRef(position, hash) : stepsRef(position, hash, count);
 }
 
-/** The result with its answer, if it waits for one. */
-export function answerInFlight({ view, settings }: Plan, { result, action, call }: Answer): NewResult | undefined {
-  if (action.verb !== "recall" || result.fixed || !isPending(result, call)) return undefined;
+/** The arguments of the recall that a call is, or of each that its script makes. */
+function queriesOf({ action, call }: Answer): unknown[] {
+  if (isRecall(action)) return call ? [argumentsOf(call).input] : [];
+  return (action.calls ?? []).filter(isRecall).map(({ texts }) => {
+    return Object.fromEntries(texts.flatMap((key, at) => (at % 2 === 0 ? [[key, texts[at + 1]]] : [])));
+  });
+}
+
+/** The result with its answer, if it waits for one. What a client has put around the pending text stays. */
+export function answerInFlight({ view, settings }: Plan, answer: Answer): NewResult | undefined {
+  const { result, action } = answer;
+  const queries = queriesOf(answer);
+  if (queries.length === 0 || result.fixed || !result.text.includes(RECALL_PENDING)) return undefined;
   const { scanner, budget, scale } = settings;
-  const before = view.steps.length;
-  const ask = (pageTokens: number) =>
-    answerRecall(scanner, view.steps.slice(0, before), argumentsOf(call).input, pageTokens);
-  const { text, found } = ask(pageTokensFor(budget, scale));
-  const asked = found ? parseRef(action.subject) : undefined;
-  const { result: recalled, place } = (asked && find(scanner, view.steps, asked)) || {};
-  const attach = recalled && mayAttach(recalled) ? place : undefined;
+  const steps = view.steps.slice();
+
+  function answered(pageTokens: number): { text: string; parts: string[] | undefined } {
+    const pages = queries.map((query) => answerRecall(scanner, steps, query, pageTokens).text);
+    const filled = (result.parts ?? [result.text]).map((part) =>
+      part.replaceAll(RECALL_PENDING, () => pages.shift() ?? RECALL_PENDING),
+    );
+    return { text: filled.join("\n"), parts: result.parts && filled };
+  }
+
+  const form = answered(pageTokensFor(budget, scale));
+  const asked = isRecall(action) ? parseRef(action.subject) : undefined;
+  const found = asked && find(scanner, steps, asked);
+  const attach = found?.result && mayAttach(found.result) ? found.place : undefined;
   return {
-    truth: { ...result, text, parts: undefined, media: attach && recalled!.media },
+    truth: { ...result, ...form, media: attach ? found!.result!.media : result.media },
     action,
     kind: {
       ...file,
       pack: undefined,
       // A shorter page keeps the markers' offsets true to the text that was asked for.
       cut(_, maxTokens) {
-        const { text: page } = ask(maxTokens);
-        return { text: page, tokens: scanner.tokens(page), lines: [], pinned: [] };
+        const shorter = answered(Math.floor(maxTokens / queries.length));
+        return { ...shorter, tokens: scanner.tokens(shorter.text), lines: [], pinned: [] };
       },
     },
-    wholeTokens: scanner.tokens(text),
+    wholeTokens: scanner.tokens(form.text),
     protection: undefined,
     // The history does not hold this text, so its stub gives the ref by which it was got.
     answer: {
-      form: { text, keepsMedia: true, attach },
-      ref: asked ? spell(asked) : resultRef(view.results.length + 1, hashText(scanner, result.text)),
+      form: { ...form, keepsMedia: true, attach },
+      ref: found ? spell(asked) : resultRef(view.results.length + 1, hashText(scanner, result.text)),
     },
   };
-}
-
-function spell({ of, position, hash, count }: Ref): string {
-  return of === "result" ? resultRef(position, hash) : stepsRef(position, hash, count);
 }

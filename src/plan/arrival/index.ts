@@ -42,8 +42,8 @@ function whatStays({ settings, view }: Plan, { start, messages }: Step, results:
 
 /** A file may quote any marker. Only a view holds a notice, or a result with a ref to its own place. */
 function isOfAView({ view: { newest } }: Plan): boolean {
-  const refersToItself = ({ truth: { text }, position, action }: ViewResult): boolean =>
-    action.verb !== "recall" && text.includes(MARKER_START) && text.includes(`, ref r${position}-`);
+  const refersToItself = ({ truth: { text }, position, action, answer }: ViewResult): boolean =>
+    !answer && action.verb !== "recall" && text.includes(MARKER_START) && text.includes(`, ref r${position}-`);
   return (
     newest.results.some(refersToItself) ||
     newest.messages.some(({ role, words }) => role === "user" && words.some((text) => NOTICE.test(text)))
@@ -61,13 +61,13 @@ export function arrive(plan: Plan, from: Step): void {
     warn(plan, `the history holds pinfold's markers, so it is a view: ${advice}`);
   }
 
-  const toCut = step.results.filter((result) => mayCut(result) && result.action.verb !== "recall");
+  const toCut = step.results.filter((result) => mayCut(result) && result.action.verb !== "recall" && !result.answer);
   for (const result of toCut) pack(plan, result);
   for (const room of roomFor(plan, toCut)) capToLimit(plan, room);
 
   allowPointersToEdits(plan, step);
   for (const result of step.results) {
-    const mayPoint = mayCut(result) && !activity.isAskedAgain(result);
+    const mayPoint = mayCut(result) && !result.answer && !activity.isAskedAgain(result);
     if (!showAsState(plan, result, mayPoint)) pointToRepeats(plan, result, mayPoint);
     activity.noteResult(result);
     if (mayHoldTasks(settings, result.action)) plan.openTasks.note(result);

@@ -7,6 +7,7 @@ import { failureLines } from "../../kinds/log/cut.js";
 import { hidesSome } from "../asking-again.js";
 import type { Lines, ViewResult, ViewStep } from "../entries.js";
 import type { Plan } from "../plan.js";
+import { markLongLines } from "../shown-lines.js";
 import { findRuns, findWhole, type Repeat, sharesALine } from "./repeats.js";
 
 /** A pointer costs about 35 tokens; a run smaller than this is shown again. */
@@ -20,7 +21,9 @@ const NO_LINES = /* @__PURE__ */ new Int32Array();
 const firstWords = (text: string): string => text.slice(Math.max(0, text.search(/\S/)));
 
 function linesOf({ settings }: Plan, text: string): Lines {
-  return { text, fingerprints: settings.scanner.open(text).fingerprints() };
+  const fingerprints = settings.scanner.open(text).fingerprints();
+  markLongLines(text, fingerprints);
+  return { text, fingerprints };
 }
 
 /** What an edit writes is in the view as its arguments, and many tools echo it. */

@@ -1,7 +1,7 @@
 // Finding the runs of a text's lines that the view already shows.
 import { unnumbered } from "../../harness/line-numbers.js";
 import type { Lines, Target } from "../entries.js";
-import { isSampled } from "../shown-lines.js";
+import { isSampled, mayBeLong } from "../shown-lines.js";
 import type { View } from "../view.js";
 
 export interface Repeat {
@@ -71,10 +71,11 @@ export function findRuns({ shownLines }: View, { text, fingerprints }: Lines, fr
       return [first, end];
     };
     const [likelyFirst, likelyEnd] = around((at) => fingerprints[at] === target.fingerprints[at + shift]);
-    if (likelyEnd - likelyFirst < MIN_LINES) continue;
+    const least = mayBeLong(fingerprints[line]!) ? 1 : MIN_LINES;
+    if (likelyEnd - likelyFirst < least) continue;
     const [first, end] = around((at) => same(at, target, at + shift));
-    if (end - first >= MIN_LINES) repeats.push({ from: first, to: end, target });
-    earliest = end - first >= MIN_LINES ? end : likelyEnd;
+    if (end - first >= least) repeats.push({ from: first, to: end, target });
+    earliest = end - first >= least ? end : likelyEnd;
     line = earliest - 1;
   }
   return repeats;

@@ -31,7 +31,9 @@ export interface Room {
 
 const hasCap = ({ kind }: ViewResult): boolean => kind.limit === "cap";
 
-function squeezed({ activity }: Plan, { action, tokens }: ViewResult, limit: number): number {
+function squeezed({ activity }: Plan, { action, tokens, kind }: ViewResult, limit: number): number {
+  // The other kinds choose by what was asked, and spend less than their room by themselves.
+  if (!kind.isQuoted?.(action)) return limit;
   // The agent has said that it cares about this file.
   if (activity.usesOf(action).some(({ mentioned, edited }) => mentioned >= 0 || edited >= 0)) return limit;
   const share = Math.max(LEAST_FILE_SHARE, limit / tokens);

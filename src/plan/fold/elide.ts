@@ -5,16 +5,25 @@ import { marker } from "../../cutting/markers.js";
 import { firstFailure } from "../../kinds/log/cut.js";
 import type { ViewResult } from "../entries.js";
 import { mayElide } from "../floor.js";
-import { keyNames } from "../identifiers.js";
+import { keyNames, namesFor } from "../identifiers.js";
 import type { Plan } from "../plan.js";
 import type { Reason } from "../reasons.js";
 
-/** About what a stub costs. */
-export const STUB_TOKENS = 45;
+/** About what a stub costs, and each identifier in it. */
+const STUB_TOKENS = 30;
+const NAME_TOKENS = 4;
+/** A shorter result says more than its stub would save. */
+const LEAST_ELIDED = 68;
 const FAILURE_LENGTH = 200;
 
 export function isWorthAStub({ view }: Plan, result: ViewResult): boolean {
-  return view.tokensOf(result) > 1.5 * STUB_TOKENS;
+  return view.tokensOf(result) >= LEAST_ELIDED;
+}
+
+/** About what eliding these would free, without the work of writing their stubs. */
+export function freedByEliding({ view }: Plan, results: readonly ViewResult[]): number {
+  const stubTokens = (result: ViewResult): number => STUB_TOKENS + NAME_TOKENS * namesFor(result);
+  return results.reduce((sum, result) => sum + Math.max(0, view.tokensOf(result) - stubTokens(result)), 0);
 }
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -4,7 +4,7 @@
 import { costOfFold } from "../../cache.js";
 import type { ViewResult } from "../entries.js";
 import type { Plan } from "../plan.js";
-import { elideAll, oldResults, STUB_TOKENS } from "./elide.js";
+import { elideAll, freedByEliding, oldResults } from "./elide.js";
 import { wouldInterrupt } from "./thinking.js";
 
 /** A file is in play for this many steps after a call names it. Lower, folds pay sooner and hide what edits quote. */
@@ -52,7 +52,7 @@ export function foldIfItPays(plan: Plan): boolean {
   if (view.newest.index % every !== 0) return false;
 
   const stale = staleResults(plan, 1);
-  const freed = stale.reduce((sum, result) => sum + Math.max(0, view.tokensOf(result) - STUB_TOKENS), 0);
+  const freed = freedByEliding(plan, stale);
   ledger.chargeRent(cache, every * freed);
   // The oldest result is seldom far from the opening. The newest step has to be written in any case.
   const price = costOfFold(cache, view.total.tokens - freed - ledger.opening - view.newest.tokens, freed);

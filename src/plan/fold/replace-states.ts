@@ -2,7 +2,7 @@
 import { costOf, costOfFold, keepsPrefix } from "../../cache.js";
 import { mayElide } from "../floor.js";
 import type { Plan } from "../plan.js";
-import { elideAll, STUB_TOKENS } from "./elide.js";
+import { elideAll, freedByEliding } from "./elide.js";
 import { wouldInterrupt } from "./thinking.js";
 
 /** The fold must pay within this many more requests. Higher, more of them are made, and a short run pays for them. */
@@ -19,7 +19,7 @@ export function replaceStates(plan: Plan): { readonly kept: number } | undefined
   const sentSince = view.steps.slice(first.index, -1).reduce((sum, { tokens }) => sum + tokens, 0);
   const sent = view.total.tokens - view.newest.tokens;
   const kept = !cache || keepsPrefix(cache, view.ageOf(first)) ? sent - sentSince : ledger.opening;
-  const freed = obsolete.reduce((sum, result) => sum + Math.max(0, view.tokensOf(result) - STUB_TOKENS), 0);
+  const freed = freedByEliding(plan, obsolete);
   const pays =
     !cache || costOfFold(cache, sent - kept - freed, freed) <= PAYBACK_REQUESTS * costOf(cache, freed, freed);
   return pays && elideAll(plan, obsolete, "replaced by a newer state") ? { kept } : undefined;
