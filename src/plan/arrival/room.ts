@@ -21,14 +21,6 @@ const RAISE = 0.25;
 /** What is asked for again is shown whole, but a log only up to this many tokens: a rerun may be no more than that. */
 const MOST_LOG_AGAIN = 50_000;
 
-export interface Room {
-  readonly result: ViewResult;
-  /** The size to cut it to. */
-  readonly room: number;
-  /** For its parts, where it has several. */
-  readonly limits: Limits;
-}
-
 const hasCap = ({ kind }: ViewResult): boolean => kind.limit === "cap";
 
 function squeezed({ activity }: Plan, { action, tokens, kind }: ViewResult, limit: number): number {
@@ -40,32 +32,33 @@ function squeezed({ activity }: Plan, { action, tokens, kind }: ViewResult, limi
   return Math.max(Math.min(limit, LEAST_FILE_TOKENS), Math.floor(limit * share));
 }
 
+export interface Room {
+  readonly result: ViewResult;
+  /** The size to cut it to. */
+  readonly limit: number;
+  /** Its tool's limits, for the parts of a result that has several. */
+  readonly limits: Limits;
+}
+
+function limitsFor({ settings, activity }: Plan, result: ViewResult, sharedCap: number): Limits {
+  if (activity.isAskedAgain(result)) return { cap: Math.max(MOST_LOG_AGAIN, settings.capTokens), document: Infinity };
+  const { tool } = result.action;
+  const own = toolOptions(settings, tool)?.capTokens;
+  const raise = Math.min(2, 1 + RAISE * activity.timesCutTooHard(tool));
+  return { cap: Math.floor(raise * (own ?? sharedCap)), document: Math.floor(raise * (own ?? settings.maxFileTokens)) };
+}
+
 /** The results of one step that are over their limits. */
 export function roomFor(plan: Plan, results: readonly ViewResult[]): Room[] {
-  const { settings, activity } = plan;
-  const { capTokens, maxFileTokens } = settings;
+  const { capTokens } = plan.settings;
   const sizes = results.filter(hasCap).map(({ tokens }) => Math.min(tokens, capTokens));
-  const shared =
-    sizes.length <= CAPS_A_STEP
-      ? capTokens
-      : Math.max(fairShare(sizes, CAPS_A_STEP * capTokens), Math.ceil(capTokens / 3), LEAST_CAP);
-  const limits = { cap: Math.min(capTokens, shared), document: maxFileTokens, window: Infinity, none: Infinity };
-  const over: Room[] = [];
-  for (const result of results) {
-    if (activity.isAskedAgain(result)) {
-      const room = Math.max(MOST_LOG_AGAIN, capTokens);
-      if (hasCap(result) && result.tokens > room)
-        over.push({ result, room, limits: { cap: room, document: Infinity } });
-      continue;
-    }
-    const { tool } = result.action;
-    const raise = Math.min(2, 1 + RAISE * activity.timesCutTooHard(tool));
-    const limitFor = (sort: keyof typeof limits): number =>
-      Math.floor(raise * (toolOptions(settings, tool)?.capTokens ?? limits[sort]));
-    const limit = limitFor(result.kind.limit);
-    if (result.tokens <= limit) continue;
-    const room = hasCap(result) ? limit : squeezed(plan, result, limit);
-    over.push({ result, room, limits: { cap: limitFor("cap"), document: limitFor("document") } });
-  }
-  return over;
+  const share = sizes.length <= CAPS_A_STEP ? Infinity : fairShare(sizes, CAPS_A_STEP * capTokens);
+  const sharedCap = Math.min(capTokens, Math.max(share, Math.ceil(capTokens / 3), LEAST_CAP));
+  return results.flatMap((result) => {
+    const limits = limitsFor(plan, result, sharedCap);
+    const told = toolOptions(plan.settings, result.action.tool)?.capTokens !== undefined;
+    const limit = { ...limits, window: told ? limits.document : Infinity, none: Infinity }[result.kind.limit];
+    if (result.tokens <= limit) return [];
+    return { result, limits, limit: hasCap(result) ? limit : squeezed(plan, result, limit) };
+  });
 }

@@ -91,7 +91,7 @@ export function featuresOf(plan: Plan, candidates: readonly Candidate[]): number
       log2(tokensFreed(plan, candidate)),
       log2(activity.userTurnsSince(step)),
       yes(actions.some(({ verb }) => verb === "read")),
-      yes(result?.kind.name === "log"),
+      yes(result?.kind.reportsFailures === true),
       yes(result?.kind.name === "search"),
       yes(actions.some(({ edits }) => edits)),
       yes(uses.length > 0),

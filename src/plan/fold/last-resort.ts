@@ -1,6 +1,6 @@
 // The view is too large with all folded that may be. Guesses yield, old user text goes, the newest results are cut harder.
 import { fairShare } from "../../cutting/share.js";
-import { cap } from "../arrival/cap.js";
+import { capToFit } from "../arrival/cap.js";
 import type { ViewResult, ViewStep } from "../entries.js";
 import { canShrink, isCurrent, mayDrop } from "../floor.js";
 import type { Plan } from "../plan.js";
@@ -83,6 +83,6 @@ export function squeezeNewest(plan: Plan): void {
     const share = Math.max(LEAST_TOKENS, fairShare(sizes, room));
     const over = results.filter(({ tokens }) => tokens > share);
     if (over.length === 0) return;
-    for (const result of over) cap(plan, result, share, "cut to fit");
+    for (const result of over) capToFit(plan, result, share);
   }
 }

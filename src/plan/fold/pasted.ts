@@ -25,6 +25,12 @@ function documentsIn({ settings: { scanner, protectedMessages } }: Plan, step: V
   });
 }
 
+/** What is asked about a document stands in the line before it or after it. */
+function ownWords(text: string): string {
+  const lines = text.trim().split("\n");
+  return `${lines[0]}\n${lines.at(-1)}`;
+}
+
 /** Says whether it cut one that has been sent before, which is a fold. */
 export function cutPasted(plan: Plan): boolean {
   const { view, activity, settings } = plan;
@@ -42,12 +48,10 @@ export function cutPasted(plan: Plan): boolean {
   for (const { step, message, index, text, tokens } of documents) {
     if (tokens <= share) continue;
     const ref = resultRef(0, hashText(settings.scanner, text));
-    const preview = cutToFit(
-      kindOf(action, text),
-      text,
-      share,
-      contextOf(plan, action, () => ref),
-    );
+    const context = contextOf(plan, action, () => ref);
+    const { question, said } = context.asked();
+    const asked = () => ({ question: question.replace(text, () => ownWords(text)), said });
+    const preview = cutToFit(kindOf(action, text, undefined, "page"), text, share, { ...context, asked });
     const wholeTokens = settings.scanner.tokens(text);
     view.cutUserText(step, { message, index, ref, text: preview.text, tokens: preview.tokens, wholeTokens });
     folded ||= step !== view.newest;
