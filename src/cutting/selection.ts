@@ -17,8 +17,8 @@ const MAX_FAILURES = 100;
 const REPORTED =
   /^(?: *\d+[→\t])?(?:(?:--- )?FAIL(?:ED)?\b(?! *=)|ERROR[: ](?! *=)|(?:panic|fatal|[Ee]rror(?:\[\w+\])?): \S+ |Traceback \(most|[\w.]{0,80}(?:Error|Exception): |[^\s:]{1,200}(?::\d+:(?:\d+:)?|\(\d+,\d+\):) (?:fatal )?error\b|[\w./-]{1,40}: [^\n]{0,300}(?:No such file or directory|Permission denied|command not found))/gm;
 
-export function reportedFailures(text: string): number[] {
-  return matchingLines(text, REPORTED, MAX_FAILURES);
+export function reportedFailures(text: string, most: number = MAX_FAILURES): number[] {
+  return matchingLines(text, REPORTED, most);
 }
 
 export class Selection {

@@ -16,6 +16,9 @@ const HEADERS_SHARE = 0.5;
 /** A file none of whose hunks fits shows its beginning, where this many tokens are left for it. */
 const LEAST_BEGINNING = 100;
 
+const GIT_HEADER =
+  /^(?:index|(?:new|deleted) file mode|(?:old|new) mode|similarity index|(?:rename|copy) (?:from|to)) /;
+
 /** A test's report may hold a diff too, so what a program printed must begin as one. */
 export function isDiff({ action: { verb }, body }: Evidence): boolean {
   if ((verb === "run" || verb === "mixed") && !/^(?:diff|---|commit|From|Index:) /.test(body)) return false;
@@ -40,7 +43,10 @@ function headingsOf(lines: readonly string[], files: readonly FilePatch[]): Int3
     } else if (lines[line]!.startsWith("diff ")) {
       headings[line] = commit;
       latest = line;
-    } else headings[line] = latest;
+    } else {
+      headings[line] = latest;
+      if (GIT_HEADER.test(lines[line]!)) latest = line;
+    }
   }
   return headings;
 }

@@ -60,3 +60,20 @@ test("a diff is one whatever printed it, but a test's report that holds one is n
   expect(arriving("./review", patch).kind).toBe("diff");
   expect(arriving("npm test", `${passingLog(20)}\n${patch}\n1 failed, 20 passed`).kind).toBe("log");
 });
+
+test("a short list of errors stays whole, and as many warnings do not", () => {
+  const list = (level: string) =>
+    lines(90, (i) => `src/cart.ts(${i + 1},10): ${level} TS2339: Property 'part${i}' does not exist on type 'Cart'.`);
+  expect(arriving("npx tsc", list("error")).preview.text).toBe(list("error"));
+  expect(arriving("npx tsc", list("warning")).preview.tokens).toBeLessThanOrEqual(1200);
+});
+
+test("a listing has a document's room, and hits have a log's", () => {
+  expect(
+    arriving(
+      "find .",
+      lines(600, (i) => `./src/dir${i}/part.ts`),
+    ).preview.whole,
+  ).toBe(true);
+  expect(arriving("grep -rn total .", HITS).preview.tokens).toBeLessThanOrEqual(1200);
+});

@@ -10,6 +10,8 @@ export interface Attempt {
   readonly message: string;
   /** The file after the edit, if it applies. */
   readonly text?: string;
+  /** Where the new text ends in it. */
+  readonly end?: number;
 }
 
 /** Places past this many are not counted. */
@@ -91,15 +93,41 @@ function insert(text: string, { after, line }: Quote): Attempt {
   return { lines: [line ?? 1], message: "applies", text: text.slice(0, at) + after + text.slice(at) };
 }
 
-export function attempt(file: string, quote: Quote): Attempt {
+/** A hunk of an envelope, looked for from offset `from` on. One that quotes nothing is added at the file's end. */
+function placeInOrder(text: string, { before, inOrder }: Quote, from: number): number | Attempt {
+  let start = from;
+  for (const wanted of inOrder!.below) {
+    let line: string | undefined;
+    while (line !== wanted && start < text.length) {
+      const end = text.indexOf("\n", start) + 1 || text.length;
+      line = text.slice(start, end).trim();
+      start = end;
+    }
+    const message = `the file has no whole line ${JSON.stringify(wanted.slice(0, 120))} for the hunk's @@ to name`;
+    if (line !== wanted) return { problem: "missing", lines: [], message };
+  }
+  if (before === "") return text.length;
+  const found = `\n${text}`.indexOf(
+    `\n${before}`,
+    inOrder!.atEnd ? Math.max(start, text.length - before.length) : start,
+  );
+  if (found >= 0) return found;
+  const message = "the quoted text stands above where the hunk says; a file's hunks must be in order";
+  return `\n${text}`.includes(`\n${before}`) ? { problem: "missing", lines: [], message } : -1;
+}
+
+/** `from` is where the edit before it ended, in the same file. */
+export function attempt(file: string, quote: Quote, from = 0): Attempt {
   const { before, after, wholeLines } = quote;
   // Lines are quoted with their break and without a byte order mark; a file may lack the one and have the other.
   const bare = wholeLines && !before.startsWith("\uFEFF") ? file.replace(/^\uFEFF/, "") : file;
   const padding = wholeLines && bare !== "" && !bare.endsWith("\n") ? (bare.includes("\r\n") ? "\r\n" : "\n") : "";
   const text = bare + padding;
-  if (before === "") return insert(text, quote);
+  if (before === "" && !quote.inOrder) return insert(text, quote);
 
-  const places = placesOf(text, quote);
+  const place = quote.inOrder && placeInOrder(text, quote, quote.inOrder.isFirst ? 0 : from);
+  if (typeof place === "object") return place;
+  const places = place === undefined ? placesOf(text, quote) : place < 0 ? [] : [place];
   const lines = places.map((at) => lineAt(text, at));
   const [at] = places;
   if (at === undefined) return whyNotFound(text, quote);
@@ -118,6 +146,7 @@ export function attempt(file: string, quote: Quote): Attempt {
   return {
     lines,
     message: "applies",
+    ...(before !== "" && { end: at + after.length }),
     text: padding && edited.endsWith(padding) ? edited.slice(0, -padding.length) : edited,
   };
 }

@@ -1,81 +1,81 @@
-// One file of a unified diff. Models miscount, so a hunk is as long as its lines, whatever its header says.
+// One file of a unified diff, or of a `*** Begin Patch` envelope, as quotes.
+import { type FilePatch, type Hunk, readFilePatch, sideOf, startsDiff } from "../../harness/patch.js";
 import { joined, type Malformed, type Quote, type Read } from "./quote.js";
 
-const NO_FILE = "/dev/null";
-const HEADER = /^@@ -(\d+)(?:,(\d+))? /;
-
-function startsFile(lines: readonly string[], at: number): boolean {
-  return lines[at]!.startsWith("--- ") && lines[at + 1]?.startsWith("+++ ") === true;
-}
-
-/** Git quotes an unusual path, and writes its bytes outside ASCII in octal. */
-function unquoted(quoted: string): string {
-  const toText = (escapes: string): string =>
-    new TextDecoder().decode(Uint8Array.from(escapes.slice(1).split("\\"), (octal) => Number.parseInt(octal, 8)));
-  return quoted.replace(/(?:\\[0-7]{3})+|\\(["\\])/g, (escapes, sign?: string) => sign ?? toText(escapes));
-}
-
-function pathIn(line: string): string {
-  const written = line.slice(4).split("\t")[0]!.trim();
-  return /^".*"$/.test(written) ? unquoted(written.slice(1, -1)) : written;
-}
-
-function hunkEnd(lines: readonly string[], header: number): number {
-  const oldCount = Number(HEADER.exec(lines[header]!)?.[2] ?? 0);
-  let end = header + 1;
-  for (let old = 0; end < lines.length && /^(?:[ +\\-]|$)/.test(lines[end]!); end++) {
-    if (startsFile(lines, end) && lines[end + 2]?.startsWith("@@")) break;
-    // Once the header's count is met, a blank line may lead to a list in prose, and `-- ` to a mail's signature.
-    if (oldCount > 0 && old >= oldCount && /^(?:-- )?$/.test(lines[end]!)) break;
-    if (!/^[+\\]/.test(lines[end]!)) old++;
-  }
-  while (lines[end - 1] === "") end--;
-  return end;
-}
-
-/** Whether changed lines follow, with no blank line or header between. */
-function goesOn(lines: readonly string[], from: number): boolean {
-  let at = from;
+/** Whether a line that is no hunk's interrupts one: changed lines follow it, with no blank line or header between. */
+function isBrokenOff(lines: readonly string[], { to }: Hunk): boolean {
+  if (/^(?:$|@@|```|diff |Index: |\*\*\* |[-+])/.test(lines[to] ?? "")) return false;
+  let at = to;
   while (/^[^-+@`]/.test(lines[at] ?? "")) at++;
-  return /^[-+]/.test(lines[at] ?? "") && !startsFile(lines, at);
+  return /^[-+]/.test(lines[at] ?? "") && !startsDiff(lines, at);
 }
 
-/** The hunk's lines without those that begin with `other`. An empty line is context that lost its space. */
-function side(body: readonly string[], other: "+" | "-"): string {
-  const isOwn = (line: string): boolean => !line.startsWith(other) && !line.startsWith("\\");
-  const text = joined(body.filter(isOwn).map((line) => line.slice(1)));
-  const endsBare = body.some((line, at) => line.startsWith("\\") && at > 0 && isOwn(body[at - 1]!));
+function textOf(lines: readonly string[], hunk: Hunk, side: "old" | "new"): string {
+  const text = joined(sideOf(lines, hunk, side));
+  const body = lines.slice(hunk.from, hunk.to);
+  const other = side === "old" ? /^[+\\]/ : /^[-\\]/;
+  const endsBare = body.some((line, at) => line.startsWith("\\") && at > 0 && !other.test(body[at - 1]!));
   return endsBare ? text.slice(0, -1) : text;
 }
 
-export function readDiff(lines: readonly string[], at: number, exists: (path: string) => boolean): Read | undefined {
-  if (!startsFile(lines, at)) return undefined;
-  const written = [pathIn(lines[at]!), pathIn(lines[at + 1]!)] as const;
-  const isPrefixed = /^(?:a\/|\/dev\/null)/.test(written[0]) && /^(?:b\/|\/dev\/null)/.test(written[1]);
-  const [from, to] = written.map((path) => (isPrefixed ? path.replace(/^[ab]\//, "") : path)) as [string, string];
-  // `diff -u cart.ts.orig cart.ts` names a file that is not in the tree.
-  const path = from === NO_FILE || (!exists(from) && exists(to)) ? to : from;
+function quoteOf(lines: readonly string[], hunk: Hunk, path: string): Quote {
+  return { path, before: textOf(lines, hunk, "old"), after: textOf(lines, hunk, "new"), wholeLines: true };
+}
 
-  const edits: (Quote | Malformed)[] = [];
-  let next = at + 2;
-  for (let shift = 0; lines[next]?.startsWith("@@"); ) {
-    const start = HEADER.exec(lines[next]!)?.[1];
-    const end = hunkEnd(lines, next);
-    const body = lines.slice(next + 1, end);
-    for (next = end; lines[next] === ""; ) next++;
-    const count = (sign: string): number => body.filter((line) => line.startsWith(sign)).length;
-    const isBrokenOff =
-      next === end && !/^(?:@@|```|diff |Index: |[-+])/.test(lines[end] ?? "@@") && goesOn(lines, end);
-    if (isBrokenOff || count("+") + count("-") === 0) {
-      edits.push({ path, fault: "the hunk changes nothing, or a line of it lacks its leading space" });
-      continue;
-    }
-    const before = side(body, "+");
+const count = (lines: readonly string[], { from, to }: Hunk, sign: string): number =>
+  lines.slice(from, to).filter((line) => line.startsWith(sign)).length;
+
+const NO_CHANGE = "the hunk changes nothing, or a line of it lacks its leading space";
+
+function unifiedEdits(lines: readonly string[], patch: FilePatch, path: string): (Quote | Malformed)[] {
+  const { form, oldPath, newPath, hunks } = patch;
+  let shift = 0;
+  return hunks.map((hunk) => {
+    const [added, removed] = [count(lines, hunk, "+"), count(lines, hunk, "-")];
+    if (isBrokenOff(lines, hunk) || added + removed === 0) return { path, fault: NO_CHANGE };
+    const quote = quoteOf(lines, hunk, path);
     // A hunk with no old lines gives the line after which it inserts.
-    const line = start === undefined || from === NO_FILE ? undefined : Number(start) + shift + (before === "" ? 1 : 0);
-    const renamesTo = isPrefixed && to !== path && to !== NO_FILE && !lines[next]?.startsWith("@@") ? to : undefined;
-    edits.push({ path, before, after: side(body, "-"), wholeLines: true, line, deletes: to === NO_FILE, renamesTo });
-    shift += count("+") - count("-");
+    const line =
+      hunk.oldLine === undefined || oldPath === undefined
+        ? undefined
+        : hunk.oldLine + shift + (quote.before === "" ? 1 : 0);
+    shift += added - removed;
+    const renamesTo = form === "git" && hunk === hunks.at(-1) ? newPath : undefined;
+    return { ...quote, line, deletes: newPath === undefined, renamesTo };
+  });
+}
+
+/** An envelope's hunks have no numbers. Each is looked for below the one before, and below the lines that its `@@` name. */
+function envelopeEdits(
+  lines: readonly string[],
+  { oldPath, newPath, hunks }: FilePatch,
+  path: string,
+): (Quote | Malformed)[] {
+  if (newPath === undefined) return [{ path, before: "", after: "", deletes: true }];
+  if (oldPath === undefined) return [{ path, before: "", after: hunks[0] ? textOf(lines, hunks[0], "new") : "" }];
+  const edits: (Quote | Malformed)[] = [];
+  let below: string[] = [];
+  for (const hunk of hunks) {
+    const header = hunk.at < hunk.from && hunk.oldLine === undefined ? lines[hunk.at]!.slice("@@".length).trim() : "";
+    if (header) below.push(header);
+    if (hunk.from === hunk.to && hunk !== hunks.at(-1)) continue;
+    const inOrder = { below, isFirst: edits.length === 0, atEnd: lines[hunk.to] === "*** End of File" };
+    const renamesTo = hunk === hunks.at(-1) ? newPath : undefined;
+    const isBroken = hunk.from === hunk.to || isBrokenOff(lines, hunk);
+    edits.push(isBroken ? { path, fault: NO_CHANGE } : { ...quoteOf(lines, hunk, path), inOrder, renamesTo });
+    below = [];
   }
+  return edits;
+}
+
+export function readDiff(lines: readonly string[], at: number, exists: (path: string) => boolean): Read | undefined {
+  const patch = readFilePatch(lines, at);
+  if (!patch) return undefined;
+  const { form, oldPath, newPath, next } = patch;
+  // `diff -u cart.ts.orig cart.ts` names a file that is not in the tree.
+  const isCopy =
+    form !== "envelope" && oldPath !== undefined && newPath !== undefined && !exists(oldPath) && exists(newPath);
+  const path = (isCopy ? newPath : (oldPath ?? newPath)) ?? "";
+  const edits = (form === "envelope" ? envelopeEdits : unifiedEdits)(lines, patch, path);
   return { edits: edits.length > 0 ? edits : [{ path, fault: "the diff has no hunk that begins with @@" }], next };
 }

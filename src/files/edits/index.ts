@@ -16,7 +16,7 @@ export interface StringEdit {
 
 export interface CheckEditsOptions {
   files: readonly SourceFile[];
-  /** A string is a model's reply or a patch, with any number of search and replace blocks and unified diffs in it. */
+  /** A string is a model's reply or a patch, with any number of search and replace blocks, diffs and envelopes in it. */
   edits: string | readonly (StringEdit | string)[];
 }
 
@@ -71,16 +71,17 @@ function editsIn(reply: string, texts: ReadonlyMap<string, string>): (Quote | Ma
   }
   return edits.length > 0
     ? edits
-    : [{ path: "", fault: "the text holds no search and replace block and no unified diff" }];
+    : [{ path: "", fault: "the text holds no search and replace block, unified diff or patch envelope" }];
 }
 
 /** Changes `texts` where the edit applies. */
-function apply(edit: Quote | Malformed, texts: Map<string, string>): Attempt {
+function apply(edit: Quote | Malformed, texts: Map<string, string>, from: number): Attempt {
   if ("fault" in edit) return { problem: "malformed", lines: [], message: edit.fault };
   const path = plainPath(edit.path);
-  if (!texts.has(path) && edit.before !== "")
+  if (!texts.has(path) && (edit.before !== "" || edit.deletes || edit.inOrder))
     return { problem: "no-file", lines: [], message: `there is no file ${edit.path}` };
-  const result = attempt(texts.get(path) ?? "", edit);
+  // An envelope deletes a file without quoting it.
+  const result = attempt(edit.deletes && edit.before === "" ? "" : (texts.get(path) ?? ""), edit, from);
   if (result.text === undefined) return result;
   texts.delete(path);
   if (!edit.deletes) texts.set(plainPath(edit.renamesTo ?? path), result.text);
@@ -97,6 +98,7 @@ function apply(edit: Quote | Malformed, texts: Map<string, string>): Attempt {
 export function checkEdits(options: CheckEditsOptions): CheckedEdits {
   shape({ files: someFiles, edits: someEdits }, ["files", "edits"])(options, "options");
   const texts = new Map(options.files.map(({ path, text }) => [plainPath(path), text]));
+  let from = 0;
   const edits = [options.edits].flat().flatMap((given) => {
     const quotes =
       typeof given === "string"
@@ -110,7 +112,8 @@ export function checkEdits(options: CheckEditsOptions): CheckedEdits {
             },
           ];
     return quotes.map((quote): EditCheck => {
-      const { text, ...found } = apply(quote, texts);
+      const { text, end, ...found } = apply(quote, texts, from);
+      from = end ?? ("inOrder" in quote && quote.inOrder?.isFirst ? 0 : from);
       return { path: quote.path, applies: text !== undefined, ...found };
     });
   });

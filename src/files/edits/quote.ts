@@ -9,6 +9,13 @@ export interface Quote {
   readonly everywhere?: boolean;
   /** Where a hunk's header says that it begins, once the hunks before it are applied. From 1. */
   readonly line?: number | undefined;
+  /** In a `*** Begin Patch` envelope the first place counts, from the file's top or from the hunk before. */
+  readonly inOrder?: {
+    readonly isFirst: boolean;
+    /** Lines that it stands below, in order, white space aside. */
+    readonly below: readonly string[];
+    readonly atEnd: boolean;
+  };
   /** What a diff does to the file itself. */
   readonly deletes?: boolean;
   readonly renamesTo?: string | undefined;

@@ -1,7 +1,8 @@
 // All that ranking needs of a file before it sees a task.
+
+import { definitionsOf } from "../../kinds/file/definitions.js";
 import { plainPath, type SourceFile } from "../file.js";
 import { moduleOf, segmentsOf } from "../paths.js";
-import { definitionsOf } from "./definitions.js";
 import { isCode, type Role, roleOf } from "./role.js";
 import { Vocabulary, wordsOf } from "./words.js";
 

@@ -1,20 +1,30 @@
-import { LINE_NUMBER } from "../../harness/line-numbers.js";
+// The names that a text defines, by the look of its lines. A parser for each language would be exact, but a missed or
+// extra name only moves a score or an outline. Every repeat is bounded, so a minified line costs only its length.
+import { withoutLineNumbers } from "../../harness/line-numbers.js";
+
+const MODIFIERS =
+  /(?:(?:export|default|declare|public|private|protected|internal|static|final|abstract|sealed|partial|readonly|open|override|data|case|inline|suspend|async|unsafe|const|local|typedef|extern(?: "C")?|pub(?:\([\w :]{1,40}\))?) ){0,5}/;
+
+/** `def`, `class`, `func (r *T)`, `fn`, `fun <T> T.`, `def self.`, `function M.`, `enum class` and their like. */
+const BY_KEYWORD =
+  /(?:def(?:p|n|macro|module)?|class|function\*?|func|fun|fn|sub|proc|struct|enum(?: class)?|union|trait|@?interface|protocol|record|object|module|type|message|service|macro_rules!|# ?define) (?:\([^()\n]{1,80}\) ?|<[^>\n]{1,80}> |&)?(?:\w{1,60}(?:\.|::?)){0,4}([A-Za-z_$][\w$]*)(?=[ \t]{0,4}(?:[^\w\s*]|\r?$|extends|implements|struct|interface|func|do\b)|(?<=[A-Z_]\w{0,60}|def \w{1,60}) (?!\*))/;
+
+/** A constant, or a variable of the whole file. */
+const ASSIGNED =
+  /(?:(?<=^|[^ \t] )(?:const|let|var|val|static) |^|(?=[A-Z][A-Z\d_]{3}))([A-Za-z_$][\w$]*)(?:: [^=\n]{1,80})? ?=[^=]/;
+
+/** `static int *parse(…) {`, `Cart::total() const {`, `async total(): number {`, with the brace on any next line. */
+const BY_SHAPE =
+  /(?!(?:if|else|for|foreach|while|do|switch|catch|return|new|throw|await|yield|using|lock|case|function)\b|\*)(?:[\w<>[\],.:*&?@]{1,80} {1,4}){0,7}[*&#]{0,2}(?:\w{1,60}(?:<\w{1,20}>)?::){0,4}([A-Za-z_$][\w$]{0,80})(?:<[^()\n]{1,80}>)? ?\((?:[^()'"`;]|\([^()]{0,100}\)){0,400}\)(?:[ :][^;{}()=\n]{0,120})?\s{0,40}(?:\{|=>|: \w{1,60}\()/;
+
+/** `total = (…) =>`, `Cart.prototype.total = function`, `total: function`, and C#'s `public int Total { get`. */
+const AS_MEMBER =
+  /(?:(?:let )?(?:[\w$]{1,60}\.){0,3}(?=[\w$]{1,80}(?: =|:) (?:async )?(?:function\b|(?:\w{1,40}\()?\([^()\n]{0,200}\)(?::[^=\n]{0,80})? =>))|[\w<>[\]?]{1,80} (?=\w{1,80} \{ get))([A-Za-z_$][\w$]*)/;
+
+const HEADING = /^#{2,3} (.{1,40})$/;
 
 /** What is indented further is inside a function. */
-const INDENT = "[ \\t]{0,8}";
-const DECLARES =
-  "(?:function\\*?|func(?: \\([^)\\n]*\\))?|def|fn|class|struct|interface|enum|trait|type|module|namespace)";
-const MODIFIERS = "(?:(?:export|default|pub(?:\\(\\w+\\))?|public|private|protected|static|abstract|final|async) )";
-const MEMBER = `${MODIFIERS}*${DECLARES} +(\\w+)|${MODIFIERS}+(?:[\\w<>\\[\\]]+ )?(\\w+)\\(`;
-/** A method with no modifier, or a name that is given a function. */
-const BARE =
-  "(?:const |let )?(?!(?:if|for|while|switch|catch|function)\\b)(\\w+)" +
-  "(?:\\([^()\\n]*\\)(?::.*)? \\{| = (?:async )?(?:function\\b|(?:\\w+\\()?\\([^()\\n]*\\)(?::[^=\\n]*)? =>))";
-const AT_MARGIN = "(?:export )?(?:const|var|let) (\\w+)|#{2,3} (.{1,40})$";
-const DEFINITION = /* @__PURE__ */ new RegExp(
-  `(?:${LINE_NUMBER})?(?:${INDENT}(?=[a-z])(?:${MEMBER}|${BARE})|${AT_MARGIN})`,
-  "ym",
-);
+const OUTLINED_INDENT = 8;
 
 export interface Definition {
   readonly name: string;
@@ -22,13 +32,34 @@ export interface Definition {
   readonly line: number;
 }
 
-/** The functions, methods, types, top-level values and headings that a text defines, in order. */
+/** Finds the definitions of the given forms, in order, among lines indented by at most `indent`. */
+function finder(indent: number, ...forms: RegExp[]): (text: string) => Definition[] {
+  const anyForm = forms.map(({ source }) => source).join("|");
+  let pattern: RegExp | undefined;
+  return (text) => {
+    pattern ??= new RegExp(`^\\uFEFF?[ \\t]{0,${indent}}(?![ \\t])${MODIFIERS.source}(?:${anyForm})`, "gm");
+    let [line, lineEnd] = [0, text.indexOf("\n")];
+    return Array.from(text.matchAll(pattern), (found) => {
+      for (; lineEnd >= 0 && lineEnd < found.index; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
+      return { name: found.find((name, group) => group > 0 && name)!.toWellFormed(), line };
+    });
+  };
+}
+
+const ANY_INDENT = 24;
+const byKeyword = /* @__PURE__ */ finder(ANY_INDENT, BY_KEYWORD, ASSIGNED);
+const byAnyForm = /* @__PURE__ */ finder(ANY_INDENT, BY_KEYWORD, ASSIGNED, BY_SHAPE, AS_MEMBER);
+const outermost = /* @__PURE__ */ finder(OUTLINED_INDENT, BY_KEYWORD, ASSIGNED, BY_SHAPE, AS_MEMBER, HEADING);
+
+/** Languages in which a function has no keyword. */
+const BRACED = /\.(?:[cm]?[jt]sx?|vue|svelte|java|groovy|cs|dart|[ch](?:c|h|pp|xx|\+\+)?|cu|mm?|sh|bash)$/i;
+
+/** Every name that a file defines, however deep. */
+export function definitionsOf(path: string, text: string): Set<string> {
+  return new Set((BRACED.test(path) ? byAnyForm : byKeyword)(text).map(({ name }) => name));
+}
+
+/** The functions, methods, types, top-level values and headings of a text in any language, numbered or not. */
 export function definitions(text: string): Definition[] {
-  const all: Definition[] = [];
-  for (let start = 0, line = 0; line === 0 || start > 0; start = text.indexOf("\n", start) + 1, line++) {
-    DEFINITION.lastIndex = start;
-    const found = DEFINITION.exec(text);
-    if (found) all.push({ name: found[2] ?? found[3] ?? found[4] ?? found[5] ?? found[6]!.toWellFormed(), line });
-  }
-  return all;
+  return outermost(withoutLineNumbers(text));
 }

@@ -23,8 +23,9 @@ export const file: ResultKind<"file"> = {
   name: "file",
   recognises: ({ action: { verb }, body }) =>
     !(verb === "run" || verb === "search" || verb === "other") || isSource(body),
-  refine: ({ action: { verb } }) => (verb === "mixed" ? fileAndLog : file),
+  refine: ({ action: { verb, paths } }) =>
+    verb === "mixed" || (verb === "run" && paths.length === 0) ? fileAndLog : file,
 };
 
-/** A command line that reads and runs keeps the room of a file, and past that its failures. */
+/** What a program printed beside a file, or that only looks like one, as a plan does, keeps its failures and odd lines. */
 const fileAndLog: ResultKind<"file"> = { ...file, ...packedBy(packNumbers, cutData), reportsFailures: true };

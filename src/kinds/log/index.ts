@@ -1,5 +1,7 @@
 // The output of a build, a test run or a server: its failures matter, and little else. So much of it is cut that a
 // text must read as one; a command's name only lowers the bar.
+import { countLineEnds } from "../../cutting/lines.js";
+import { reportedFailures } from "../../cutting/selection.js";
 import { withoutLineNumber } from "../../harness/line-numbers.js";
 import { shareOfCode } from "../file/source.js";
 import type { Evidence, ResultKind } from "../kind.js";
@@ -61,9 +63,18 @@ function recognises({ action: { verb, subject }, body }: Evidence): boolean {
   return share >= NEARLY_ALL || (share >= LEAST_OTHERWISE && shareOfCode(body) < MOST_CODE);
 }
 
+/** A text of up to this many characters, half of whose lines report failures, is the list of what to fix. */
+const LONGEST_LIST = 12_000;
+
+/** It has no noise to lose, and each line that is cut is a failure that the agent learns of only by running again. */
+function isListOfFailures(body: string): boolean {
+  return body.length <= LONGEST_LIST && 2 * reportedFailures(body, LONGEST_LIST).length > countLineEnds(body);
+}
+
 export const log: ResultKind<"log"> = {
   name: "log",
   recognises,
+  refine: ({ body }) => (isListOfFailures(body) ? { ...log, limit: "document" } : log),
   limit: "cap",
   ...packedBy(
     (text, context) =>

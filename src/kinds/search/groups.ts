@@ -26,6 +26,8 @@ const contextFile = (line: string): string | undefined => {
   return path && /[./\\]/.test(path) ? path : undefined;
 };
 
+export const isBarePath = (line: string): boolean => BARE_PATH.test(line);
+
 export function isSearchLine(line: string): boolean {
   return (
     line === "--" || NUMBERED.test(line) || (fileOfHit(line) ?? contextFile(line)) !== undefined || BARE_PATH.test(line)

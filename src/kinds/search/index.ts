@@ -4,13 +4,14 @@ import { packedBy } from "../packing/index.js";
 import { fileOfHit, UNDER_FILES_AND_FOLDERS } from "../packing/paths.js";
 import { shareOfLines } from "../sample.js";
 import { cutSearch } from "./cut.js";
-import { isSearchLine } from "./groups.js";
+import { isBarePath, isSearchLine } from "./groups.js";
 
 const NUMBERED_HIT = /^[^\s:]{1,300}[:-]\d+[:-]/m;
 /** Without a path, as under a heading or from one file. */
 const ANY_NUMBERED_HIT = /^(?:[^\s:]{1,300}[:-])?\d+[:-]/m;
 const FIRST_HITS_LENGTH = 2000;
 const LEAST_HITS = 0.7;
+const LEAST_PATHS = 0.5;
 
 function recognises({ action: { verb }, body }: Evidence): boolean {
   if (verb === "search") return shareOfLines(body, isSearchLine) >= LEAST_HITS;
@@ -22,6 +23,8 @@ function recognises({ action: { verb }, body }: Evidence): boolean {
 export const search: ResultKind<"search"> = {
   name: "search",
   recognises,
+  // A listing is the agent's map of the project, and short once it is packed.
+  refine: ({ body }) => (shareOfLines(body, isBarePath) >= LEAST_PATHS ? { ...search, limit: "document" } : search),
   limit: "cap",
   ...packedBy(() => UNDER_FILES_AND_FOLDERS, cutSearch, true),
   // Line numbers are what a search is run again for, and they move.

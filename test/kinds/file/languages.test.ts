@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { definitionsOf } from "../../src/files/rank/definitions.js";
+import { definitionsOf } from "../../../src/kinds/file/definitions.js";
 
 test.each([
   [
