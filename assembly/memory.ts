@@ -1,4 +1,4 @@
-// The kernels allocate nothing. The wrapper lays out the text and the results from HEAP on, and fills in the tables.
+// The memory holds tables, which the wrapper fills in; then the open text and the start of each line; then the arena.
 // Every area is followed by slack, so a kernel may load a whole vector at the end of its input and mask the rest.
 
 /** Text comes in by chunks of this many units or bytes, which stay in the cache while they are narrowed and split. */
@@ -16,7 +16,27 @@ export const CODES: usize = 2 * 65536;
 /** The weight of each run of four classes. */
 export const RUNS: usize = CODES + 65536;
 
-export const HEAP: usize = RUNS + 65536;
+/** Where the lines of a chunk of bytes begin, which the wrapper needs to slice them. */
+export const BYTE_STARTS: usize = RUNS + 65536;
+
+/** Kernels look a few codes beyond both ends of a text, and find line feeds there. They load up to this far. */
+export const PADDING: i32 = 128;
+
+/** The codes of the open text. */
+export const TEXT: usize = BYTE_STARTS + 4 * CHUNK + 64 + PADDING;
+
+let reserved: usize = 0;
+
+/** Makes the memory reach `end`. It grows by half or more, so that it grows seldom. */
+export function reserve(end: usize): void {
+  if (end > reserved) grow(end);
+}
+
+function grow(end: usize): void {
+  const missing = i32(end >> 16) + 1 - memory.size();
+  if (missing > 0 && memory.grow(max(missing, memory.size() >> 1)) < 0 && memory.grow(missing) < 0) unreachable();
+  reserved = usize(memory.size()) << 16;
+}
 
 const SPLATS: usize = memory.data(16, 16);
 
@@ -41,9 +61,4 @@ export function sumLanes(sums: v128): i32 {
     i32x4.extract_lane(sums, 2) +
     i32x4.extract_lane(sums, 3)
   );
-}
-
-/** `starts` holds the offset of each line, then the text's length plus one, as if it ended in a line end. */
-export function startOf(starts: usize, line: i32): i32 {
-  return load<i32>(starts + (usize(line) << 2));
 }

@@ -1,14 +1,16 @@
 // Identifiers: words with a case change, an underscore or a digit inside, and file names. Simply: look at every word.
 // Here vectors find the joints that only such words have, and the word around each joint is then read unit by unit.
-import { startOf } from "./memory";
-import { isDigit, isLetter, isLower, unitAt } from "./units";
+import { TEXT } from "./memory";
+import { DASH, DOT, isDigit, isLetter, isLower, UNDERSCORE } from "./portable/units";
+import { lineCount, startOf } from "./text";
 
 const SHORTEST = 4;
 const LONGEST = 64;
 const LONGEST_EXTENSION = 4;
-const DOT = 46;
-const DASH = 45;
-const UNDERSCORE = 95;
+
+function unitAt(at: usize): i32 {
+  return load<u8>(at);
+}
 
 /** A bit for each of 16 offsets that holds the second unit of `aB`, `a1`, `a_b` or `a.b`. */
 function joints(at: usize): i32 {
@@ -50,12 +52,22 @@ function pastExtension(at: usize): usize {
   return goesOn ? at : end;
 }
 
-/** Writes four numbers to `out` for each identifier in lines `from` up to `to`: its hash, line, start and end. */
-export function findNames(text: usize, starts: usize, from: i32, to: i32, out: usize): i32 {
-  const last = text + startOf(starts, to) - 1;
+/** Lines searched in one call. An engine swaps in its optimised code only between calls. */
+const SEARCHED_AT_ONCE = 1024;
+
+/** Four numbers for each identifier: its hash, line, start and end. */
+export function listNames(): i32[] {
+  const names: i32[] = [];
+  for (let from = 0; from < lineCount(); from += SEARCHED_AT_ONCE) {
+    addNames(names, from, min(lineCount(), from + SEARCHED_AT_ONCE));
+  }
+  return names;
+}
+
+function addNames(names: i32[], from: i32, to: i32): void {
+  const last = TEXT + startOf(to) - 1;
   let line = from;
-  let next = out;
-  let read = text + startOf(starts, from);
+  let read = TEXT + startOf(from);
   for (let at = read; at < last; ) {
     const found = joints(at);
     if (found === 0) {
@@ -76,12 +88,10 @@ export function findNames(text: usize, starts: usize, from: i32, to: i32, out: u
     if (!fits) continue;
     let hash = 0;
     for (let unit = start; unit < read; unit++) hash = (hash ^ unitAt(unit)) * 0x01000193;
-    while (text + startOf(starts, line + 1) <= start) line++;
-    store<i32>(next, hash >>> 2);
-    store<i32>(next, line, 4);
-    store<i32>(next, start - text, 8);
-    store<i32>(next, read - text, 12);
-    next += 16;
+    while (TEXT + startOf(line + 1) <= start) line++;
+    names.push(hash >>> 2);
+    names.push(line);
+    names.push(i32(start - TEXT));
+    names.push(i32(read - TEXT));
   }
-  return i32((next - out) >> 4);
 }

@@ -2,7 +2,7 @@
 // class and the three before it match; a unit outside ASCII adds its script's weight as well.
 // Here vectors classify 16 units at a time and join each class to the three before it, which makes an index into a
 // table of every such run's weight. Matching the patterns in the loop itself takes 19 more swizzles, and is slower.
-import { RUNS, splat } from "./memory";
+import { RUNS, splat, TEXT } from "./memory";
 
 /** The class of each ASCII unit, then the weight of each class. */
 export const CLASSES: usize = memory.data(128 + 16, 16);
@@ -92,7 +92,7 @@ function twoWeights(at: usize): i32 {
 }
 
 /** The weight of the codes from `from` up to `to`, at most 2^22 of them, in 64ths. It reads the three before `from`. */
-export function weigh(from: usize, to: usize): i32 {
+export function weighCodes(from: usize, to: usize): i32 {
   let sum = 0;
   for (let start = from; start < to; start += STRETCH) {
     const end = min(to, start + STRETCH);
@@ -104,4 +104,8 @@ export function weigh(from: usize, to: usize): i32 {
     for (; at < size; at += 2) sum += load<i8>(load<u16>(at, INDEXES), RUNS);
   }
   return sum;
+}
+
+export function weigh(from: i32, to: i32): i32 {
+  return weighCodes(TEXT + from, TEXT + to);
 }

@@ -5,10 +5,10 @@ import type { Preview } from "./cutting/preview.js";
 import { PinfoldError } from "./errors.js";
 import { capLog, failureLines } from "./kinds/log/cut.js";
 import { Digest } from "./kinds/log/digest.js";
+import { withLineEnds } from "./kinds/log/line-ends.js";
 import { readBatches } from "./kinds/log/stream.js";
 import { checkLength, MAX_STREAM_TOKENS } from "./limits.js";
-import { type Backend, scannerFor, scanning } from "./scan/index.js";
-import { decode } from "./scan/scanner.js";
+import { type Backend, decode, scannerFor, scanning } from "./scan/index.js";
 
 export interface CapOptions {
   /** The size to cut to, markers included. Default 1,500. */
@@ -46,7 +46,7 @@ function checkText(text: unknown): void {
   checkLength(text, "text");
 }
 
-function toCapped({ text, tokens, lines, pinned }: Preview, lineCount: number): Capped {
+function toCapped({ text, tokens, lines, pinned, lineCount }: Preview & { readonly lineCount: number }): Capped {
   const omitted: Capped["omitted"] = [];
   let next = 1;
   for (const line of [...lines, lineCount + 1]) {
@@ -80,16 +80,22 @@ export function cap(text: string | Uint8Array, options: CapOptions = {}): Capped
   const { maxTokens = DEFAULT_TOKENS, ref, failures = [], backend } = options;
   return scanning(() => {
     const scanner = scannerFor(backend);
-    const sheet = scanner.open(text);
-    const { lineCount } = sheet;
+    const log = scanner.open(text);
+    const { lineCount } = log;
     // A short text is priced at once; a long one is given up at the line where it is twice over.
-    if (text.length <= 4 * maxTokens || sheet.head(0, 2 * maxTokens) === lineCount) {
-      const tokens = sheet.tokens(0, lineCount);
+    if (text.length <= 4 * maxTokens || log.head(0, 2 * maxTokens) === lineCount) {
+      const tokens = log.tokens(0, lineCount);
       if (tokens <= maxTokens) {
-        return { text: decode(text), tokens, omitted: [], pinned: failureLines(scanner, text, failures, sheet) };
+        const whole = decode(text);
+        return {
+          text: whole,
+          tokens,
+          omitted: [],
+          pinned: failureLines(scanner, withLineEnds(scanner, whole), failures),
+        };
       }
     }
-    return toCapped(capLog(scanner, text, { maxTokens, ref, failures }, sheet), lineCount);
+    return toCapped(capLog(scanner, text, { maxTokens, ref, failures }, log));
   });
 }
 
@@ -121,6 +127,5 @@ export async function capStream(
   const rest = await readBatches(stream, { addLines: add("addLines"), addPart: add("addPart") });
   if (!digest) return cap(rest, options);
   add("addLines")(rest);
-  const preview = scanning(() => digest!.finish());
-  return toCapped(preview, preview.lineCount);
+  return toCapped(scanning(() => digest!.finish()));
 }

@@ -3,8 +3,7 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { estimateTokenCount } from "tokenx";
 import { type Backend, cap, compact, estimateTokens } from "../../src/index.js";
-import { type Sheet, scannerFor, scanning, type Text } from "../../src/scan/index.js";
-import { decode } from "../../src/scan/scanner.js";
+import { decode, type Sheet, scannerFor, scanning, type Text } from "../../src/scan/index.js";
 import { runOf, STEP_LENGTH, textOf } from "./inputs.js";
 import type { Entry, Job } from "./plan.js";
 import { race, type Times } from "./race.js";

@@ -1,12 +1,12 @@
 // Scanning sees one byte, a code, for each UTF-16 unit: ASCII is itself, a glyph of a failure word has a code of its
 // own, and any other unit has its script's.
+import { ARROW, BYTE_ORDER_MARK, FIRST_GLYPH, FIRST_TICK } from "../../assembly/portable/units.ts";
 import { FAILURE_WORDS } from "./failure-words.js";
 import { SCRIPTS } from "./token-weights.js";
 
 const FIRST_SCRIPT = 0x80;
-export const FIRST_GLYPH = 0xe0;
-/** The code of "→", which some harnesses put after a line's number. */
-export const ARROW = 0xff;
+/** Han characters are dealt to several codes, so that two words of one length seldom look the same. */
+const HAN = { first: 0x4e00, end: 0xa000, codes: 8 };
 
 export interface Codes {
   readonly ofUnit: Uint8Array;
@@ -28,7 +28,14 @@ function build(): Codes {
     weights[code] = weights[ofUnit[glyph.charCodeAt(0)]!]!;
     ofUnit[glyph.charCodeAt(0)] = code;
   };
-  let next = FIRST_GLYPH;
+  for (let turn = 1; turn < HAN.codes; turn++) setApart(String.fromCharCode(HAN.first + turn), BYTE_ORDER_MARK - turn);
+  for (let filled = HAN.codes; HAN.first + filled < HAN.end; filled *= 2) {
+    ofUnit.copyWithin(HAN.first + filled, HAN.first, Math.min(HAN.first + filled, HAN.end - filled));
+  }
+  setApart("\ufeff", BYTE_ORDER_MARK);
+  let next = FIRST_TICK;
+  for (const tick of "✓✔√") setApart(tick, next++);
+  next = FIRST_GLYPH;
   for (const glyph of new Set(FAILURE_WORDS.join().match(/[\x80-\uffff]/g))) setApart(glyph, next++);
   setApart("→", ARROW);
   return { ofUnit, weights };

@@ -2,29 +2,21 @@
 //
 // A word in lower case matches in any case; one with a capital matches as it is. `<` before it: it must begin a word,
 // so not within a name or a path. `>` after it: it must end one. `#` after it: a digit from 1 to 9 must follow.
-// A word has 4 to 16 ASCII characters, or begins with a glyph. None counts after "0 " or "no ", or before ": 0".
+// A word has 4 to 16 ASCII characters, or begins with a glyph. None counts in a tally of none, such as "0 failed".
+import {
+  CRASH,
+  DETAIL,
+  ERROR,
+  EXIT,
+  MENTION,
+  RED,
+  THROWN,
+  TROUBLE,
+  VERDICT,
+  WARNING,
+} from "../../assembly/portable/flags.ts";
 
-/** A test or a step is said to have failed. */
-export const VERDICT = 1;
-/** An error is reported in a tool's own way. */
-export const ERROR = 2;
-/** A failure is spoken of in prose. */
-export const MENTION = 4;
-/** Something could not be done. */
-export const TROUBLE = 8;
-/** A line that explains a failure. */
-export const DETAIL = 16;
-export const WARNING = 32;
-/** A command ended badly: the reason stands above. */
-export const EXIT = 64;
-/** The program broke off, with a stack or without. */
-export const CRASH = 128;
-/** Something is printed in red. */
-export const RED = 256;
-/** An exception is named, as at the top of a stack. */
-export const THROWN = 512;
-
-export const FAILURE_WORDS: readonly (readonly [sign: number, words: readonly string[]])[] = [
+export const FAILURE_WORDS: readonly (readonly [flag: number, words: readonly string[]])[] = [
   [VERDICT, ["<FAIL>", "<FAILED>", "<FAILURE>", "<FAILURES>", "<failure:", "<failures:", "<failed:", "<failing>"]],
   [VERDICT, ["<not ok ", "✗", "✘", "✕", "✖", "⨯", "❌", "<× ", "<● "]],
   [

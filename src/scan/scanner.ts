@@ -1,30 +1,45 @@
+import { WEIGHT_OF_A_TOKEN } from "../../assembly/portable/units.ts";
 export type Backend = "wasm" | "js";
 
 /** A string, or its UTF-8. */
 export type Text = string | Uint8Array;
 
-/** A text, split as by `split("\n")`. Lines count from 0. It is good until its scanner opens another. */
-export interface Sheet {
+/** How a text is read as a log. */
+export interface LogReading {
+  /** The offsets of the caller's own failure words, in order. */
+  readonly marks: readonly number[];
+  /** A line over this many tokens is priced at that, for the caller to cut. */
+  readonly lineLimit: number;
+}
+
+/**
+ * The text that a scanner has open, split as by `split("\n")`. Lines count from 0. A scanner holds one text at a time:
+ * once it has opened another, every method here throws. To open the same string again costs nothing.
+ */
+export interface OpenText {
   readonly lineCount: number;
   line(index: number): string;
   /** Lines `from` up to but not including `to`, less the last one's line end. */
   lines(from: number, to: number): string;
   /** The estimate for lines `from` up to but not including `to`, with their line ends. */
   tokens(from: number, to: number): number;
-  /** The same for one line, without its first `skip` units. */
-  tokensAfter(index: number, skip: number): number;
   /** The end of the longest run of lines from `from` on that fits `budget`. */
   head(from: number, budget: number): number;
   /** The start of the longest run of lines up to `to` that fits `budget`. */
   tail(to: number, budget: number): number;
-  /** Three numbers for each line that holds a failure word, in order: the line, its signs, and its likeness. */
+  /** Three numbers for each line that has a flag of ./flags.ts, in order: the line, its flags, and its `letterHash`. */
   failures(): Int32Array;
   /** Four numbers for each identifier, in order: its hash, its line, and the offsets of its start and its end. */
   names(): Int32Array;
   /** A hash of a line's letters, so that lines which differ only in their numbers are alike. */
-  likeness(index: number): number;
+  letterHash(index: number): number;
   /** A hash of each line, its number and its white space aside; 0 for a blank one. */
   fingerprints(): Int32Array;
+  // assembly/portable/log/index.ts says what these four give; src/kinds/log/ is their one caller.
+  cutLog(reading: LogReading, room: number, fillGaps: boolean): Int32Array;
+  failureLines(reading: LogReading, most: number): Int32Array;
+  showLine(reading: LogReading, index: number): Int32Array;
+  linesOfLines(): Int32Array;
 }
 
 /** Both back ends give the same answer to everything. */
@@ -33,11 +48,8 @@ export interface Scanner {
   tokens(text: Text): number;
   /** 32 bits from every unit of the text and from `seed`. Refs hold it, so it must never change. */
   hash(text: string, seed: number): number;
-  open(text: Text): Sheet;
+  open(text: Text): OpenText;
 }
-
-/** Weights are whole numbers, in this fraction of a token. */
-const WEIGHT_OF_A_TOKEN = 64;
 
 export function toTokens(weight: number, length: number): number {
   return length <= 0 ? 0 : Math.max(1, Math.floor(weight / WEIGHT_OF_A_TOKEN + 0.5));

@@ -1,20 +1,18 @@
 // The failure words, as the tables that both back ends look them up in.
-import { codes, FIRST_GLYPH } from "./codes.js";
+import { FIRST_GLYPH } from "../../assembly/portable/units.ts";
+import {
+  ANY_CASE,
+  BEFORE_COUNT,
+  ENDS_WORD,
+  FLAG,
+  LENGTH,
+  NEXT,
+  RECORD_SIZE,
+  RULES,
+  STARTS_WORD,
+} from "../../assembly/portable/word-record.ts";
+import { codes } from "./codes.js";
 import { FAILURE_WORDS } from "./failure-words.js";
-
-// A word's record begins with its codes; then come these fields.
-export const RECORD_SIZE = 32;
-export const LENGTH = 24;
-export const RULES = 25;
-/** The next word of its chain, or 0. */
-export const NEXT = 26;
-/** The number of its sign's bit. */
-export const SIGN = 27;
-
-export const STARTS_WORD = 1;
-export const ENDS_WORD = 2;
-export const ANY_CASE = 4;
-export const BEFORE_COUNT = 8;
 
 export interface WordTables {
   /** The records; the first is unused. */
@@ -37,7 +35,7 @@ function build(): WordTables {
   const words = new Uint8Array(256 * RECORD_SIZE);
   const chains = new Uint8Array(1024);
   const literals: string[] = [];
-  for (const [sign, spellings] of FAILURE_WORDS) {
+  for (const [flag, spellings] of FAILURE_WORDS) {
     for (const spelling of spellings) {
       const start = Number(spelling[0] === "<");
       const end = spelling.endsWith(">") ? ENDS_WORD : spelling.endsWith("#") ? BEFORE_COUNT : 0;
@@ -47,7 +45,7 @@ function build(): WordTables {
       const chain = chainOf(words[at]!, words[at + 1]!, words[at + 2]!, words[at + 3]!);
       words[at + LENGTH] = literal.length;
       words[at + RULES] = (start ? STARTS_WORD : 0) | end | (literal === literal.toLowerCase() ? ANY_CASE : 0);
-      words[at + SIGN] = 31 - Math.clz32(sign);
+      words[at + FLAG] = 31 - Math.clz32(flag);
       words[at + NEXT] = chains[chain]!;
       chains[chain] = literals.length;
     }

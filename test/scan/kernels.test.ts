@@ -1,16 +1,18 @@
 // Each kernel against its twin, at every length and alignment, and both against the plain definition where there is one.
 import assert from "node:assert/strict";
 import { describe, expect, test, vi } from "vitest";
+import { EngineScanner } from "../../src/scan/engine.js";
 import { FAILURE_WORDS } from "../../src/scan/failure-words.js";
+import { DIAGNOSTIC, FAILING } from "../../src/scan/flags.js";
 import { scannerFor } from "../../src/scan/index.js";
-import { WasmScanner } from "../../src/scan/wasm/index.js";
+import { WasmEngine } from "../../src/scan/wasm/index.js";
 import { seeded, times } from "../support/random.js";
 
 const [wasm, js] = [scannerFor("wasm"), scannerFor("js")];
 /** As in a browser or a Worker, where strings go in by other ways. */
 function withoutBuffer() {
   vi.stubGlobal("Buffer", undefined);
-  const scanner = new WasmScanner();
+  const scanner = new EngineScanner(new WasmEngine());
   vi.unstubAllGlobals();
   return scanner;
 }
@@ -20,8 +22,8 @@ const utf8 = (text) => new TextEncoder().encode(text);
 const decoded = (text) =>
   typeof text === "string" ? text : new TextDecoder("utf-8", { ignoreBOM: true }).decode(text);
 
-const WORDS = FAILURE_WORDS.flatMap(([sign, words]) =>
-  words.map((word) => [word.replace(/^<|>$/g, "").replace(/#$/, "1"), sign]),
+const WORDS = FAILURE_WORDS.flatMap(([flag, words]) =>
+  words.map((word) => [word.replace(/^<|>$/g, "").replace(/#$/, "1"), flag]),
 );
 const ASCII = [
   ...WORDS.map(([word]) => word).filter((word) => word < "\x80"),
@@ -29,6 +31,8 @@ const ASCII = [
   "0 ",
   "no ",
   "12: ",
+  "a.c:1: b",
+  "\x1b[0m",
   ...times(8, () => ["fooBar", "a_b", ".ts", "x9", "(", "name"]).flat(),
 ];
 const WIDE = [
@@ -57,18 +61,19 @@ function after(offset, text) {
   return typeof text === "string" ? lead + text : Uint8Array.from([...utf8(lead), ...text]);
 }
 
-const indexes = (sheet) => times(sheet.lineCount, (index) => index);
+const indexes = (open) => times(open.lineCount, (index) => index);
 const KERNELS = {
-  lines: (sheet) => indexes(sheet).map((index) => sheet.line(index)),
-  tokens: (sheet, whole) => [
+  lines: (open) => indexes(open).map((index) => open.line(index)),
+  tokens: (open, whole) => [
     whole,
-    ...indexes(sheet).flatMap((at) => [sheet.tokens(at, at + 1), sheet.tokens(at, sheet.lineCount)]),
+    ...indexes(open).flatMap((at) => [open.tokens(at, at + 1), open.tokens(at, open.lineCount)]),
   ],
-  trim: (sheet) =>
-    indexes(sheet).flatMap((at) => [0, 1, 5, 20].flatMap((room) => [sheet.head(at, room), sheet.tail(at + 1, room)])),
-  failures: (sheet) => [...sheet.failures()],
-  names: (sheet) => [...sheet.names()],
-  repeats: (sheet) => [...sheet.fingerprints(), ...indexes(sheet).map((index) => sheet.likeness(index))],
+  trim: (open) =>
+    indexes(open).flatMap((at) => [0, 1, 5, 20].flatMap((room) => [open.head(at, room), open.tail(at + 1, room)])),
+  failures: (open) => [...open.failures()],
+  log: (open) => [...open.cutLog({ marks: [], lineLimit: 12 }, 60, true)],
+  names: (open) => [...open.names()],
+  repeats: (open) => [...open.fingerprints(), ...indexes(open).map((index) => open.letterHash(index))],
 };
 
 function expectTwins(kernel, text) {
@@ -100,7 +105,7 @@ describe.each(Object.entries(INPUTS))("on %s", (_, make) => {
     for (let offset = 0; offset < 8; offset++) {
       const text = after(offset, make(random, 34_000));
       for (const kernel of [KERNELS.lines, KERNELS.failures, KERNELS.names, KERNELS.repeats]) expectTwins(kernel, text);
-      expectTwins((sheet, whole) => [whole, sheet.tokens(0, sheet.lineCount), sheet.head(0, 5000)], text);
+      expectTwins((open, whole) => [whole, open.tokens(0, open.lineCount), open.head(0, 5000)], text);
     }
   });
 });
@@ -132,12 +137,12 @@ describe("hash", () => {
 });
 
 describe.each([wasm, js])("$backend", (scanner) => {
-  const signsOf = (line) => scanner.open(line).failures()[1] ?? 0;
+  const flagsOf = (line) => scanner.open(line).failures()[1] ?? 0;
 
   test("finds every word of the table at every place in a block", () => {
-    for (const [word, sign] of WORDS) {
+    for (const [word, flag] of WORDS) {
       for (let offset = 0; offset < 66; offset++)
-        assert(signsOf(" ".repeat(offset) + word) & sign, `${word} at ${offset}`);
+        assert(flagsOf(" ".repeat(offset) + word) & flag, `${word} at ${offset}`);
     }
   });
 
@@ -149,14 +154,45 @@ describe.each([wasm, js])("$backend", (scanner) => {
     "src/errors.ts",
     "on_failure_hook",
     "exit code 0",
-  ])("sees no failure in %j", (line) => expect(signsOf(line)).toBe(0));
+    "Tests: 12 passed 0 failed",
+    "Finished with 0 error(s)",
+    "ok=4 failed=0    skipped=1",
+    "# FAIL:  0",
+    "started at 10:02:30: ready",
+    "src/cart.ts:12:    return total;",
+  ])("sees no failure in %j", (line) => expect(flagsOf(line)).toBe(0));
+
+  test.each([
+    "IndexError: 0",
+    "Error: 0",
+    "error: 0 is no port",
+    "panic: 0",
+    "10:00:01 rank 0 FAILED",
+    "gpu 0 error: hot",
+  ])("sees the failure in %j, zero and all", (line) => expect(flagsOf(line) & FAILING).toBeTruthy());
+
+  test.each(["kasse.c:8:2: Fehler: x", "solver.f90:31: 誤り", "Makefile:4: *** Stopp.", "Kasse.cs(4,7): Ошибка"])(
+    "sees a diagnostic in %j",
+    (line) => expect(flagsOf(line)).toBe(DIAGNOSTIC),
+  );
+
+  test("refuses to read a text after another was opened, and opens the same one for nothing", () => {
+    const first = scanner.open("one\ntwo");
+    expect(scanner.open("one\ntwo")).toBe(first);
+    scanner.tokens("counting opens nothing");
+    expect(first.line(1)).toBe("two");
+    scanner.open("three");
+    for (const use of [() => first.line(0), () => first.tokens(0, 1), () => first.names()]) {
+      expect(use).toThrow("used after its scanner had closed it");
+    }
+  });
 
   test("trims to the longest run of lines that fits", () => {
-    const sheet = scanner.open(times(40, (index) => `line ${index} of ${"words ".repeat(index % 7)}`).join("\n"));
+    const open = scanner.open(times(40, (index) => `line ${index} of ${"words ".repeat(index % 7)}`).join("\n"));
     for (const room of [10, 57, 200]) {
-      const [head, tail] = [sheet.head(3, room), sheet.tail(38, room)];
-      expect([sheet.tokens(3, head) <= room, sheet.tokens(3, head + 1) > room]).toEqual([true, true]);
-      expect([sheet.tokens(tail, 38) <= room, sheet.tokens(tail - 1, 38) > room]).toEqual([true, true]);
+      const [head, tail] = [open.head(3, room), open.tail(38, room)];
+      expect([open.tokens(3, head) <= room, open.tokens(3, head + 1) > room]).toEqual([true, true]);
+      expect([open.tokens(tail, 38) <= room, open.tokens(tail - 1, 38) > room]).toEqual([true, true]);
     }
   });
 
@@ -177,9 +213,9 @@ describe.each([wasm, js])("$backend", (scanner) => {
   });
 
   test("knows a line again under another number, and one like it with other figures", () => {
-    const sheet = scanner.open("  12\treturn total;\n980→   return total;\nreturn totals;\ntook 12 ms\ntook 3071 ms");
-    const [first, renumbered, other, quick, slow] = sheet.fingerprints();
+    const open = scanner.open("  12\treturn total;\n980→   return total;\nreturn totals;\ntook 12 ms\ntook 3071 ms");
+    const [first, renumbered, other, quick, slow] = open.fingerprints();
     expect([first === renumbered, first === other, quick === slow]).toEqual([true, false, false]);
-    expect(sheet.likeness(3)).toBe(sheet.likeness(4));
+    expect(open.letterHash(3)).toBe(open.letterHash(4));
   });
 });

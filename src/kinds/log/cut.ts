@@ -1,11 +1,12 @@
 // A log that is too long: its head, its tail, and its failure lines with their context, wherever they stand.
+// assembly/portable/log/ chooses the lines.
 
-import { GAP_TOKENS } from "../../cutting/excerpt.js";
+import { HAS_RETURNS } from "../../../assembly/portable/log/record.ts";
 import type { Preview } from "../../cutting/preview.js";
-import type { Scanner, Sheet, Text } from "../../scan/index.js";
-import { choose } from "./choose.js";
-import { type Line, Log } from "./log.js";
-import { FAILING } from "./worth.js";
+import { decode, type OpenText, type Scanner, type Text } from "../../scan/index.js";
+import { withLineEnds } from "./line-ends.js";
+import { type Line, linesOf, numbersOf, readingOf } from "./lines.js";
+import { cutLine } from "./oversize.js";
 import { type Numbering, write } from "./write.js";
 
 export interface LogCut {
@@ -18,55 +19,81 @@ export interface LogCut {
 /** One line gets at most this share of the room, unless room is left over. Higher, one line can crowd out a block. */
 const LINE_SHARE = 0.25;
 const LEAST_LINE = 60;
+/** Less room than this left over is not worth handing out. */
+const LEAST_SPARE = 28;
 
-export function openLog(scanner: Scanner, sheet: Sheet, text: Text, { maxTokens, failures = [] }: LogCut): Log {
-  const lineLimit = Math.max(maxTokens * LINE_SHARE, Math.min(LEAST_LINE, maxTokens / 2));
-  return new Log(scanner, sheet, text, failures, Math.floor(lineLimit));
+export const lineLimitOf = (maxTokens: number): number =>
+  Math.floor(Math.max(maxTokens * LINE_SHARE, Math.min(LEAST_LINE, maxTokens / 2)));
+
+export interface Choice {
+  readonly lines: readonly Line[];
+  readonly lineCount: number;
 }
 
-/** Room that is left over goes to the oversize lines. */
-function widen(log: Log, chosen: readonly Line[], spare: number): boolean {
-  const cut = chosen.filter(({ whole }) => whole !== undefined);
+/** The lines to keep, in order. Oversize ones are still whole. */
+export function chooseLines(scanner: Scanner, text: Text, cut: LogCut, log: OpenText = scanner.open(text)): Choice {
+  const { maxTokens, ref, failures = [], numbering } = cut;
+  const room = maxTokens - (ref === undefined ? 0 : scanner.tokens(`, ref ${ref}`));
+  const records = log.cutLog(readingOf(text, failures, lineLimitOf(maxTokens)), room, !numbering);
+  if (records[0] === HAS_RETURNS) return chooseLines(scanner, withLineEnds(scanner, decode(text)), cut);
+  return { lines: linesOf(log, records, failures), lineCount: log.lineCount };
+}
+
+/** Cuts each oversize line to `maxTokens`, and hands `spare` out among them. */
+export function cutOversize(scanner: Scanner, lines: readonly Line[], maxTokens: number, spare = 0): readonly Line[] {
+  let count = lines.reduce((sum, { oversize }) => sum + Number(oversize), 0);
+  if (count === 0) return lines;
   let left = spare;
-  cut.forEach((line, at) => {
-    const before = line.tokens;
-    log.resize(line, before + Math.floor(left / (cut.length - at)));
-    left -= line.tokens - before;
+  return lines.map((line) => {
+    if (!line.oversize) return line;
+    const text = cutLine(scanner, line.text, line.focus, maxTokens - 1 + Math.floor(left / count--));
+    if (spare > 0) left -= Math.max(0, scanner.tokens(text) + 1 - maxTokens);
+    return { ...line, text, oversize: text !== line.text };
   });
-  return cut.length > 0;
 }
 
-export function capLog(scanner: Scanner, text: Text, cut: LogCut, sheet: Sheet = scanner.open(text)): Preview {
+/** Drops the least wanted lines, `tokens` worth of them. */
+function without(scanner: Scanner, lines: readonly Line[], tokens: number): readonly Line[] {
+  let left = tokens;
+  let rank = 0;
+  for (const line of lines.toSorted((a, b) => b.rank - a.rank)) {
+    rank = line.rank;
+    left -= scanner.tokens(line.text) + 1;
+    if (left <= 0) break;
+  }
+  return lines.filter((line) => line.rank < rank);
+}
+
+/** Its line numbers count the lines of `withLineEnds`. */
+export function capLog(scanner: Scanner, text: Text, cut: LogCut, log?: OpenText): Preview & Pick<Choice, "lineCount"> {
   const { maxTokens, ref, numbering } = cut;
-  const log = openLog(scanner, sheet, text, cut);
-  const chosen = choose(log, maxTokens - (ref === undefined ? 0 : scanner.tokens(`, ref ${ref}`)));
-  let preview = write(log, chosen, ref, numbering);
-  const spare = maxTokens - preview.tokens - GAP_TOKENS;
-  if (spare > GAP_TOKENS && widen(log, chosen, spare)) preview = write(log, chosen, ref, numbering);
+  const chosen = chooseLines(scanner, text, cut, log);
+  const written = (lines: readonly Line[]) => write(scanner, lines, chosen.lineCount, ref, numbering);
+  let lines = cutOversize(scanner, chosen.lines, lineLimitOf(maxTokens));
+  let preview = written(lines);
+  const spare = maxTokens - preview.tokens;
+  if (spare > LEAST_SPARE && lines !== chosen.lines) {
+    lines = cutOversize(scanner, chosen.lines, lineLimitOf(maxTokens), spare - LEAST_SPARE / 2);
+    preview = written(lines);
+  }
   // Lines were priced one by one and markers by guess, so the whole may still be a little over.
-  while (preview.tokens > maxTokens && chosen.length > 0) {
-    for (let over = preview.tokens - maxTokens; over > 0 && chosen.length > 0; ) over -= chosen.pop()!.tokens;
-    preview = write(log, chosen, ref, numbering);
+  while (preview.tokens > maxTokens && lines.length > 0) {
+    lines = without(scanner, lines, preview.tokens - maxTokens);
+    preview = written(lines);
   }
   return preview;
 }
 
-function* failuresOf(
+const EVERY_LINE = 2 ** 31 - 1;
+
+/** The numbers, from 1, of a text's failure lines, as line feeds divide it. */
+export function failureLines(
   scanner: Scanner,
   text: Text,
   failures: readonly string[],
-  sheet = scanner.open(text),
-): Generator<Line> {
-  const log = openLog(scanner, sheet, text, { maxTokens: 2 * LEAST_LINE, failures });
-  for (let at = 0; at < log.failures.length; at += 3) {
-    const line = log.failures[at + 1]! & FAILING ? log.line(log.failures[at]!) : undefined;
-    if (line?.signs) yield line;
-  }
-}
-
-/** The numbers, from 1, of a text's failure lines. */
-export function failureLines(scanner: Scanner, text: Text, failures: readonly string[], sheet?: Sheet): number[] {
-  return [...failuresOf(scanner, text, failures, sheet)].map(({ index }) => index + 1);
+  log: OpenText = scanner.open(text),
+): number[] {
+  return numbersOf(log.failureLines(readingOf(text, failures, LEAST_LINE), EVERY_LINE));
 }
 
 /** How many failure lines are tried for one that says what failed. */
@@ -76,13 +103,8 @@ const SAYS_NOTHING = /^[\W\d]*(?:failures?|errors?|fail(?:ed|ing)?|traceback \(.
 
 /** The first failure line that says what failed, cleaned. */
 export function firstFailure(scanner: Scanner, text: string, failures: readonly string[]): string | undefined {
-  let first: string | undefined;
-  let tried = 0;
-  for (const line of failuresOf(scanner, text, failures)) {
-    const shown = line.whole ?? line.text;
-    if (!SAYS_NOTHING.test(line.text)) return shown;
-    first ??= shown;
-    if (++tried === FIRST_FEW) break;
-  }
-  return first;
+  const lined = withLineEnds(scanner, text);
+  const log = scanner.open(lined);
+  const lines = linesOf(log, log.failureLines(readingOf(lined, failures, LEAST_LINE), FIRST_FEW), failures);
+  return (lines.find((line) => !SAYS_NOTHING.test(line.text)) ?? lines[0])?.text;
 }

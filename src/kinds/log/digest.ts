@@ -2,19 +2,15 @@
 // large would keep, with their true numbers; those are boiled down again as they pile up, and cut in the end.
 
 import type { Preview } from "../../cutting/preview.js";
-import type { Scanner } from "../../scan/index.js";
-import { decode } from "../../scan/scanner.js";
-import { choose } from "./choose.js";
-import { clean } from "./clean.js";
-import { capLog, type LogCut, openLog } from "./cut.js";
-import { cutToLength, focusOf } from "./oversize.js";
+import { decode, type Scanner } from "../../scan/index.js";
+import { capLog, chooseLines, cutOversize, type LogCut, lineLimitOf } from "./cut.js";
+import { linesOf, readingOf } from "./lines.js";
+import { cutToLength, MAX_CHARACTERS_A_TOKEN } from "./oversize.js";
 
 /** A batch keeps this many times the final room, so that the final choice still has a choice. */
 const SPARE = 3;
 /** The kept lines are boiled down again after this many batches. */
 const BATCHES_HELD = 16;
-/** Of a line that outlasts a batch, this many characters for each token of the final room are kept. */
-const CHARACTERS_A_TOKEN = 16;
 
 export class Digest {
   private texts: string[] = [];
@@ -31,14 +27,13 @@ export class Digest {
 
   private boil(text: string | Uint8Array, numberOf: (index: number) => number): number {
     const { scanner } = this;
-    const sheet = scanner.open(text);
     const maxTokens = SPARE * this.cut.maxTokens;
-    const chosen = choose(openLog(scanner, sheet, text, { ...this.cut, maxTokens }), maxTokens);
-    for (const line of chosen.sort((a, b) => a.index - b.index)) {
+    const { lines, lineCount } = chooseLines(scanner, text, { ...this.cut, maxTokens });
+    for (const line of cutOversize(scanner, lines, lineLimitOf(maxTokens))) {
       this.texts.push(detached(line.text));
       this.numbers.push(numberOf(line.index));
     }
-    return sheet.lineCount;
+    return lineCount;
   }
 
   /** Adds whole lines, less the last one's line end. */
@@ -46,7 +41,7 @@ export class Digest {
     const firstEnd = this.partial ? bytes.indexOf(10) : 0;
     if (this.partial) {
       this.addPart(firstEnd < 0 ? bytes : bytes.subarray(0, firstEnd));
-      this.texts.push(clean(this.partial));
+      this.texts.push(this.partial);
       this.numbers.push(this.lineCount++);
       this.partial = "";
       if (firstEnd >= 0) this.addLines(bytes.subarray(firstEnd + 1));
@@ -61,14 +56,17 @@ export class Digest {
 
   /** Adds whole characters of a line that goes on. */
   addPart(bytes: Uint8Array): void {
-    const line = this.partial + decode(bytes);
-    const length = this.cut.maxTokens * CHARACTERS_A_TOKEN;
-    this.partial = detached(cutToLength(line, focusOf(line, this.cut.failures ?? []), length));
+    const { maxTokens, failures = [] } = this.cut;
+    const raw = this.partial + decode(bytes);
+    const log = this.scanner.open(raw);
+    const { text, focus } = linesOf(log, log.showLine(readingOf(raw, failures, 0), 0), failures)[0]!;
+    const length = maxTokens * MAX_CHARACTERS_A_TOKEN;
+    this.partial = detached(text.length > length ? cutToLength(text, focus, length) : text);
   }
 
   finish(): Preview & { readonly lineCount: number } {
     const { scanner, cut, texts, numbers, lineCount } = this;
-    return { ...capLog(scanner, texts.join("\n"), { ...cut, numbering: [...numbers, lineCount] }), lineCount };
+    return capLog(scanner, texts.join("\n"), { ...cut, numbering: [...numbers, lineCount] });
   }
 }
 

@@ -2,26 +2,15 @@
 
 import { prefix } from "../../cutting/clip.js";
 import { marker } from "../../cutting/markers.js";
-import { WARNING } from "../../scan/failure-words.js";
 import type { Scanner } from "../../scan/index.js";
-import { findWords } from "../../scan/js/failures.js";
 
 const EARLIER_CUT = /\[pinfold: (\d+) characters omitted\]/g;
 /** A stretch shorter than this, in characters, is no longer than the marker that would replace it. */
 const LEAST_GAP = 40;
 /** The first guess at how much text a token is. */
 const CHARACTERS_A_TOKEN = 6;
-
-/** Where the first failure word stands, if the line holds one. */
-export function focusOf(line: string, failures: readonly string[]): number | undefined {
-  let focus = failures.map((word) => line.indexOf(word)).find((at) => at >= 0);
-  if (focus !== undefined) return focus;
-  findWords(line, (at, signs) => {
-    if (signs !== WARNING) focus = at;
-    return focus === undefined;
-  });
-  return focus;
-}
+/** No text runs longer than this for one token, so a longer line is known to be oversize without pricing it. */
+export const MAX_CHARACTERS_A_TOKEN = 16;
 
 /** A stream cuts an endless line again and again, and the count must still be of the true line. */
 function gapFor(hidden: string): string {
@@ -51,6 +40,7 @@ export function cutToLength(line: string, focus: number | undefined, length: num
 }
 
 export function cutLine(scanner: Scanner, line: string, focus: number | undefined, maxTokens: number): string {
+  if (line.length <= maxTokens * MAX_CHARACTERS_A_TOKEN && scanner.tokens(line) <= maxTokens) return line;
   for (let length = Math.min(line.length, maxTokens * CHARACTERS_A_TOKEN); ; ) {
     const shown = cutToLength(line, focus, length);
     const tokens = scanner.tokens(shown);

@@ -16,6 +16,8 @@ export interface Batches {
 /** Hands on the front of a full buffer, and gives where the rest begins. */
 function flush(buffer: Uint8Array, batches: Batches): number {
   let end = buffer.lastIndexOf(10);
+  // Lines may end in a carriage return alone. The last byte may be half of a CRLF.
+  if (end < 0) end = buffer.lastIndexOf(13, -2);
   if (end >= 0) {
     batches.addLines(buffer.subarray(0, end));
     return end + 1;

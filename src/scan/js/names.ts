@@ -1,13 +1,12 @@
 // The twin of assembly/names.ts.
-import { isDigit, isLetter, isLower, unitAt } from "./units.js";
+import { DASH, DOT, isDigit, isLetter, isLower } from "../../../assembly/portable/units.ts";
 
 const SHORTEST = 4;
 const LONGEST = 64;
 const LONGEST_EXTENSION = 4;
-const DOT = 46;
-const DASH = 45;
 const JOINT = /[a-z][A-Z]|[A-Za-z]\d|[A-Za-z\d]_[A-Za-z\d]|.\.[a-z]/gs;
 
+const unitAt = (text: string, at: number): number => (at < text.length ? text.charCodeAt(at) : 0);
 const isWord = (unit: number): boolean => isLetter(unit) || isDigit(unit) || unit === 95 || unit === DASH;
 
 function pastExtension(text: string, at: number): number {
@@ -40,7 +39,7 @@ export function findNames(text: string, found: (start: number, end: number) => v
     if (middle === DOT && pastExtension(text, joint) === joint) continue;
     let start = joint;
     let stem = joint;
-    while (start > read && isWord(text.charCodeAt(start - 1))) start--;
+    while (start > read && isWord(unitAt(text, start - 1))) start--;
     while (isWord(unitAt(text, stem))) stem++;
     while (start < stem && (isDigit(text.charCodeAt(start)) || text.charCodeAt(start) === DASH)) start++;
     const fits = stem - start >= SHORTEST && stem - start <= LONGEST;

@@ -1,5 +1,6 @@
 // The twin of assembly/repeats.ts.
-import { ARROW, codes } from "../codes.js";
+import { ARROW } from "../../../assembly/portable/units.ts";
+import { codes } from "../codes.js";
 
 function hash(text: string, from: number, to: number, least: number): number {
   const { ofUnit } = codes();
@@ -16,7 +17,7 @@ function hash(text: string, from: number, to: number, least: number): number {
   return sum ^ (sum >>> 15);
 }
 
-export function likeness(text: string, from: number, to: number): number {
+export function hashLettersOf(text: string, from: number, to: number): number {
   return hash(text, from, to, 65);
 }
 

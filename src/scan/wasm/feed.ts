@@ -47,6 +47,11 @@ export class Feed {
 
   constructor(readonly instance: Instance) {}
 
+  /** Whether the text could only be copied in unit by unit, which takes as long as light work in JavaScript does. */
+  isSlowToCopy(text: Text): boolean {
+    return !this.buffer && typeof text === "string" && TWO_BYTE.test(text);
+  }
+
   /** Narrows the chunk of `text` that begins at `from` to `out`, and gives where the next one begins. */
   next(text: Text, from: number, out: number): number {
     const { kernels, bytes, stage, chunk } = this.instance;

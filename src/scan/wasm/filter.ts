@@ -1,4 +1,4 @@
-// The tables of the filter in assembly/failures.ts: for each of five places, which buckets allow each low nibble.
+// The tables of the filter in assembly/sift.ts: for each of five places, which buckets allow each low nibble.
 const PLACES = 5;
 const BUCKETS = 8;
 

@@ -1,8 +1,11 @@
+import { wasmModule } from "#wasm-module";
+import { LINE_FEED } from "../../../assembly/portable/units.ts";
+import type { Engine } from "../engine.js";
 import { FACTOR, finishHash, freshLanes } from "../js/hash.js";
-import { type Scanner, type Sheet, type Text, toTokens } from "../scanner.js";
+import { weigh } from "../js/tokens.js";
+import { decode, type Text, toTokens } from "../scanner.js";
 import { Feed } from "./feed.js";
-import { Instance } from "./instance.js";
-import { LINE_END, WasmSheet } from "./sheet.js";
+import { Instance, type Kernels } from "./instance.js";
 
 /** The codes before a unit on which its weight depends, rounded up to one number. */
 const CONTEXT = 4;
@@ -13,33 +16,45 @@ const SHORT_HASH = 64;
 /** Memory never shrinks, so an instance that has grown past this is let go. Lower, large texts pay for fresh pages. */
 const KEPT_MEMORY = 24 << 20;
 
-export class WasmScanner implements Scanner {
+export class WasmEngine implements Engine<number, number> {
   readonly backend = "wasm";
-  private current: Feed | undefined = new Feed(new Instance());
-  /** A text is often opened twice running: to weigh it, and then to cut it. */
-  private opened: { readonly text: string; readonly sheet: Sheet } | undefined;
+  private current: Feed | undefined;
+  private text: Text = "";
+  /** Where each line begins in a text of bytes. */
+  private byteStarts: Int32Array = new Int32Array(1);
+  private lineCount = 0;
+
+  constructor(private readonly module: WebAssembly.Module = wasmModule()) {
+    this.current = new Feed(new Instance(module));
+  }
 
   private get feed(): Feed {
-    this.current ??= new Feed(new Instance());
+    this.current ??= new Feed(new Instance(this.module));
     return this.current;
   }
 
-  /** Ends a call. After a trap, or a huge text, the next one gets a new instance. */
-  settle(trapped: boolean): void {
-    this.opened = undefined;
+  get calls(): Kernels {
+    return this.feed.instance.kernels;
+  }
+
+  /** After a trap, or a huge text, the next call gets a new instance. */
+  close(trapped: boolean): void {
+    this.text = "";
+    if (this.byteStarts.length > 1) this.byteStarts = new Int32Array(1);
     if (trapped || (this.current && this.current.instance.bytes.length > KEPT_MEMORY)) this.current = undefined;
   }
 
-  /** It works a chunk at a time, beside any open sheet. */
+  /** It works a chunk at a time, beside the open text. */
   tokens(text: Text): number {
     const { feed } = this;
+    if (feed.isSlowToCopy(text)) return toTokens(weigh(text as string, 0, text.length), text.length);
     const { kernels, bytes, ints, scratch } = feed.instance;
     let weight = 0;
-    ints[(scratch - CONTEXT) >> 2] = LINE_END * 0x01010101;
+    ints[(scratch - CONTEXT) >> 2] = LINE_FEED * 0x01010101;
     for (let from = 0; from < text.length; ) {
       if (from > 0) bytes.copyWithin(scratch - CONTEXT, scratch + feed.count - CONTEXT, scratch + feed.count);
       from = feed.next(text, from, scratch);
-      weight += kernels.weigh(scratch, scratch + feed.count);
+      weight += kernels.weighCodes(scratch, scratch + feed.count);
     }
     return toTokens(weight, text.length);
   }
@@ -62,10 +77,46 @@ export class WasmScanner implements Scanner {
     return finishHash(lanes, text, from, seed);
   }
 
-  open(text: Text): Sheet {
-    if (this.opened?.text === text) return this.opened.sheet;
-    const sheet = new WasmSheet(this.feed.instance, this.feed, text);
-    this.opened = typeof text === "string" ? { text, sheet } : undefined;
-    return sheet;
+  load(text: Text): number {
+    const { feed } = this;
+    const { kernels, text: codes } = feed.instance;
+    this.text = text;
+    this.lineCount = 1;
+    kernels.beginText(text.length);
+    for (let from = 0, length = 0; from < text.length; length += feed.count) {
+      const to = feed.next(text, from, codes + length);
+      if (typeof text !== "string") this.noteByteStarts(from, to);
+      kernels.addChunk(feed.count);
+      from = to;
+    }
+    this.lineCount = kernels.endText();
+    return this.lineCount;
+  }
+
+  private noteByteStarts(from: number, to: number): void {
+    const { kernels, ints, stage } = this.feed.instance;
+    const found: number = kernels.BYTE_STARTS.value;
+    const count = kernels.findLines(stage, to - from, from, found);
+    if (this.lineCount + count > this.byteStarts.length) {
+      const longer = new Int32Array(4 * (this.lineCount + count));
+      longer.set(this.byteStarts);
+      this.byteStarts = longer;
+    }
+    this.byteStarts.set(ints.subarray(found >> 2, (found >> 2) + count), this.lineCount);
+    this.lineCount += count;
+  }
+
+  lines(from: number, to: number): string {
+    const { text, byteStarts, calls } = this;
+    if (typeof text === "string") return text.slice(calls.startOf(from), calls.startOf(to) - 1);
+    return decode(text.subarray(byteStarts[from], to < this.lineCount ? byteStarts[to]! - 1 : undefined));
+  }
+
+  pass(marks: readonly number[]): number {
+    return this.feed.instance.pass(marks);
+  }
+
+  read(list: number): Int32Array {
+    return this.feed.instance.read(list);
   }
 }

@@ -1,55 +1,61 @@
 // The WASM instance with its tables filled in. This is the only file that knows the loader.
 import { instantiateSync } from "@assemblyscript/loader";
-import { wasmModule } from "#wasm-module";
 import { codes } from "../codes.js";
+import type { Calls } from "../engine.js";
 import { asciiClasses, patternBanks } from "../token-tables.js";
 import { CLASS_WEIGHTS } from "../token-weights.js";
 import { wordTables } from "../word-tables.js";
 import { nibbleFilter } from "./filter.js";
 
-type Area =
-  "STAGE" | "SCRATCH" | "CODES" | "HEAP" | "CLASSES" | "BANKS" | "SCRIPT_WEIGHTS" | "NIBBLES" | "CHAINS" | "WORDS";
+type Table = "CODES" | "CLASSES" | "BANKS" | "SCRIPT_WEIGHTS" | "NIBBLES" | "CHAINS" | "WORDS";
+type Area = "STAGE" | "SCRATCH" | "LANES" | "TEXT" | "BYTE_STARTS";
 
-/** The exports of assembly/index.ts. */
-export type Kernels = Record<Area | "CHUNK" | "LANES", WebAssembly.Global> & {
+/** The exports of assembly/index.ts. Arrays go by their addresses. */
+export interface Kernels extends Calls<number, number>, Record<Table | Area | "CHUNK", WebAssembly.Global> {
   memory: WebAssembly.Memory;
   narrowUtf16(units: number, count: number, out: number): void;
   narrowUtf8(bytes: number, length: number, out: number): number;
   findLines(text: number, length: number, base: number, out: number): number;
-  findFailures(text: number, starts: number, from: number, to: number, out: number): number;
-  findNames(text: number, starts: number, from: number, to: number, out: number): number;
+  beginText(mostCodes: number): void;
+  addChunk(count: number): void;
+  endText(): number;
   mixUnits(units: number, count: number, factor: number): void;
   weighRuns(): void;
-  weigh(from: number, to: number): number;
-  head(text: number, length: number, starts: number, from: number, lineCount: number, room: number): number;
-  tail(text: number, length: number, starts: number, to: number, room: number): number;
-  likeness(text: number, starts: number, line: number): number;
-  fingerprintLines(text: number, starts: number, lineCount: number, out: number): void;
-};
+  weighCodes(from: number, to: number): number;
+  newMarks(count: number): number;
+  release(): void;
+}
 
-const PAGE = 0x10000;
+/** Where an AssemblyScript array has the address of its numbers, and its length. */
+const DATA = 1;
+const LENGTH = 3;
 /** Short results share a buffer of this many numbers, since making a buffer costs more than filling it. */
-const POOL = 4096;
+const POOL = 8192;
 
 export class Instance {
-  readonly kernels = instantiateSync(wasmModule(), {}).instance.exports as unknown as Kernels;
+  readonly kernels: Kernels;
   // Reading a global is a call, so these are read once.
-  readonly chunk: number = this.kernels.CHUNK.value;
-  readonly stage: number = this.kernels.STAGE.value;
-  readonly scratch: number = this.kernels.SCRATCH.value;
-  readonly lanes: number = this.kernels.LANES.value;
-  readonly heap: number = this.kernels.HEAP.value;
-  /** Views of the memory. Growing it replaces them. */
-  bytes = new Uint8Array(0);
-  ints = new Int32Array(0);
+  readonly chunk: number;
+  readonly stage: number;
+  readonly scratch: number;
+  readonly lanes: number;
+  readonly text: number;
+  private byteView = new Uint8Array(0);
+  private intView = new Int32Array(0);
   private pool = new Int32Array(0);
   private pooled = 0;
 
-  constructor() {
-    const { kernels } = this;
+  constructor(module: WebAssembly.Module) {
+    const kernels = instantiateSync(module, {}).instance.exports as unknown as Kernels;
+    this.kernels = kernels;
+    this.chunk = kernels.CHUNK.value;
+    this.stage = kernels.STAGE.value;
+    this.scratch = kernels.SCRATCH.value;
+    this.lanes = kernels.LANES.value;
+    this.text = kernels.TEXT.value;
+    kernels.beginText(0);
     const { words, chains, literals } = wordTables();
-    this.reserve(this.heap + PAGE);
-    const fill = (area: Area, table: ArrayLike<number>): void => this.bytes.set(table, kernels[area].value);
+    const fill = (table: Table, values: ArrayLike<number>): void => this.bytes.set(values, kernels[table].value);
     fill("CODES", codes().ofUnit);
     fill("SCRIPT_WEIGHTS", codes().weights);
     fill("CLASSES", [...asciiClasses(), ...CLASS_WEIGHTS]);
@@ -60,23 +66,34 @@ export class Instance {
     kernels.weighRuns();
   }
 
-  /** A copy of `count` numbers, which outlasts the next call. */
-  copyOut(address: number, count: number): Int32Array {
-    const numbers = this.ints.subarray(address >> 2, (address >> 2) + count);
+  // The module grows its memory as it needs, which empties the views of it.
+  get bytes(): Uint8Array {
+    if (this.byteView.length === 0) this.byteView = new Uint8Array(this.kernels.memory.buffer);
+    return this.byteView;
+  }
+
+  get ints(): Int32Array {
+    if (this.intView.length === 0) this.intView = new Int32Array(this.kernels.memory.buffer);
+    return this.intView;
+  }
+
+  pass(numbers: readonly number[]): number {
+    const array = this.kernels.newMarks(numbers.length);
+    if (numbers.length > 0) this.ints.set(numbers, this.ints[(array >>> 2) + DATA]! >>> 2);
+    return array;
+  }
+
+  /** A copy of an array that a call gave. All that the call allocated is then released. */
+  read(array: number): Int32Array {
+    const { ints } = this;
+    const first = ints[(array >>> 2) + DATA]! >>> 2;
+    const count = ints[(array >>> 2) + LENGTH]!;
+    const numbers = ints.subarray(first, first + count);
+    this.kernels.release();
     if (count > POOL / 4) return numbers.slice();
     if (this.pooled + count > this.pool.length) [this.pool, this.pooled] = [new Int32Array(POOL), 0];
     this.pool.set(numbers, this.pooled);
     this.pooled += count;
     return this.pool.subarray(this.pooled - count, this.pooled);
-  }
-
-  /** Makes the memory at least `size` bytes long. It grows by half or more, so that it grows seldom. */
-  reserve(size: number): void {
-    if (size <= this.bytes.length) return;
-    const { memory } = this.kernels;
-    const held = memory.buffer.byteLength;
-    memory.grow(Math.ceil(Math.max(size - held, held / 2) / PAGE));
-    this.bytes = new Uint8Array(memory.buffer);
-    this.ints = new Int32Array(memory.buffer);
   }
 }

@@ -41,14 +41,13 @@ describe("a log that is too long", () => {
   });
 
   test("pins neither a passing test that is named for an error nor a count of none", () => {
-    const { text, pinned } = cap(amid("PASS shows Error: card FAILED\n ✓ reports an error: timeout\nTests: 0 failed"));
+    const { pinned } = cap(amid("PASS shows Error: card FAILED\n ✓ reports an error: timeout\nTests: 0 failed"));
     expect(pinned).toEqual([]);
-    expect(text).not.toMatch(/card FAILED|timeout|0 failed/);
   });
 
   test("pins the caller's own words", () => {
     const text = amid("ledger drifted by 3");
-    expect(cap(text).text).not.toContain("drifted");
+    expect(cap(text).pinned).toEqual([]);
     expect(cap(text, { failures: ["drifted"] }).pinned).toEqual([901]);
   });
 

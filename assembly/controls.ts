@@ -1,0 +1,34 @@
+// Searches for the units that steer a terminal. Simply: look at each code from `from` up to `to`.
+import { TEXT } from "./memory";
+import { CARET, ESCAPE, RETURN } from "./portable/units";
+
+function places(at: i32, code: i32): i32 {
+  return i8x16.bitmask(i8x16.eq(v128.load(TEXT + at), i8x16.splat(i8(code))));
+}
+
+/** The first escape, or caret that may spell one; `to` if there is none. */
+export function findEscape(from: i32, to: i32): i32 {
+  for (let at = from; at < to; at += 16) {
+    const found = places(at, ESCAPE) | places(at, CARET);
+    if (found !== 0) return min(to, at + ctz(found));
+  }
+  return to;
+}
+
+/** The first carriage return; `to` if there is none. */
+export function findReturn(from: i32, to: i32): i32 {
+  for (let at = from; at < to; at += 32) {
+    const found = places(at, RETURN) | (places(at + 16, RETURN) << 16);
+    if (found !== 0) return min(to, at + ctz(found));
+  }
+  return to;
+}
+
+/** The last carriage return; `from - 1` if there is none. */
+export function findLastReturn(from: i32, to: i32): i32 {
+  for (let end = to; end > from; end -= 32) {
+    const found = places(end - 32, RETURN) | (places(end - 16, RETURN) << 16);
+    if (found !== 0) return max(from, end - clz(found)) - 1;
+  }
+  return from - 1;
+}

@@ -1,0 +1,136 @@
+// What a line stands under: the nearest line above that is indented less, and so on out to the margin; there, the title
+// of its paragraph (`src/cart.py`, `./lib:`), and then the banner of its section (`___ test_total ___`, `==> a.log <==`).
+import { codeAt, findEscape, lineCount } from "#kernels";
+import { pastDigits, standsAt } from "../read.ts";
+import { COLON, DASH, DOT, EQUALS, greater, HASH, isLetter, SLASH, SPACE, STAR, UNDERSCORE } from "../units.ts";
+import { BLANK, Layout } from "./log.ts";
+import { beginsAsPassing } from "./passing.ts";
+import { endOfPiece, pastEscapes } from "./terminal.ts";
+
+/** How many lines up a heading is looked for. Indentation proves that there is one; at the margin there may be none. */
+const INDENTED_REACH: i32 = 5000;
+const MARGIN_REACH: i32 = 100;
+const LONGEST_BANNER: i32 = 200;
+
+const NONE: i32 = -1;
+
+/** After the last unit that prints. */
+function inkEnd(line: Layout): i32 {
+  let end = line.ink;
+  for (let at = line.ink; at < line.to; ) {
+    const piece = endOfPiece(at, line.to);
+    let last = piece;
+    while (last > at && codeAt(last - 1) <= SPACE) last--;
+    if (last > at) end = last;
+    at = pastEscapes(piece, line.to);
+  }
+  return end;
+}
+
+/** The unit of which three stand at `at`, if a rule can be drawn with it; otherwise 0. */
+function ruleAt(at: i32): i32 {
+  const code = codeAt(at);
+  if (codeAt(at + 1) !== code || codeAt(at + 2) !== code) return 0;
+  return code === EQUALS || code === DASH || code === UNDERSCORE || code === STAR || code === HASH ? code : 0;
+}
+
+/** What a banner is drawn with; 0 for any other line. */
+function bannerOf(line: Layout): i32 {
+  if (line.indent !== 0 || line.to - line.ink > LONGEST_BANNER) return 0;
+  const ink = line.ink;
+  const opening = ruleAt(ink);
+  if (standsAt("==> ", ink) || standsAt("## ", ink) || standsAt("##[group]", ink)) return EQUALS;
+  const mayClose = opening !== 0 || ruleAt(line.to - 3) === STAR || findEscape(line.to - 8, line.to) < line.to;
+  if (!mayClose) return 0;
+  const closing = ruleAt(inkEnd(line) - 3);
+  // Ansible draws only after a name and pylint only before one; `--- FAIL` and `*** Error` are no banners.
+  const drawn = opening === closing || closing === STAR || (opening !== 0 && ruleAt(ink + 2) !== 0);
+  if (!drawn || (opening | closing) === 0) return 0;
+  for (let at = ink; at < line.to; at = pastEscapes(at + 1, line.to)) {
+    if (isLetter(codeAt(at))) return opening !== 0 ? opening : closing;
+  }
+  return 0;
+}
+
+/** A line that ends in a colon, or is only a path. */
+function isTitle(line: Layout): bool {
+  const end = inkEnd(line);
+  if (line.indent !== 0 || beginsAsPassing(line.ink, line.to)) return false;
+  if (codeAt(end - 1) === COLON) return true;
+  let isPath = false;
+  for (let at = line.ink; at < end; at++) {
+    const code = codeAt(at);
+    if (code === SPACE || code === COLON) return false;
+    if ((code === SLASH || code === DOT) && isLetter(codeAt(at + 1))) isPath = true;
+  }
+  return isPath;
+}
+
+/** Numbers that are set flush right differ in their indentation, and are of one rank all the same. */
+function depthOf(line: Layout): i32 {
+  return line.indent > 0 ? line.indent + pastDigits(line.ink) - line.ink : line.indent;
+}
+
+export class Headings {
+  private readonly other: Layout = new Layout();
+  /** 1 for each line that is kept. A kept line's headings are kept, so a search can end at it. */
+  private readonly kept: Uint8Array;
+
+  constructor(kept: Uint8Array) {
+    this.kept = kept;
+  }
+
+  /** The heading of a line; -1 if it has none, or if that is kept already. */
+  missing(line: Layout): i32 {
+    if (line.indent === BLANK) return NONE;
+    const banner = bannerOf(line);
+    // A banner of dashes divides a section that a heavier one began.
+    if (banner !== 0) return banner === DASH ? this.marginAbove(line.index, false, true, DASH) : NONE;
+    const peer = this.keptPeerBelow(line);
+    if (line.indent > 0) return peer === NONE ? this.outdentAbove(line) : NONE;
+    if (peer === line.index + 1) return NONE;
+    return this.marginAbove(line.index, true, peer === NONE, 0);
+  }
+
+  /** The next line of its rank in the kept block below it, which stands under the same headings. */
+  private keptPeerBelow(line: Layout): i32 {
+    const other = this.other;
+    for (let index = line.index + 1; index < lineCount() && this.kept[index] !== 0; index++) {
+      other.read(index);
+      if (other.indent === BLANK || other.indent > line.indent) continue;
+      return other.indent === line.indent && bannerOf(other) === 0 ? index : NONE;
+    }
+    return NONE;
+  }
+
+  private outdentAbove(line: Layout): i32 {
+    const other = this.other;
+    for (let index = line.index - 1; index >= greater(0, line.index - INDENTED_REACH); index--) {
+      other.read(index);
+      if (other.indent === BLANK || other.indent > line.indent) continue;
+      if (this.kept[index] !== 0) return NONE;
+      if (other.indent < line.indent && depthOf(other) !== depthOf(line)) return index;
+    }
+    return NONE;
+  }
+
+  /** The title of the paragraph or the nearest banner, as far as each is wanted, but no banner drawn with `skipped`. */
+  private marginAbove(below: i32, wantsTitle: bool, wantsBanner: bool, skipped: i32): i32 {
+    const other = this.other;
+    let inParagraph = wantsTitle;
+    for (let index = below - 1; index >= greater(0, below - MARGIN_REACH); index--) {
+      other.read(index);
+      if (other.indent !== BLANK) {
+        if (this.kept[index] !== 0) return NONE;
+        const banner = bannerOf(other);
+        if (banner !== 0 && banner !== skipped) return index;
+      } else if (inParagraph) {
+        other.read(index + 1);
+        if (index + 1 < below && isTitle(other)) return index + 1;
+        if (!wantsBanner) return NONE;
+        inParagraph = false;
+      }
+    }
+    return NONE;
+  }
+}

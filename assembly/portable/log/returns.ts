@@ -1,0 +1,67 @@
+// Carriage returns that end lines, as old Macs, serial consoles and some terminals' recordings write them. The other
+// kind redraws a progress bar, and to take lines for its frames would hide all but the last of them.
+import { codeAt, findReturn, hashLetters, lineCount, startOf } from "#kernels";
+import { findFlag } from "../failures.ts";
+import { FAILING } from "../flags.ts";
+import { endOf, standsAt } from "../read.ts";
+import { ESCAPE, PERCENT } from "../units.ts";
+import { beginsAsPassing } from "./passing.ts";
+import { firstInk } from "./terminal.ts";
+
+/** Shorter than this, or with fewer frames, a line is a status that was overwritten. */
+const LEAST_LENGTH: i32 = 256;
+const LEAST_FRAMES: i32 = 5;
+/** The first this many frames decide. */
+const FRAMES_READ: i32 = 12;
+
+/** It shows a percentage, or erases what was there. */
+function isProgress(from: i32, to: i32): bool {
+  for (let at = from; at < to; at++) {
+    const code = codeAt(at);
+    if (code === PERCENT) return true;
+    if (code === ESCAPE && (standsAt("[K", at + 1) || standsAt("[0K", at + 1) || standsAt("[2K", at + 1))) return true;
+  }
+  return false;
+}
+
+/** Whether a failure stands in a frame whose next one says something else. */
+function hidesFailure(start: i32, end: i32): bool {
+  for (let from = start, to = findReturn(from, end); to < end; ) {
+    const next = findReturn(to + 1, end);
+    const overwritten = hashLetters(from, to) !== hashLetters(to + 1, next) && firstInk(to + 1, next) < next;
+    if (overwritten && findFlag(from, to, FAILING) >= 0) return true;
+    from = to + 1;
+    to = next;
+  }
+  return false;
+}
+
+function holdsLines(line: i32, flags: i32): bool {
+  const start = startOf(line);
+  const end = endOf(line);
+  let frames = 0;
+  let redrawn = 0;
+  for (let from = start, before = 0; from < end && frames < FRAMES_READ; ) {
+    const to = findReturn(from, end);
+    if (frames === 0 && to >= end - 1) return false;
+    if (firstInk(from, to) < to) {
+      const letters = hashLetters(from, to);
+      const counts = letters === before || letters === 0 || isProgress(from, to);
+      if (counts && !beginsAsPassing(firstInk(from, to), to)) redrawn++;
+      before = letters;
+      frames++;
+    }
+    from = to + 1;
+  }
+  if (frames < LEAST_FRAMES) return false;
+  return 2 * redrawn < frames || ((flags & FAILING) !== 0 && hidesFailure(start, end));
+}
+
+/** The lines, as line feeds divide the text, whose carriage returns end lines too. */
+export function linesOfLines(flags: Uint16Array): i32[] {
+  const lines: i32[] = [];
+  for (let line = 0, count = lineCount(); line < count; line++) {
+    if (startOf(line + 1) - startOf(line) > LEAST_LENGTH && holdsLines(line, flags[line]!)) lines.push(line);
+  }
+  return lines;
+}

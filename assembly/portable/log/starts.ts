@@ -1,0 +1,78 @@
+// The lines at which a block may begin: the flagged ones and the odd ones.
+import { codeAt, lineCount } from "#kernels";
+import { FAILING, ODD } from "../flags.ts";
+import { mix, Table } from "../table.ts";
+import { greater } from "../units.ts";
+import { Line, Log } from "./log.ts";
+import { findOddLines, isOneTable } from "./odd.ts";
+import { Lead, Queue } from "./queue.ts";
+import { GAP_TOKENS } from "./selection.ts";
+import { rateFlagged } from "./worth.ts";
+
+export const LEAST_WORTH: f64 = 0.01;
+/** Of the oddest line, where no line says that something failed, and where one does. Labelled logs cannot tell these. */
+const ODD_WORTH: f64 = 0.6;
+const ODD_BESIDE_FAILURE_WORTH: f64 = 0.35;
+/** A log that states its failures is searched for odd lines only if it is one table, and this far from its end. */
+const ODD_LINES_BESIDE_FAILURE: i32 = 2048;
+/** No line that is worth keeping costs less, so a room holds no more of them than this allows. */
+const LEAST_TOKENS: f64 = 2;
+
+function countFrom(worths: Float64Array, least: f64): i32 {
+  let count = 0;
+  for (let at = 0; at < worths.length; at++) if (worths[at]! >= least) count++;
+  return count;
+}
+
+/** Queues only those that could be kept: a log may have millions. */
+function queueBest(queue: Queue, lines: i32[], worths: Float64Array, room: f64): void {
+  const most = room / LEAST_TOKENS;
+  let least = LEAST_WORTH;
+  while (worths.length > most && countFrom(worths, least) > most) least *= 1.5;
+  let spare = most - countFrom(worths, least);
+  for (let at = 0; at < lines.length; at++) {
+    const worth = worths[at]!;
+    if (worth >= least || (worth >= LEAST_WORTH && worth * 1.5 >= least && spare-- > 0))
+      queue.push(new Lead(lines[at]!, worth));
+  }
+}
+
+function statesFailure(log: Log): bool {
+  for (let at = 0; at < log.flagged.length; at++) if (log.flags[log.flagged[at]!]! & FAILING) return true;
+  return false;
+}
+
+export function queueStarts(queue: Queue, log: Log, room: f64): void {
+  queueBest(queue, log.flagged, rateFlagged(log), room);
+  const stated = statesFailure(log);
+  if (stated && !isOneTable()) return;
+  const odd = findOddLines(stated ? greater(0, lineCount() - ODD_LINES_BESIDE_FAILURE) : 0);
+  const worths = new Float64Array(odd.lines.length);
+  for (let at = 0; at < worths.length; at++) {
+    worths[at] = odd.degrees[at]! * (stated ? ODD_BESIDE_FAILURE_WORTH : ODD_WORTH);
+    log.flags[odd.lines[at]!] = log.flags[odd.lines[at]!]! | ODD;
+  }
+  queueBest(queue, odd.lines, worths, room);
+}
+
+/** The first of each distinct failure line, if all of them fit in `room`; otherwise none. */
+export function allFailures(log: Log, room: f64): Line[] {
+  const lines: Line[] = [];
+  const most = Math.min(log.flagged.length, Math.ceil(Math.max(0, room))) as i32;
+  const seen = new Table(most);
+  let left = room;
+  for (let at = 0, read = 0, last = -2; at < log.flagged.length && left >= 0; at++) {
+    const index = log.flagged[at]!;
+    if (!(log.flags[index]! & FAILING)) continue;
+    if (read++ === most) return [];
+    const line = log.line(index);
+    if (!(line.flags & FAILING)) continue;
+    let hash = 0;
+    for (let unit = line.ink; unit < line.to; unit++) hash = mix(hash, codeAt(unit));
+    if (seen.read(seen.add(hash, 1)) > 1) continue;
+    lines.push(line);
+    left -= line.tokens + (index === last + 1 ? 0 : GAP_TOKENS);
+    last = index;
+  }
+  return left >= 0 ? lines : [];
+}

@@ -1,0 +1,2 @@
+// The flags in `OpenText.failures`.
+export * from "../../assembly/portable/flags.ts";

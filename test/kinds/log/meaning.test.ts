@@ -1,0 +1,140 @@
+// A kept line must mean in the view what it meant in the log.
+import { describe, expect, test } from "vitest";
+import { cap, capStream } from "../../../src/index.js";
+import { withLineEnds } from "../../../src/kinds/log/line-ends.js";
+import { scannerFor } from "../../../src/scan/index.js";
+import { times } from "../../support/random.js";
+import { lines, passingLog } from "../../support/texts.js";
+
+const WORDS = "amber birch cedar delta ember fjord grove heron inlet juniper kelp".split(" ");
+const word = (at) => WORDS[at % WORDS.length] + WORDS[Math.floor(at / WORDS.length) % WORDS.length];
+
+function cut(text, options = {}) {
+  const capped = cap(text, options);
+  expect(capped.omitted).not.toEqual([]);
+  expect(cap(text, { ...options, backend: "js" })).toEqual(capped);
+  return capped;
+}
+
+describe("headings", () => {
+  /** Each gives a section's heading, and one of its rows. Both name the section. */
+  const LAYOUTS = {
+    "indented rows": [
+      (name) => `\nlib/${name}.rb`,
+      (name, row, says) => `  ${String(row * 3).padStart(3)}:1  ${says} in ${name}`,
+    ],
+    "nested suites": [(name) => `Suite ${name}\n  when it is empty`, (name, _, says) => `    ${says} in ${name}`],
+    "rows at the margin": [(name) => `\n./${name}:`, (name, row, says) => `${row} ${says} in ${name}`],
+    banners: [(name) => `______ ${name} ______`, (name, row, says) => `step ${row} ${says} in ${name}`],
+    "banners drawn after a name": [
+      (name) => `TASK [${name}] ********`,
+      (name, row, says) => `h${row} ${says} in ${name}`,
+    ],
+  };
+
+  test.each(Object.entries(LAYOUTS))("every kept line stands under its own, with %s", (_, [heading, row]) => {
+    const says = (section, at) => (section % 11 === 5 && at === 17 ? "error: no owner" : `spacing ${word(at)}`);
+    const text = lines(50, (at) => `${heading(word(at))}\n${lines(30, (next) => row(word(at), next, says(at, next)))}`);
+    for (const maxTokens of [120, 400, 1500]) {
+      let above = "";
+      const view = cut(text, { maxTokens }).text;
+      for (const line of view.split("\n")) {
+        const section = / in (\w+)$/.exec(line)?.[1];
+        if (section) expect(above).toContain(section);
+        else if (WORDS.some((name) => line.includes(name))) above = line;
+      }
+      if (maxTokens === 1500) expect(view.split("error: no owner")).toHaveLength(6);
+    }
+  });
+
+  test("the tail of a status says which section it lists", () => {
+    const section = (title, from) =>
+      `${title}:\n  (a hint)\n${lines(300, (at) => `\tsrc/${word(at)}${from + at}.c`)}\n`;
+    const { text } = cut(
+      `On branch main\n${section("Changes to be committed", 0)}\n${section("Untracked files", 300)}`,
+    );
+    expect(text).toMatch(/Changes to be committed:[\s\S]*\nUntracked files:\n[\s\S]*599\.c/);
+  });
+});
+
+describe("what differs from its neighbours is kept", () => {
+  const CASES = {
+    "a status": [
+      (at) => `${word(at)}${at}.service   loaded ${at % 3 ? "active" : "idle"}  Job ${at}`,
+      "mail.service   loaded wedged  Job 7",
+    ],
+    "a number": [(at) => `10.0.${at % 250}.9 GET /${word(at)} 200 ${at * 13}`, "10.0.0.1 GET /pay 503 19"],
+    "a last word": [
+      (at) => `prüft ${"sehr ".repeat(at % 5)}${word(at)} ... bestanden`,
+      "prüft die Kasse ... gescheitert",
+    ],
+    "a word in Han": [(at) => `任务${at} 成功`, "任务甲 超时"],
+    "a field of a record": [(at) => `${at},${word(at)},settled,${at * 7}`, "9,kelp,disputed,4"],
+    "one block's verb": [
+      (at) => `  # vm.${word(at)}${at} will be updated\n  ~ resource "vm" {\n      ~ size = ${at}\n    }\n`,
+      '  # db.main will be destroyed\n  - resource "db" {\n      - size = 1\n    }\n',
+    ],
+    "a diagnostic": [(at) => `${word(at)} ${word(at * 7)} ${at}`, "kasse.c:8:2: virhe: tuntematon nimi"],
+  };
+
+  test.each(Object.entries(CASES))("%s", (_, [usual, odd]) => {
+    const rows = times(700, usual);
+    rows[333] = odd;
+    expect(cut(rows.join("\n"), { maxTokens: 400 }).text).toContain(odd.split("\n")[0]);
+  });
+
+  test("beside a row that says it failed", () => {
+    const state = (at) => ({ 200: "FAILED", 400: "stalled" })[at] ?? "done";
+    expect(cut(lines(700, (at) => `job ${word(at)}${at} ${state(at)}`)).text).toMatch(/FAILED[\s\S]*stalled/);
+  });
+});
+
+test("every distinct failure line is shown before any context, where they all fit", () => {
+  const failure = (at) =>
+    `FAIL case ${at + 110}\n${lines(40, (frame) => `    at ${word(at + frame)} (run.js:${frame})`)}`;
+  expect(cut(lines(25, failure)).pinned).toHaveLength(25);
+});
+
+describe("times", () => {
+  const stamped = (decimals, first) =>
+    lines(
+      400,
+      (at) =>
+        `2031-07-01T08:15:00.${String(at).padStart(decimals, "0")}Z ${at === 200 ? "ERROR no lease" : at ? `sent ${word(at)}` : first}`,
+    );
+
+  test.each([3, 6, 7, 9])("with %i decimals stay on a failure line", (decimals) => {
+    expect(cut(stamped(decimals, "start")).text).toContain("200Z ERROR no lease");
+  });
+
+  test("that a CI runner adds go from every line", () => {
+    expect(cut(stamped(7, "##[group]Run tests")).text).not.toContain("2031");
+  });
+});
+
+describe("a carriage return alone", () => {
+  const log = `${passingLog(700, "a")}\nFAIL cart: no total\n${passingLog(700, "b")}\n`;
+
+  test("ends a line, and the markers count such lines", () => {
+    const text = `Exit code 1\n${log.replaceAll("\n", "\r")}more\n`;
+    expect(cut(text)).toEqual(cap(`Exit code 1\n${log}more\n`));
+    expect(cap(Buffer.from(text))).toEqual(cap(text));
+    expect(withLineEnds(scannerFor(), text)).toBe(`Exit code 1\n${log}more\n`);
+  });
+
+  test("ends a line in a stream of many batches", async () => {
+    const block = `${passingLog(20_000)}\n`.replaceAll("\n", "\r");
+    const { pinned } = await capStream(ReadableStream.from([...times(5, () => block), "FAIL late\r", block]));
+    expect(pinned).toEqual([100_001]);
+  });
+
+  test.each([
+    (at) => `Receiving objects: ${at}% (${at}/100)`,
+    (at) => `\x1b[2KBuilding ${word(at)}`,
+    (at) => `Ran ${at} of 100 (1 FAILED)`,
+  ])("redraws a progress bar", (frame) => {
+    const text = `${times(100, frame).join("\r")}\n${log}`;
+    expect(withLineEnds(scannerFor(), text)).toBe(text);
+    expect(cut(text).text.split("\n")[0]).toBe(frame(99).replace("\x1b[2K", ""));
+  });
+});
