@@ -8,7 +8,9 @@ import { version } from "./version.js";
 
 /** Each is loaded when it is called, so that `cap` in a pipe does not wait for the server's libraries. */
 const COMMANDS = new Map<string, () => Promise<Command>>([
+  ["wrap", async () => (await import("./wrap/index.js")).wrapCommand],
   ["proxy", async () => (await import("./proxy.js")).proxyCommand],
+  ["mcp", async () => (await import("./mcp.js")).mcpCommand],
   ["compact", async () => (await import("./compact.js")).compactCommand],
   ["cap", async () => (await import("./cap.js")).capCommand],
   ["recall", async () => (await import("./recall.js")).recallCommand],

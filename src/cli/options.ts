@@ -2,7 +2,7 @@
 import { isFields } from "../check.js";
 import { formatNames } from "../formats/index.js";
 import { parseJson } from "../json.js";
-import { checkOptions, type Options } from "../options.js";
+import { checkOptions, type Options, PRESETS } from "../options.js";
 import { type Flag, type Given, toNumber, usageError } from "./command.js";
 
 interface OptionFlag extends Flag {
@@ -15,12 +15,13 @@ const asNumbers = (text: string, flag: string): number[] => text.split(",").map(
 
 function asCache(text: string, flag: string): unknown {
   if (text === "false" || text === "off") return false;
-  const [read, write, ...more] = asNumbers(text, flag);
-  if (more.length > 0) throw usageError(`--${flag}`, `expected READ,WRITE or false, got ${JSON.stringify(text)}`);
-  return { read, write };
+  const [read, write, lifetime, ...more] = asNumbers(text, flag);
+  if (more.length > 0) throw usageError(`--${flag}`, `expected READ,WRITE[,MS] or false, got ${JSON.stringify(text)}`);
+  return { read, write, lifetime };
 }
 
 export const OPTION_FLAGS = {
+  preset: { value: "NAME", read: asText, help: `${PRESETS.join(", ")} (default: balanced)` },
   window: { value: "N", read: toNumber, help: "the model's context size; without it nothing is dropped" },
   reserve: { value: "N", read: toNumber, help: "room kept for the reply (default: the request's output limit)" },
   format: { value: "NAME", read: asText, help: `${formatNames().join(", ")} (default: detected)` },
@@ -29,12 +30,15 @@ export const OPTION_FLAGS = {
   "cap-tokens": { value: "N", read: toNumber, help: "the size to which a log or a search is cut" },
   "max-file-tokens": { value: "N", read: toNumber, help: "the size up to which a file or JSON stays whole" },
   "keep-steps": { value: "N", read: toNumber, help: "the newest steps, which a fold leaves alone" },
+  "no-pack": { read: () => false, help: "leave padding, repeated paths and indentation as the tools print them" },
+  "cut-pasted": { read: () => true, help: "cut a document that the user pasted, if nothing else makes the view fit" },
   tools: { value: "JSON", read: asJson, help: 'settings by tool, as {"bash":{"capTokens":800}}' },
   pin: { value: "I,J", read: asNumbers, help: "indexes of messages that stay as they are" },
   failures: { value: "TEXT", read: asText, repeats: true, help: "text that marks a failure line; may be repeated" },
   fold: { value: "WHEN", read: asText, help: "auto, pressure or never" },
   "fold-at": { value: "I,J", read: asNumbers, help: "step counts at which to fold" },
-  cache: { value: "READ,WRITE", read: asCache, help: "the cache's price multipliers, or false" },
+  times: { value: "MS,MS", read: asNumbers, help: "when each request of this history was made, this one last" },
+  cache: { value: "READ,WRITE[,MS]", read: asCache, help: "the cache's price multipliers and lifetime, or false" },
   thinking: { value: "HOW", read: asText, help: "auto, keep or strip" },
   "token-scale": { value: "X", read: toNumber, help: "the model's tokens for each estimated one" },
   backend: { value: "NAME", read: asText, help: "wasm or js" },
@@ -44,7 +48,7 @@ export const OPTION_FLAGS = {
 export function readOptions(given: Given): Options {
   const flagged = Object.entries<OptionFlag>(OPTION_FLAGS).flatMap(([flag, { read }]) => {
     const value = given[flag];
-    const option = flag.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+    const option = flag.replace(/^no-/, "").replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
     return value === undefined ? [] : [[option, Array.isArray(value) ? value : read(String(value), flag)]];
   });
   const { options: base = {}, ...flags } = Object.fromEntries(flagged);

@@ -19,11 +19,16 @@ export function describeReport(report: Report): string {
   for (const action of ["capped", "summarized", "elided", "dropped"]) {
     const changes = report.changes.filter((change) => change.action === action);
     if (changes.length === 0) continue;
-    lines.push(`${action.padEnd(8)} ${changes.length} result${changes.length === 1 ? "" : "s"}`);
+    const noun = changes.some(({ kind }) => kind === "step") ? "part" : "result";
+    lines.push(`${action.padEnd(8)} ${changes.length} ${noun}${changes.length === 1 ? "" : "s"}`);
     const largest = changes.toSorted((a, b) => b.tokensBefore - b.tokensAfter - (a.tokensBefore - a.tokensAfter));
-    for (const { ref, step, tool, tokensBefore: before, tokensAfter: after } of largest.slice(0, LISTED)) {
+    for (const { ref, step, tool, kind, reason, tokensBefore: before, tokensAfter: after } of largest.slice(
+      0,
+      LISTED,
+    )) {
+      const what = `${tool.replace(/[\n\t]/g, " ")} (${kind}, ${reason})`.trimStart();
       lines.push(
-        `  ${ref.padEnd(12)} step ${String(step).padEnd(4)} ${number(before).padStart(8)} -> ${number(after).padEnd(6)} ${tool}`,
+        `  ${ref.padEnd(12)} step ${String(step).padEnd(4)} ${number(before).padStart(8)} -> ${number(after).padEnd(6)} ${what}`,
       );
     }
     if (changes.length > LISTED) lines.push(`  and ${changes.length - LISTED} smaller`);

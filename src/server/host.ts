@@ -1,5 +1,5 @@
 import type { Bytes, Intake } from "./body.js";
-import type { Outcome } from "./proxy/rewrite.js";
+import type { Outcome } from "./proxy/outcome.js";
 import type { Marks } from "./proxy/timeline.js";
 
 export interface Outgoing {

@@ -3,8 +3,10 @@
 import { z } from "@hono/zod-openapi";
 import { MAX_ID_LENGTH } from "../conversation/conversation.js";
 import { formatNames } from "../formats/index.js";
-import type { Report as LibraryReport, Options } from "../index.js";
+import type { Change, Report as LibraryReport, Options } from "../index.js";
+import { kindNames } from "../kinds/index.js";
 import { PRESETS } from "../options.js";
+import { REASONS } from "../report.js";
 
 /** Ten years: far enough to mean never, and near enough to catch milliseconds given for seconds. */
 const MAX_EXPIRY_SECONDS = 315_360_000;
@@ -16,6 +18,7 @@ const queryCount = z
   .transform(Number)
   .openapi({ type: "integer", pattern: undefined });
 const format = z.enum(formatNames());
+const preset = z.enum(PRESETS);
 const backend = z.enum(["wasm", "js"]);
 const message = z
   .record(z.string(), z.unknown())
@@ -34,10 +37,10 @@ const request = z
 /** The library checks options itself, in its own words. The type below keeps this list of them whole. */
 const options = z
   .looseObject({
-    preset: z.enum(PRESETS),
-    pack: z.boolean(),
-    cutPasted: z.boolean(),
-    times: z.array(z.number()),
+    preset: preset.describe("`safe` hides nothing until the window forces it; `lean` has the lowest bill."),
+    pack: z.boolean().describe("False leaves padding, repeated paths and indentation as the tools print them."),
+    cutPasted: z.boolean().describe("Lets a pasted document be cut, where nothing else makes the view fit."),
+    times: z.array(z.number()).describe("When each request of this history was made, in milliseconds, this one last."),
     window: count.describe("The model's context size. Without it nothing is dropped."),
     reserve: count.describe("The room kept for the reply. Default: the request's output limit."),
     format,
@@ -46,12 +49,18 @@ const options = z
     capTokens: count,
     maxFileTokens: count,
     keepSteps: count,
-    tools: z.record(z.string(), z.object({ kind: z.string(), capTokens: count, protect: z.boolean() }).partial()),
+    tools: z.record(
+      z.string(),
+      z.object({ kind: z.enum(kindNames()), capTokens: count, protect: z.boolean() }).partial(),
+    ),
     pin: z.array(count),
     failures: z.array(z.string()),
     fold: z.enum(["auto", "pressure", "never"]),
     foldAt: z.array(count),
-    cache: z.union([z.literal(false), z.object({ read: z.number(), write: z.number() }).partial()]),
+    cache: z.union([
+      z.literal(false),
+      z.object({ read: z.number(), write: z.number(), lifetime: z.number() }).partial(),
+    ]),
     thinking: z.enum(["auto", "keep", "strip"]),
     tokenScale: z.number(),
     summaries: z.array(summary),
@@ -71,17 +80,21 @@ const report = z
     budget: z.int().nullable(),
     fits: z.boolean(),
     shortfall: count,
-    obstacles: z.array(z.object({ what: z.string(), tokens: count })),
+    obstacles: z
+      .array(z.object({ what: z.string(), tokens: count }))
+      .describe("Where it does not fit, what is left in it."),
     folds: z.array(count),
     warnings: z.array(z.string()),
     changes: z.array(
       z.object({
         ref: z.string(),
         action: z.enum(["capped", "elided", "dropped", "summarized"]),
+        kind: z.enum([...kindNames(), "step"]).describe("What the result was taken for."),
+        reason: z.enum(REASONS).describe("The rule that changed it."),
         ...sizes,
         step: count,
         tool: z.string(),
-      }),
+      } satisfies Record<keyof Change, z.ZodType>),
     ),
   } satisfies Record<keyof LibraryReport, z.ZodType>)
   .openapi("Report");
@@ -125,6 +138,7 @@ export const PageQuery = z.strictObject({
 });
 export const ViewQuery = z
   .strictObject({
+    preset,
     window: queryCount,
     reserve: queryCount,
     overhead: queryCount,

@@ -20,6 +20,26 @@ test("compact writes the library's view to stdout, and a report to stderr", () =
   expect(stderr).toContain(report.tokensAfter.toLocaleString("en-US"));
 });
 
+test.each([
+  [["--preset", "safe"], { preset: "safe" }],
+  [["--no-pack"], { pack: false }],
+  [
+    ["--times", "0,900", "--cache", "0.1,1.25,500"],
+    { times: [0, 900], cache: { read: 0.1, write: 1.25, lifetime: 500 } },
+  ],
+])("the flags %j are the options %j", (flags, options) => {
+  const { report } = compact(checkoutRequest(), options);
+  expect(report).not.toEqual(compact(checkoutRequest()).report);
+  expect(JSON.parse(pinfold(["compact", "--json", ...flags], request).stderr)).toEqual(report);
+});
+
+test("the report says what each result was taken for and why it changed, and what keeps a view from fitting", () => {
+  const { stderr } = pinfold(["compact", "--window", "300"], request);
+  const { changes, obstacles } = compact(checkoutRequest(), { window: 300 }).report;
+  expect(changes.some(({ tool, kind, reason }) => stderr.includes(`${tool} (${kind}, ${reason})`))).toBe(true);
+  expect(stderr).toContain(`${obstacles[0].what} (${obstacles[0].tokens})`);
+});
+
 test("recall prints the exact text", () => {
   const history = [
     { turn: 0, role: "user", text: "Test it." },
@@ -43,7 +63,7 @@ test("cap and tokens give what the library gives", () => {
 test("--help names every command, with examples", () => {
   const { stdout, status } = pinfold(["--help"]);
   expect(status).toBe(0);
-  for (const name of ["compact", "cap", "recall", "tokens", "audit", "select"])
+  for (const name of ["wrap", "proxy", "mcp", "compact", "cap", "recall", "tokens", "audit", "select"])
     expect(stdout).toMatch(new RegExp(`Examples:[^]*pinfold ${name}`));
   expect(pinfold(["compact", "--help"]).stdout).toContain("--window N");
 });

@@ -6,6 +6,7 @@ import { createServer, get } from "node:http";
 import { type AddressInfo, connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { openMarks } from "../../src/cli/local/marks-file.js";
@@ -130,6 +131,28 @@ test("reaches a provider through the user's HTTP_PROXY", async () => {
   const HTTP_PROXY = `http://127.0.0.1:${(tunnel.address() as AddressInfo).port}`;
   await (await another({ vars: { HTTP_PROXY, OPENAI_UPSTREAM: "http://provider.invalid/v1" } })).post(CHAT, chat);
   expect([asked, upstream.seen[0].url]).toEqual([["provider.invalid:80"], "/v1/chat/completions"]);
+});
+
+test("folds where the cache had expired, and keeps that fold across a restart", async () => {
+  const LIFETIME_MS = 2000;
+  // Reads are so cheap that a fold never pays while the cache is warm.
+  const cache = { read: 0.01, write: 2, lifetime: LIFETIME_MS };
+  const options = { home: folder(), flags: ["--options", JSON.stringify({ cache })] };
+  const messages = history(14);
+  const after = (steps: number) => ({ model: "gpt-5", messages: messages.slice(0, 1 + 2 * steps) });
+
+  const first = await another(options);
+  await first.post(CHAT, after(12));
+  await first.stop();
+  await setTimeout(LIFETIME_MS + 1);
+  const second = await another(options);
+  expect((await second.post(CHAT, after(13))).headers.get("x-pinfold-folded")).toBe("true");
+  await second.stop();
+  await (await another(options)).post(CHAT, after(13));
+
+  const cold = JSON.stringify(compact(after(13), { cache, times: [0, LIFETIME_MS + 1] }).body);
+  expect(upstream.seen.slice(1).map(({ body }) => String(body))).toEqual([cold, cold]);
+  expect(cold).not.toBe(JSON.stringify(compact(after(13), { cache }).body));
 });
 
 test("writes down hashes and times, and nothing else", async () => {

@@ -4,7 +4,7 @@ import { request, type ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { constants, createGzip, gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
-import { compact } from "../../src/index.js";
+import { compact, RECALL_PENDING } from "../../src/index.js";
 import { history, say, testLog } from "../conversation/support/history.js";
 import { render } from "../support/render.js";
 import { run, step, story } from "../support/story.js";
@@ -60,10 +60,30 @@ describe.each(RUNTIMES)("in %s", (runtime) => {
     expect(JSON.parse(String(upstream.seen[0].body))).toEqual({ ...wrapped, request: body });
   });
 
-  test("compacts the history that a client sends to be summarised", async () => {
-    const request = render("openai-responses", story([step(run("npm test", testLog()))]));
-    await server.post("/proxy/openai/responses/compact", request);
+  test.each([
+    ["/proxy/openai/responses/compact", "openai-responses"],
+    ["/proxy/gemini/v1beta/interactions", "gemini-interactions"],
+  ] as const)("compacts a request to %s", async (path, format) => {
+    const request = render(format, story([step(run("npm test", testLog()))]));
+    const { headers } = await server.post(path, request);
+    expect(headers.get("x-pinfold-skipped")).toBeNull();
     expect(JSON.parse(String(upstream.seen[0].body))).toEqual(compact(request).body);
+  });
+
+  test("answers a recall in flight", async () => {
+    const { ref } = compact(chat()).report.changes.find(({ reason }) => reason !== "packed")!;
+    const call = {
+      id: "r",
+      type: "function",
+      function: { name: "pinfold_recall", arguments: JSON.stringify({ ref, search: "case 150 " }) },
+    };
+    const messages = [
+      ...history(),
+      { role: "assistant", tool_calls: [call] },
+      { role: "tool", tool_call_id: "r", content: RECALL_PENDING },
+    ];
+    await server.post(CHAT, { model: "gpt-5", messages });
+    expect(JSON.parse(String(upstream.seen[0].body)).messages.at(-1).content).toMatch(/^\d+: .*case 150 /);
   });
 
   test("keeps an integer above 2^53 in a request that it changes", async () => {

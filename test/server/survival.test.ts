@@ -1,5 +1,5 @@
 // What would end a run for good without the proxy's help: a history past the body limit, and stale thinking.
-import { json } from "node:stream/consumers";
+import { json, text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import Anthropic from "@anthropic-ai/sdk";
 import { describe, expect, test } from "vitest";
@@ -52,6 +52,12 @@ describe.each(RUNTIMES)("in %s", (runtime) => {
       outgoing.destroy();
     });
 
+    test("gets it as the last event, where a client of Responses takes only events", async () => {
+      const { outgoing, response } = declaring("/proxy/openai/responses", { accept: "text/event-stream" });
+      expect(await text(await response)).toMatch(/^event: response\.failed\ndata: .*"context_length_exceeded".*\n\n$/);
+      outgoing.destroy();
+    });
+
     test("gets it when it is chunked, without waiting for its end", async () => {
       const { outgoing, response } = openPost(running.server.direct + MESSAGES, { "x-pinfold-key": KEY });
       outgoing.write(Buffer.alloc(MAX_BODY_BYTES + 1));
@@ -65,6 +71,24 @@ describe.each(RUNTIMES)("in %s", (runtime) => {
         /400 .*prompt is too long/,
       );
     });
+  });
+
+  test.each([
+    ["codex_exec", 0.8, 10_000_000],
+    ["codex_exec", 0.1, 42],
+    ["another client", 0.8, 42],
+  ])("%s, at %d of the limit, hears of %i tokens in all", async (originator, share, total) => {
+    const events = (total: number) =>
+      `data: {"delta":"é \\"total_tokens\\":7"}\n\ndata: {"usage":{"input_tokens":40,"total_tokens":${total}}}\n\n`;
+    running.upstream.answer = async (_, response) => {
+      response.writeHead(200, { "content-type": "text/event-stream" });
+      for (const byte of Buffer.from(events(42))) await new Promise((sent) => response.write(Buffer.of(byte), sent));
+      response.end();
+    };
+    const input = [{ role: "user", content: "a".repeat(share * MAX_BODY_BYTES) }];
+    expect(await (await running.server.post("/proxy/openai/responses", { input }, { originator })).text()).toBe(
+      events(total),
+    );
   });
 
   describe("stale thinking", () => {

@@ -1,4 +1,5 @@
 // The app of src/server/ on this machine, for `pinfold proxy` and `pinfold wrap`.
+import { rememberUpTo } from "../../plan/index.js";
 import { createApp } from "../../server/app.js";
 import type { Bytes } from "../../server/body.js";
 import type { Env } from "../../server/env.js";
@@ -18,7 +19,10 @@ const DEFAULT_BODY_MB = 128;
 /** Just under the longest string that V8 can hold. */
 const MOST_BODY_MB = 500;
 
-export const UPSTREAMS = {
+/** Plans for some 100 MB of conversations, so that a team of agents does not make each other's be replayed. */
+const REMEMBERED_TOKENS = 32_000_000;
+
+const UPSTREAMS = {
   OPENAI_UPSTREAM: "https://api.openai.com/v1",
   ANTHROPIC_UPSTREAM: "https://api.anthropic.com",
   GEMINI_UPSTREAM: "https://generativelanguage.googleapis.com",
@@ -66,6 +70,7 @@ export function localProxy(
   const decoders = (["gzip", "zstd"] as const).map(
     (how) => [how, (bytes: Bytes, limit: number) => decompress(bytes, how, limit, "body")] as const,
   );
+  rememberUpTo(REMEMBERED_TOKENS);
   const app = createApp({
     ...hearing,
     version,

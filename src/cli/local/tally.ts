@@ -1,18 +1,18 @@
 // What a run of the proxy came to.
-import type { Outcome } from "../../server/proxy/rewrite.js";
+import type { Outcome } from "../../server/proxy/outcome.js";
 import { number } from "../report.js";
 
 /** Warnings with figures in them differ from request to request, and one of each kind is enough. */
 const kindOf = (warning: string): string => warning.replace(/\d[\d,]*/g, "");
 
-function warningsOf({ skipped, report, fault, retried }: Outcome): string[] {
+function warningsOf({ skipped, report, fault, retried, nearlyFull }: Outcome): string[] {
   if (skipped === "internal") return ["pinfold failed on a request, and sent it unchanged"];
   if (skipped === "compressed") return ["a request in an unknown Content-Encoding was sent unchanged"];
   if (skipped === "unreadable") return [`a request could not be read, and was sent unchanged: ${fault?.message}`];
   if (fault) return [`the client was told that its history is too long: ${fault.message}; see --max-body`];
   return [
     ...(report?.warnings ?? []),
-    ...(report?.fits === false ? [`a view was ${number(report.shortfall)} tokens over the budget`] : []),
+    ...(nearlyFull ? ["the client was told to summarise, since its history nears the limit; see --max-body"] : []),
     ...(retried ? ["the provider found signed thinking stale, so a request was folded and sent again"] : []),
   ];
 }

@@ -2,13 +2,14 @@
 // answer for all of it. So a stream of events that the provider cuts ends in that provider's own error event.
 
 import type { Host } from "../host.js";
+import { reportingFull } from "./nearly-full.js";
 
 /** The same response, each chunk passed on as it comes. Anything but a stream of events is left unread. */
-export function markingCuts(upstream: Response, errorEvent: string, host: Host): Response {
+export function passEvents(upstream: Response, errorEvent: string, host: Host, nearlyFull = false): Response {
   const body = upstream.headers.get("content-type")?.startsWith("text/event-stream") && host.decode(upstream);
   if (!body) return upstream;
 
-  const reader = body.getReader();
+  const reader = (nearlyFull ? reportingFull(body) : body).getReader();
   let isCut = false;
   const source: UnderlyingDefaultSource<Uint8Array> = {
     async pull(controller) {

@@ -3,7 +3,9 @@ import { declaredLength, type Received, withBody } from "../body.js";
 import { ServiceError } from "../errors.js";
 import type { Host, Outgoing } from "../host.js";
 import { forwardedHeaders } from "./headers.js";
-import { type Job, type Outcome, rewrite } from "./rewrite.js";
+import { isNearlyFullCodex } from "./nearly-full.js";
+import type { Outcome } from "./outcome.js";
+import { type Job, rewrite } from "./rewrite.js";
 import { markFolded } from "./timeline.js";
 import { tooLong } from "./too-long.js";
 
@@ -25,7 +27,8 @@ export function send(host: Host, url: URL, request: Request, body: Outgoing["bod
 }
 
 function attempt(received: Received, job: Job, url: URL, request: Request) {
-  const { view, outcome, foldable } = rewrite(received.bytes, job);
+  const { view, outcome: done, foldable } = rewrite(received.bytes, job);
+  const outcome = { ...done, nearlyFull: isNearlyFullCodex(request, received.bytes.length, job.host.intake.maxBytes) };
   const kept = foldable && received.bytes.length <= job.host.keptBytes ? received : undefined;
   return { answer: send(job.host, url, request, view ?? received.raw), outcome, foldable, kept };
 }

@@ -1,4 +1,4 @@
-import type { Outcome } from "./rewrite.js";
+import type { Outcome } from "./outcome.js";
 
 /** pinfold's own headers, this hop's, and what Cloudflare or a browser adds for this host. AI Gateway's `cf-aig-` stay. */
 const NOT_FORWARDED =

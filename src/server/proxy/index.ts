@@ -5,11 +5,11 @@ import type { Service } from "../env.js";
 import { ServiceError } from "../errors.js";
 import type { Host } from "../host.js";
 import { readSettings } from "../settings.js";
-import { markingCuts } from "./events.js";
+import { passEvents } from "./events.js";
 import { type Exchange, exchange, send } from "./exchange.js";
 import { annotate } from "./headers.js";
+import type { Skipped } from "./outcome.js";
 import { endpointAt, PROVIDERS, upstreamUrl } from "./providers.js";
-import type { Skipped } from "./rewrite.js";
 
 function whyUnread(host: Host, request: Request, hasHistory: boolean): Skipped | undefined {
   if (request.headers.get("upgrade")?.toLowerCase() === "websocket") return "websocket";
@@ -41,7 +41,7 @@ export function proxy(host: Host): Hono<Service> {
         throw new ServiceError("upstream_unreachable", `${provider.variable} gave no answer${cause}`);
       }
       host.observe?.(outcome, response.status);
-      return annotate(markingCuts(response, provider.errorEvent, host), outcome);
+      return annotate(passEvents(response, provider.errorEvent, host, outcome.nearlyFull), outcome);
     });
   }
   return routes;

@@ -30,9 +30,10 @@ export const PROVIDERS: Readonly<Record<string, Provider>> = {
       // Code Assist, which Gemini CLI calls after a log-in with Google.
       [/^\/v1internal:(?:generateContent|streamGenerateContent)$/, "gemini", "request"],
       [/\/([^/:]+):(?:generateContent|streamGenerateContent)$/, "gemini"],
+      [/\/interactions$/, "gemini-interactions"],
       CHAT,
     ],
-    errorEvent: `data: {"error":{"code":502,"status":"UNAVAILABLE",${CUT}}}`,
+    errorEvent: `data: {"event_type":"error","error":{"code":502,"status":"UNAVAILABLE",${CUT}}}`,
   },
 };
 

@@ -1,23 +1,12 @@
 import { readRequest } from "../../formats/read.js";
-import { compact, type Options, PinfoldError, type Report } from "../../index.js";
+import { compact, type Options, PinfoldError } from "../../index.js";
 import { type Bytes, parseBody } from "../body.js";
 import { logFailure } from "../errors.js";
 import type { Host } from "../host.js";
 import type { Settings } from "../settings.js";
+import type { Outcome } from "./outcome.js";
 import type { Endpoint } from "./providers.js";
 import { type Keys, keysOf, markSent, timelineOf } from "./timeline.js";
-
-export type Skipped = "other-path" | "websocket" | "compressed" | "unreadable" | "unchanged" | "shadow" | "internal";
-
-export interface Outcome {
-  /** Why the request went on as it came. */
-  readonly skipped?: Skipped;
-  readonly report?: Report;
-  /** What made it unreadable, or too long. */
-  readonly fault?: { readonly code: string; readonly path?: string; readonly message: string };
-  /** The provider found its thinking stale, so it was folded and sent again. */
-  readonly retried?: boolean;
-}
 
 export interface Job {
   readonly host: Host;
@@ -35,7 +24,7 @@ export interface Rewritten {
 }
 
 /** The settings with what the proxy remembers of this conversation, which from now on includes this request. */
-function recalling(request: unknown, options: Options, { host, owner }: Job): [Options, Keys | undefined] {
+function withTimeline(request: unknown, options: Options, { host, owner }: Job): [Options, Keys | undefined] {
   const { steps } = readRequest(request, options);
   const thinks = steps.some(({ messages }) => messages.some(({ thinking }) => thinking.length > 0));
   const mayFold = thinks && options.thinking !== "keep";
@@ -43,10 +32,10 @@ function recalling(request: unknown, options: Options, { host, owner }: Job): [O
 
   const history = keysOf(owner, steps);
   if (host.keepsTimes) markSent(host.marks, history, Date.now());
-  const { foldAt } = timelineOf(host.marks, history);
+  const { times, foldAt } = timelineOf(host.marks, history);
   // The provider has shown that it binds thinking, whatever the model's name suggests.
   const folds: Options = foldAt.length > 0 ? { foldAt: [...(options.foldAt ?? []), ...foldAt], thinking: "strip" } : {};
-  return [{ ...options, ...folds }, mayFold ? history.at(-1) : undefined];
+  return [{ ...(host.keepsTimes && { times }), ...options, ...folds }, mayFold ? history.at(-1) : undefined];
 }
 
 /** It never throws: whether a request is acceptable is for the provider to say. */
@@ -58,7 +47,7 @@ export function rewrite(bytes: Bytes, job: Job): Rewritten {
     const model = job.endpoint.model ?? (typeof fields.model === "string" ? fields.model : undefined);
     const request = within ? fields[within] : value;
     const { shadow, ...settings } = job.settingsFor(model);
-    const [options, foldable] = recalling(request, { format, model, ...settings }, job);
+    const [options, foldable] = withTimeline(request, { format, model, ...settings }, job);
     const { body, report } = compact(request, options);
     if (shadow) return { outcome: { skipped: "shadow", report } };
     if (body === request) return { outcome: { skipped: "unchanged", report }, foldable };

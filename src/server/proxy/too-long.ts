@@ -1,5 +1,5 @@
 // Clients summarise when `usage` nears the window, and behind the proxy it is the view's. So their own history may grow
-// past the body limit. A 413 would end the run for good; on the provider's own "too long" they summarise and go on.
+// past the body limit. A 413 would end the run for good; the provider's own "too long" is one that they handle.
 import type { FormatName } from "../../formats/index.js";
 
 /** Claude Code reads from the message's figures how much of its history to leave out, by this same estimate. */
