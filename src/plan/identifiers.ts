@@ -1,6 +1,6 @@
 // The identifiers of results and steps: what the agent is after, and the few that a stub keeps.
 import { bestNames, countNames, spellName } from "../cutting/names.js";
-import { hashName } from "../scan/js/names.js";
+import { hashName } from "../scan/index.js";
 import type { ViewResult, ViewStep } from "./entries.js";
 import type { Plan } from "./plan.js";
 

@@ -13,20 +13,6 @@ export interface Place {
 /** One line in four is indexed, chosen by its content so that both copies choose alike. */
 export const isSampled = (fingerprint: number): boolean => fingerprint !== 0 && (fingerprint & 0x300) === 0;
 
-/** A line of this many characters may be worth a pointer by itself, so its fingerprint is changed to say so. */
-const LONG_LINE = 400;
-const LONG_BITS = 0xff00;
-
-export const mayBeLong = (fingerprint: number): boolean => (fingerprint & LONG_BITS) === 0;
-
-export function markLongLines(text: string, fingerprints: Int32Array): void {
-  for (let line = 0, start = 0; line < fingerprints.length; line++) {
-    const end = text.indexOf("\n", start) + 1 || text.length;
-    if (end - start > LONG_LINE) fingerprints[line]! &= ~LONG_BITS;
-    start = end;
-  }
-}
-
 /** An open-addressed table, since a Map would cost an object for each line. */
 export class ShownLines {
   private readonly targets: Target[] = [];

@@ -6,6 +6,8 @@ import type { ViewResult } from "./entries.js";
 /** The tools of one browser, or one screen, all show its one state. */
 const SHOWS_SCREEN = / (?:screenshot|computer|browser|screen) /;
 
+const PAGES = "pages";
+
 export interface Series {
   readonly base: ViewResult;
   /** The results since, and the tokens that their changes took. */
@@ -16,8 +18,9 @@ export interface Series {
 /** The name of the series that a result may belong to. */
 function seriesOf({ kind, action, truth }: ViewResult): string | undefined {
   const { verb, tool, key } = action;
+  // All snapshots are one series, so that "the last that is shown in full" can mean only one.
+  if (kind.stateOf) return PAGES;
   if (truth.failed || truth.fixed) return undefined;
-  if (kind.stateOf) return `page ${tool.slice(0, Math.max(0, tool.lastIndexOf("__")))}`;
   if (truth.media?.count) return SHOWS_SCREEN.test(wordsOf(tool)) ? `screen ${tool}` : undefined;
   const mayPoll = kind.limit === "document" && (verb === "run" || verb === "other") && !truth.parts;
   return mayPoll ? `call ${key}` : undefined;
@@ -25,7 +28,6 @@ function seriesOf({ kind, action, truth }: ViewResult): string | undefined {
 
 export class States {
   readonly #series = new Map<string, Series>();
-  #browser: string | undefined;
   #replaced: ViewResult[] = [];
 
   seriesOf(result: ViewResult): Series | undefined {
@@ -34,7 +36,7 @@ export class States {
 
   /** Whether the browser's present page cannot be read without this result. */
   isPresent(result: ViewResult): boolean {
-    const series = this.#series.get(this.#browser ?? "");
+    const series = this.#series.get(PAGES);
     return result === series?.base || (series !== undefined && result === series.changes.at(-1));
   }
 
@@ -51,7 +53,6 @@ export class States {
     const earlier = this.#series.get(name);
     if (earlier && replaces) this.#replaced.push(earlier.base, ...earlier.changes);
     this.#series.set(name, { base: result, changes: [], tokens: 0 });
-    if (result.kind.stateOf) this.#browser = name;
   }
 
   /** The results that have become obsolete since this was last asked, oldest first. */

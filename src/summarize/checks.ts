@@ -1,6 +1,6 @@
 // Why a candidate cannot stand, as far as the texts alone can tell.
 import { brief } from "../cutting/clip.js";
-import { findNames } from "../scan/js/names.js";
+import { findNames } from "../scan/index.js";
 import { oneLine, type Subject } from "./subjects.js";
 
 export type Reason =

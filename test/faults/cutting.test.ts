@@ -86,7 +86,8 @@ describe.each(FORMATS)("%s", (format) => {
     const found = source.map((line, index) =>
       index % 32 === 31 ? "--" : `src/a.ts${index % 32 ? `-${index}-` : `:${index}:`}${line}`,
     );
-    const kept = unmarkedLines(shown(run("grep -rn -A 30 compute src", found.join("\n"))));
+    const [heading, ...hits] = unmarkedLines(shown(run("grep -rn -A 30 compute src", found.join("\n"))));
+    const kept = hits.map((line) => line.replace(/^\d+([:-])/, `${heading}$1$&`));
     expect(kept.length).toBeGreaterThan(20);
     expect(kept.length).toBeLessThan(found.length);
     expect(found).toEqual(expect.arrayContaining(kept));
@@ -111,12 +112,12 @@ describe.each(FORMATS)("%s", (format) => {
     );
     const cut = JSON.parse(results[0]!);
     expect(cut).toEqual({ path: "src/a.ts", content: expect.stringMatching(/^export const value1 .*omitted/s) });
-    const first = Number(/lines (\d+)-900 omitted/.exec(cut.content)![1]);
+    const [, first, last] = /lines (\d+)-(\d+) omitted/.exec(cut.content)!.map(Number);
     const [ref] = refsIn(cut.content);
-    expect(recalled(ref!, { lines: [first, 900] })).toBe(
+    expect(recalled(ref!, { lines: [first, last] })).toBe(
       content
         .split("\n")
-        .slice(first - 1)
+        .slice(first - 1, last)
         .join("\n"),
     );
     expect(recalled(ref!, { search: "value800 " })).toBe(`800: ${content.split("\n")[799]}`);

@@ -10,11 +10,12 @@ describe.each(FORMATS)("%s", (format) => {
     const file = sourceFile(2500);
     const turns = [step(read("src/big.ts", file)), step(edit("src/big.ts", "value2490", "total"))];
     expect(viewOf(format, story(turns), { maxFileTokens: 60_000 }).results[0]).toBe(file);
-    const [, range, first] =
-      /^(.*)\n\[pinfold: output lines (\d+)-2500 omitted \(src\/big.ts lines \2-2500\)[^\n]*$/s.exec(
+    const [, range, first, last, end] =
+      /^(.*)\n\[pinfold: output lines (\d+)-(\d+) omitted \(src\/big.ts lines \2-\3\)[^\n]*\n(.*)$/s.exec(
         viewOf(format, story(turns)).results[0]!,
       )!;
     expect(range).toBe(sourceFile(Number(first) - 1));
+    expect(end.split("\n")).toEqual(file.split("\n").slice(Number(last)));
   });
 
   test("when the newest result is larger than the room left, older ones shrink first, and it is never removed", () => {

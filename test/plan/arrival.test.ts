@@ -29,8 +29,8 @@ describe("the kind", () => {
   );
 
   test("is the caller's to say", () => {
-    expect(alone(run("./show", SOURCE))).not.toBe(SOURCE);
-    expect(alone(run("./show", SOURCE), { tools: { bash: { kind: "file" } } })).toBe(SOURCE);
+    expect(alone(run("./show", SOURCE))).toBe(SOURCE);
+    expect(alone(run("./show", SOURCE), { tools: { bash: { kind: "log" } } })).not.toBe(SOURCE);
   });
 });
 
@@ -38,19 +38,19 @@ describe("a file past its limit", () => {
   const file = numbered(
     `${code(seeded(1), 900)}\nexport function applyCoupon(cart) {\n  return cart;\n}\n${code(seeded(2), 300)}`,
   );
-  const options = { maxFileTokens: 1500 };
+  const options = { maxFileTokens: 1500, pack: false };
 
   test("shows its top, and outlines the rest by the file's own line numbers", () => {
     const [top, marker] = alone(read("src/cart.ts", file), options).split(/\n(?=\[pinfold)/);
     expect(file.startsWith(top)).toBe(true);
-    expect(marker).toContain(`(src/cart.ts lines ${top.split("\n").length + 1}-1203)`);
+    expect(marker).toContain(`(src/cart.ts lines ${top.split("\n").length + 1}-1199)`);
     const [, name, line] = /outline (\w+):(\d+)/.exec(marker);
     expect(file.split("\n")[line - 1]).toContain(`function ${name}(`);
   });
 
   test("shows the range that the agent has said it is after", () => {
     const [text] = shown([{ text: "I will look at applyCoupon.", calls: [read("src/cart.ts", file)] }], options);
-    const range = text.split("\n").slice(1, -1).join("\n");
+    const range = text.split(/\n\[pinfold.*\n/)[1];
     expect(range).toContain("function applyCoupon(cart)");
     expect(file).toContain(range);
   });

@@ -28,7 +28,7 @@ describe("a fold that pays", () => {
     });
   }
   // Long words of the assistant make each fold dear, and no cut on arrival has saved anything to pay for it.
-  const wordy = story(work(90).map((turn, at) => ({ ...turn, text: sourceFile(8, `note${at}x`) })));
+  const wordy = story(work(90).map((turn, at) => ({ ...turn, text: sourceFile(3, `note${at}x`) })));
 
   test.each([1.25, 2])("never takes the bill so far much past the truth's, at a write price of %s", (write) => {
     const all = shares(wordy, { read: 0.1, write });

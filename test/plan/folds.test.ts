@@ -87,9 +87,11 @@ describe("what is remembered between calls", () => {
     expect(text()).toContain("input 150 ");
     body.messages[2].content[0].content += "\nERROR late";
     expect(text()).toContain("ERROR late");
-    body.messages[1].content[0].input.command = "cat a.txt";
-    mine.window = 60_000;
-    expect(compact(body, mine).report.changes).toEqual([]);
+    const shown = () => compact(body, mine).report.changes[0].tokensAfter;
+    const capped = shown();
+    body.messages[1].content[0].name = "ci";
+    Object.assign(mine, { window: 60_000, tools: { ci: { capTokens: 3000 } } });
+    expect(shown()).toBeGreaterThan(capped);
   });
 
   test("is not spoilt by a caller who edits a report, or whose callback throws", () => {

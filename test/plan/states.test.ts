@@ -3,7 +3,7 @@ import { viewOf, work } from "../faults/view.js";
 import { png } from "../support/media.js";
 import { times } from "../support/random.js";
 import { step, story } from "../support/story.js";
-import { lines } from "../support/texts.js";
+import { lines, numbered } from "../support/texts.js";
 
 const row = (at, status, first = 0) =>
   `  - row "Parcel ${at}" [ref=e${first + 3 * at}]:\n    - cell "${status}" [ref=e${first + 3 * at + 1}]\n    - button "Send" [ref=e${first + 3 * at + 2}]`;
@@ -85,6 +85,17 @@ test("a page is cut only to fit the window, and then keeps its dialog and what w
   const { results, report } = view([long], { window: 8000 }, { task: "Send parcel 617." });
   expect(report.fits).toBe(true);
   for (const part of ["Page URL", row(617, "held"), "[ref=d2]"]) expect(results[0]).toContain(part);
+});
+
+test("a snapshot is known in each client's spelling, and not in a file that quotes one", () => {
+  const kindOf = (result, name = "act", input = {}) =>
+    viewOf("anthropic", story([step({ name, input, result })]), { window: 2000 }).report.changes[0].kind;
+  expect([
+    kindOf(lines(400, (at) => `  uid=3_${at} link "Parcel ${at}"`)),
+    kindOf(lines(400, (at) => `\t*[${at}]<a title=Parcel ${at} />`)),
+    kindOf(numbered(page({ rows: 200 })), "Read", { file_path: ".playwright-mcp/page-1.yml" }),
+    kindOf(page({ rows: 200 }), "Read", { file_path: "test/fixture.yml" }),
+  ]).toEqual(["state", "state", "state", "file"]);
 });
 
 test("an old screenshot goes when the next comes, and a picture that was read does not", () => {

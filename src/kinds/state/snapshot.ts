@@ -4,7 +4,7 @@ import { countLineEnds } from "../../cutting/lines.js";
 
 /** A line of a tree of elements, with the handle that an action names it by: `[ref=e12]`, `uid=1_5`, `[12]<a`. */
 const TARGET =
-  /^[ \t|*]{0,200}(?:- [^\n]{0,400}?\[ref=[\w-]{1,20}\]|uid=\w{1,20} \w|(?:[A-Za-z() ]{1,20}\|\*?)?\[\w{1,8}\](?: ?<[a-z]| (?:link|button|textbox|heading|StaticText|RootWebArea) ))/gm;
+  /^(?: {0,8}\d{1,7}[\t→:|])?[ \t|*]{0,200}(?:- [^\n]{0,400}?\[ref=[\w-]{1,20}\]|uid=\w{1,20} \w|(?:[A-Za-z() ]{1,20}\|\*?)?\[\w{1,8}\](?: ?<[a-z]| (?:link|button|textbox|heading|StaticText|RootWebArea) ))/gm;
 const SIGN = /\[ref=|uid=|\] ?<[a-z]|\] (?:link|button|RootWebArea) /;
 /** With fewer targets than this, or fewer than one in so many lines' worth of characters, a text only mentions them. */
 const LEAST_TARGETS = 5;
@@ -12,7 +12,7 @@ const CHARACTERS_A_TARGET = 1000;
 
 /** Where the answer to an action ends, and the page begins. */
 const PAGE_START = /^(?:#{1,3} (?:Page\b|Snapshot|Latest page snapshot|Open tabs)|<browser_state>|- Page URL:)/m;
-const ADDRESS = /(?:URL: |url=")(\S[^\s"]{0,500})|^Current tab: (\w{1,40})$/m;
+const ADDRESS = /(?:URL: |url: |url=")(\S[^\s"]{0,500})|^Current tab: (\w{1,40})$/m;
 /** An action's answer stays above the stub of its page up to this many characters. */
 const MAX_PRELUDE = 2000;
 
@@ -34,7 +34,7 @@ function pageStart(text: string): number {
   return PAGE_START.exec(text.slice(0, tree))?.index ?? tree;
 }
 
-/** The page's address without its query, or "" if the snapshot gives none. */
+/** The page's address, or "" if the snapshot gives none. */
 export function pageOf(text: string): string {
   const head = text.slice(pageStart(text), text.indexOf("\n", treeStart(text)));
   const [, address = "", tab] = ADDRESS.exec(head) ?? [];

@@ -1,7 +1,7 @@
 // Finding the runs of a text's lines that the view already shows.
 import { unnumbered } from "../../harness/line-numbers.js";
 import type { Lines, Target } from "../entries.js";
-import { isSampled, mayBeLong } from "../shown-lines.js";
+import { isSampled } from "../shown-lines.js";
 import type { View } from "../view.js";
 
 export interface Repeat {
@@ -12,7 +12,7 @@ export interface Repeat {
 }
 
 /** Shorter runs are not worth a pointer, nor the effort that a reader spends on following it. */
-const MIN_LINES = 6;
+const MIN_LINES = 5;
 /** A whole text is tried against the places of this many of its sampled lines. */
 const WHOLE_TRIES = 8;
 
@@ -71,11 +71,10 @@ export function findRuns({ shownLines }: View, { text, fingerprints }: Lines, fr
       return [first, end];
     };
     const [likelyFirst, likelyEnd] = around((at) => fingerprints[at] === target.fingerprints[at + shift]);
-    const least = mayBeLong(fingerprints[line]!) ? 1 : MIN_LINES;
-    if (likelyEnd - likelyFirst < least) continue;
+    if (likelyEnd - likelyFirst < MIN_LINES) continue;
     const [first, end] = around((at) => same(at, target, at + shift));
-    if (end - first >= least) repeats.push({ from: first, to: end, target });
-    earliest = end - first >= least ? end : likelyEnd;
+    if (end - first >= MIN_LINES) repeats.push({ from: first, to: end, target });
+    earliest = end - first >= MIN_LINES ? end : likelyEnd;
     line = earliest - 1;
   }
   return repeats;

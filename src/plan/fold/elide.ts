@@ -15,6 +15,7 @@ const NAME_TOKENS = 4;
 /** A shorter result says more than its stub would save. */
 const LEAST_ELIDED = 68;
 const FAILURE_LENGTH = 200;
+const ADDRESS_LENGTH = 120;
 
 export function isWorthAStub({ view }: Plan, result: ViewResult): boolean {
   return view.tokensOf(result) >= LEAST_ELIDED;
@@ -39,8 +40,11 @@ function stubOf(plan: Plan, result: ViewResult): string {
   const lines = text && counted(countLineEnds(text, 0, text.length - 1) + 1, "line");
   const size = [lines, media?.count && counted(media.count, "attachment")].filter(Boolean).join(" and ");
   const failure = failureOf(plan, result);
-  const names = keyNames(plan, result);
+  // The handles in an old snapshot no longer lead anywhere.
+  const page = result.kind.stateOf?.(text);
+  const names = page === undefined ? keyNames(plan, result) : [];
   const parts = [`${brief(result.action.tool, 40)} result of ${size} elided, ref ${plan.view.refOf(result)}`];
+  if (page !== undefined) parts.push(`an earlier snapshot${page && ` of ${brief(page, ADDRESS_LENGTH)}`}`);
   if (names.length > 0) parts.push(`has ${names.join(" ")}`);
   if (failure) parts.push(`first failure: ${brief(failure, FAILURE_LENGTH)}`);
   const lasting = result.kind.lasting?.(text);

@@ -1,7 +1,7 @@
 // What the relevance model knows of a result or a step, from the past alone and in whole numbers.
 import type { Action } from "../../harness/action.js";
 import { fileName } from "../../harness/paths.js";
-import { hashName } from "../../scan/js/names.js";
+import { hashName } from "../../scan/index.js";
 import type { ViewResult, ViewStep } from "../entries.js";
 import { namesOfResult, namesOfStep } from "../identifiers.js";
 import type { Plan } from "../plan.js";

@@ -49,8 +49,7 @@ export function cutPasted(plan: Plan): boolean {
     if (tokens <= share) continue;
     const ref = resultRef(0, hashText(settings.scanner, text));
     const context = contextOf(plan, action, () => ref);
-    const { question, said } = context.asked();
-    const asked = () => ({ question: question.replace(text, () => ownWords(text)), said });
+    const asked = () => ({ question: context.asked().question.replace(text, () => ownWords(text)), said: "" });
     const preview = cutToFit(kindOf(action, text, undefined, "page"), text, share, { ...context, asked });
     const wholeTokens = settings.scanner.tokens(text);
     view.cutUserText(step, { message, index, ref, text: preview.text, tokens: preview.tokens, wholeTokens });

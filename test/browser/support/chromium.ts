@@ -4,14 +4,16 @@ import { type Browser, type BrowserContextOptions, chromium } from "playwright-c
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
-/** Launches `$CHROMIUM`, or the Chromium on PATH. */
-export function launchChromium() {
+/** `$CHROMIUM`, or the Chromium on PATH. */
+export function chromiumPath() {
   const onPath = NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
   if (!executablePath)
     throw new Error(`found none of ${NAMES.join(", ")} on PATH; install one, or set CHROMIUM to its path`);
-  return chromium.launch({ executablePath });
+  return executablePath;
 }
+
+export const launchChromium = () => chromium.launch({ executablePath: chromiumPath() });
 
 /**
  * Opens a page in a fresh profile. `problems` gathers its console errors, uncaught exceptions and CSP violations, and
