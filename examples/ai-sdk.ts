@@ -1,15 +1,12 @@
 // ANTHROPIC_API_KEY=... npx tsx examples/ai-sdk.ts
 import { anthropic } from "@ai-sdk/anthropic";
 import { generateText, stepCountIs, tool } from "ai";
-import type { Report } from "pinfold";
 import { withPinfold } from "pinfold/ai-sdk";
 import { z } from "zod";
-import { description, runTests, task } from "./run-tests.js";
+import { description, onReport, runTests, task } from "./run-tests.js";
 
 const model = anthropic("claude-opus-5-5");
 const tools = { run_tests: tool({ description, inputSchema: z.object({}), execute: runTests }) };
-const onReport = (report: Report) =>
-  console.log(`step ${report.steps}: ${report.tokensBefore} -> ${report.tokensAfter} tokens`);
 
 const { text } = await generateText({
   ...withPinfold({ model, tools }, { window: 200_000, onReport }),

@@ -1,12 +1,8 @@
 // ANTHROPIC_API_KEY=... npx tsx examples/langchain.ts
 import { createAgent, tool } from "langchain";
-import type { Report } from "pinfold";
 import { pinfoldMiddleware } from "pinfold/langchain";
 import { z } from "zod";
-import { description, runTests, task } from "./run-tests.js";
-
-const onReport = (report: Report) =>
-  console.log(`step ${report.steps}: ${report.tokensBefore} -> ${report.tokensAfter} tokens`);
+import { description, onReport, runTests, task } from "./run-tests.js";
 
 const agent = createAgent({
   model: "anthropic:claude-opus-5-5",

@@ -26,8 +26,7 @@ for (;;) {
     break;
   }
   for (const { id, function: call } of calls) {
-    const content =
-      call.name === "pinfold_recall" ? recall(request, JSON.parse(call.arguments), options).text : runTests();
+    const content = call.name === "pinfold_recall" ? recall(request, call.arguments, options).text : runTests();
     request.messages.push({ role: "tool", tool_call_id: id, content });
   }
 }

@@ -1,16 +1,16 @@
 // Compiles the kernels into build/, then bundles the package into dist/.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 
+const ADAPTERS = ["ai-sdk", "langchain", "langgraph", "mastra", "openai-agents", "strands"];
 const LIBRARY_ENTRIES = {
   index: "src/index.ts",
   conversation: "src/conversation/index.ts",
-  "ai-sdk": "src/adapters/ai-sdk.ts",
-  langchain: "src/adapters/langchain.ts",
+  ...Object.fromEntries(ADAPTERS.map((name) => [name, `src/adapters/${name}.ts`])),
 };
 const WASM = "build/pinfold.wasm";
 
@@ -29,7 +29,7 @@ const oneChunk = {
   setup(bundler) {
     bundler.onResolve({ filter: /^pinfold$/ }, () => ({ path: resolve(LIBRARY_ENTRIES.index), sideEffects: true }));
     bundler.onLoad(
-      { filter: /(?:adapters.(?:ai-sdk|langchain)|conversation.(?:index|file-store))\.ts$/ },
+      { filter: new RegExp(`(?:adapters.(?:${ADAPTERS.join("|")})|conversation.(?:index|file-store))\\.ts$`) },
       ({ path }) => ({
         contents: `${readFileSync(path, "utf8")}import "pinfold";`,
         loader: "ts",
@@ -59,6 +59,16 @@ await build({
   plugins: [oneChunk],
 });
 
+// Jest cannot require an ES module. The files are converted one by one, so that the entries still share their chunks.
+await build({
+  entryPoints: readdirSync("dist").flatMap((name) => (name.endsWith(".js") ? `dist/${name}` : [])),
+  outdir: "dist/cjs",
+  format: "cjs",
+  platform: "node",
+  logLevel: "warning",
+});
+writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
+
 // The command is built apart, so that each of its commands loads only what it uses. `ignore` goes in, with its licence.
 const ignore = createRequire(import.meta.url).resolve("ignore");
 await build({
@@ -87,4 +97,6 @@ await build({
 copyFileSync(WASM, "dist/workerd/pinfold.wasm");
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-execFileSync(process.execPath, [tsc, "--project", "tsconfig.build.json"], { stdio: ["ignore", 2, 2] });
+execFileSync(process.execPath, [tsc, "--project", "tsconfig.declarations.json"], { stdio: ["ignore", 2, 2] });
+// TypeScript takes declarations for CommonJS only where the nearest package.json says so.
+cpSync("dist/types", "dist/cjs/types", { recursive: true });

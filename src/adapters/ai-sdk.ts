@@ -14,7 +14,9 @@ import { type Fields, isFields } from "../check.js";
 import type { AsWritten } from "../compact.js";
 import type { RecallQuery } from "../recall/index.js";
 import { RECALL_TOOL_NAME, recallSpec } from "../recall/tool.js";
+import { stamped, stampInParts } from "./ai-sdk-stamps.js";
 import { type AdapterOptions, type Compactor, compactorFor } from "./compactor.js";
+import type { Stamp } from "./times.js";
 
 type CallOptions = Parameters<NonNullable<LanguageModelMiddleware["transformParams"]>>[0]["params"];
 type Model = Parameters<typeof wrapLanguageModel>[0]["model"];
@@ -37,12 +39,25 @@ export type WithPinfold<Settings, Tools extends ToolSet> = Omit<Settings, keyof 
   Equipment<AndRecall<Tools>> & { model: Model; tools: AndRecall<Tools> };
 
 function middlewareOf(compactor: Compactor): LanguageModelMiddleware {
+  const stamps = new WeakMap<CallOptions, Stamp | undefined>();
   return {
     specificationVersion: "v3",
-    transformParams: async ({ params, model }) => ({
-      ...params,
-      prompt: compactor.view({ ...params, model: model.modelId }).prompt,
-    }),
+    async transformParams({ params, model }) {
+      const { body, stamp } = compactor.view({ ...params, model: model.modelId });
+      const sent = { ...params, prompt: body.prompt };
+      stamps.set(sent, stamp);
+      return sent;
+    },
+    async wrapGenerate({ doGenerate, params }) {
+      const [result, stamp] = [await doGenerate(), stamps.get(params)];
+      return stamp ? { ...result, content: result.content.map((part) => stamped(part, stamp)) } : result;
+    },
+    async wrapStream({ doStream, params }) {
+      const [result, stamp] = [await doStream(), stamps.get(params)];
+      if (!stamp) return result;
+      const stamping = new TransformStream({ transform: (part, sink) => sink.enqueue(stamped(part, stamp)) });
+      return { ...result, stream: result.stream.pipeThrough(stamping) };
+    },
   };
 }
 
@@ -53,6 +68,13 @@ function toolOf(compactor: Compactor): RecallTool {
     inputSchema: jsonSchema(schema as Parameters<typeof jsonSchema>[0]),
     execute: (input, { messages }) => compactor.answer(messages, input),
   };
+}
+
+/** Frameworks that are built on the AI SDK also take a setting as a function, and call it for each run. */
+function nowOrLater(setting: unknown, change: (value: unknown) => unknown): unknown {
+  return typeof setting === "function"
+    ? async (...given: unknown[]) => change(await setting(...given))
+    : change(setting);
 }
 
 /**
@@ -66,25 +88,30 @@ export function withPinfold<Settings extends AsWritten, Tools extends ToolSet = 
   options?: PinfoldOptions,
 ): WithPinfold<Settings, Tools>;
 export function withPinfold(settings: Fields, options: PinfoldOptions = {}): Fields {
-  const compactor = compactorFor("ai-sdk", options);
+  const compactor = compactorFor("ai-sdk", options, stampInParts);
   const middleware = middlewareOf(compactor);
+
+  function wrapped(model: unknown): unknown {
+    const resolved =
+      typeof model === "string" ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(model) : model;
+    return isFields(resolved) ? wrapLanguageModel({ model: resolved as Model, middleware }) : resolved;
+  }
 
   /** A step may choose its own model and tools, and must not lose either half by that. */
   function equip(given: Fields): Fields {
     const { model, activeTools } = given;
-    const resolved =
-      typeof model === "string" ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(model) : model;
     return {
       ...given,
-      ...(isFields(resolved) && { model: wrapLanguageModel({ model: resolved as Model, middleware }) }),
+      ...(model !== undefined && { model: nowOrLater(model, wrapped) }),
       ...(Array.isArray(activeTools) && activeTools.length > 0 && { activeTools: [...activeTools, RECALL_TOOL_NAME] }),
     };
   }
 
   const { prepareStep } = settings;
+  const recall = toolOf(compactor);
   return {
     ...equip(settings),
-    tools: { ...(settings.tools as Fields), [RECALL_TOOL_NAME]: toolOf(compactor) },
+    tools: nowOrLater(settings.tools, (tools) => ({ ...(tools as Fields), [RECALL_TOOL_NAME]: recall })),
     ...(typeof prepareStep === "function" && {
       async prepareStep(step: Fields) {
         // The step's own model is wrapped already, and a view must not be compacted again.
@@ -106,6 +133,6 @@ export function pinfold(options: PinfoldOptions = {}): {
   middleware: LanguageModelMiddleware;
   tools: { [RECALL_TOOL_NAME]: RecallTool };
 } {
-  const compactor = compactorFor("ai-sdk", options);
+  const compactor = compactorFor("ai-sdk", options, stampInParts);
   return { middleware: middlewareOf(compactor), tools: { [RECALL_TOOL_NAME]: toolOf(compactor) } };
 }

@@ -1,11 +1,19 @@
 // What the framework adapters share: one set of options behind both the model's calls and the recall tool.
-import { aFunction, isFields, rule } from "../check.js";
+import { aFunction, type Fields, isFields, rule } from "../check.js";
 import { compact } from "../compact.js";
 import { PinfoldError } from "../errors.js";
 import type { FormatName } from "../formats/index.js";
+import { readRequest } from "../formats/read.js";
+import { mayAttach } from "../formats/write.js";
 import { checkOptions, type Options } from "../options.js";
+import { RECALL_PENDING } from "../plan/index.js";
 import { type RecallQuery, recall } from "../recall/index.js";
+import { find } from "../recalling/find.js";
+import { readQuery } from "../recalling/query.js";
+import { parseRef, type Ref } from "../refs.js";
 import type { Report } from "../report.js";
+import { scannerFor, scanning } from "../scan/index.js";
+import { type Stamp, timesOf } from "./times.js";
 
 /** The options of `compact`, and a hook. */
 export interface AdapterOptions<Message = unknown> extends Omit<Options<Message>, "format"> {
@@ -14,34 +22,55 @@ export interface AdapterOptions<Message = unknown> extends Omit<Options<Message>
 }
 
 export interface Compactor {
-  view<Body>(request: Body): Body;
-  /** The answer to a call of the recall tool, whatever the model put in it. */
-  answer(history: readonly unknown[], input: unknown): string;
+  /** The view, and the stamp to keep with the model's reply. There is none where the caller gives `times`. */
+  view<Body>(request: Body): { readonly body: Body; readonly stamp: Stamp | undefined };
+  /** The answer to a call of the recall tool, whatever the model put in it, or else `RECALL_PENDING`. */
+  answer(history: unknown, input: unknown): string;
 }
 
-export function compactorFor(format: FormatName, given: AdapterOptions<never>): Compactor {
+/** `stampIn` gives what was kept with a reply, in a framework that has a place for it. */
+export function compactorFor(
+  format: FormatName,
+  given: AdapterOptions<never>,
+  stampIn?: (reply: Fields) => unknown,
+): Compactor {
   rule("an object", isFields)(given, "options");
   const { onReport, ...rest } = given;
-  const options: unknown = { ...rest, format };
-  checkOptions(options);
+  const checked: unknown = { ...rest, format };
+  checkOptions(checked);
+  const options: Options = checked;
   if (onReport !== undefined) aFunction(onReport, "options.onReport");
   // A tool sees neither the model nor the reply's room, and needs both to size a page. No conversation's text is kept.
   let room: Options = {};
+
+  /** Whether the history that the tool sees has the text, and no picture that only the next request could carry. */
+  function canAnswer(history: unknown, ref: Ref): boolean {
+    try {
+      const { steps } = readRequest(history, options);
+      const found = scanning(() => find(scannerFor(options.backend), steps, ref));
+      return found !== undefined && !(found.result && mayAttach(found.result));
+    } catch (error) {
+      // A framework that runs another's tools may show them no history, or one in a shape of its own.
+      if (error instanceof PinfoldError) return false;
+      throw error;
+    }
+  }
+
   return {
     view(request) {
-      const { body, report } = compact(request, options);
+      const stamp = stampIn && !options.times ? { requestedAt: Date.now() } : undefined;
+      const times = stamp && timesOf(readRequest(request, options), stampIn!, stamp);
+      const { body, report } = compact(request, times ? { ...options, times } : options);
       room = report.budget ? { window: report.budget, reserve: 0, tokenScale: report.tokenScale } : {};
       onReport?.(report);
-      return body;
+      return { body, stamp };
     },
     answer(history, input) {
-      const { ref, lines, search, offset } = isFields(input) ? input : ({} as Record<string, unknown>);
-      try {
-        return recall(history, { ref, lines, search, offset } as RecallQuery, { ...options, ...room }).text;
-      } catch (error) {
-        if (error instanceof PinfoldError && error.path.startsWith("query")) return error.message;
-        throw error;
-      }
+      const query = readQuery(input);
+      const ref = typeof query === "string" ? undefined : parseRef(query.ref);
+      if (ref && !canAnswer(history, ref)) return RECALL_PENDING;
+      const asked = isFields(input) ? { ...input, maxTokens: undefined } : input;
+      return recall(ref ? history : [], asked as RecallQuery, { ...options, ...room }).text;
     },
   };
 }

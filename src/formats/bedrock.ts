@@ -30,11 +30,13 @@ function priceAttachment(block: Fields, context: ReadContext): Media {
   return priceBlock({ type, source: (block[type] as Fields).source }, context);
 }
 
-function signatureOf({ reasoningContent: reasoning }: Fields): unknown {
-  if (!isFields(reasoning)) return undefined;
-  return reasoning.redactedContent || (isFields(reasoning.reasoningText) && reasoning.reasoningText.signature);
+/** Strands has the same blocks as Converse, but for this one. */
+function reasoningIn({ reasoningContent: own, reasoning }: Fields): Fields | undefined {
+  if (!isFields(own)) return isFields(reasoning) ? reasoning : undefined;
+  return isFields(own.reasoningText) ? own.reasoningText : own;
 }
 
+const signatureOf = (block: Fields): unknown => reasoningIn(block)?.redactedContent || reasoningIn(block)?.signature;
 const isSigned = (block: Fields): boolean => Boolean(signatureOf(block));
 
 const spelling: Spelling = {
@@ -99,8 +101,8 @@ function readMessage({ role, content }: Fields, context: ReadContext): Message {
       const { toolUseId, name, input } = fieldsAt(block.toolUse, "toolUse");
       const id = stringAt(toolUseId, "toolUse.toolUseId");
       message.calls.push({ id, name: stringAt(name, "toolUse.name"), input, leaves: leavesAt(input, "toolUse.input") });
-    } else if (isFields(block.reasoningContent)) {
-      const text = optionalString((block.reasoningContent.reasoningText as Fields | undefined)?.text) ?? "";
+    } else if (reasoningIn(block)) {
+      const text = optionalString(reasoningIn(block)!.text) ?? "";
       if (isSigned(block) && mayBeClaude(context.model)) addThinking(text, signatureOf(block), message);
       else message.other.push(text);
     } else if (mediaKey(block)) {

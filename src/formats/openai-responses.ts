@@ -1,8 +1,9 @@
 // OpenAI Responses. Each item is a message; the items of one response are assistant messages in a row, and so one step.
+// The OpenAI Agents SDK keeps the same items under other names, and those are read too.
 import { type Fields, isFields } from "../check.js";
 import { hasBlock, readContent, refuseForeign } from "./blocks.js";
 import { countAt, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Format, ReadContext, ToolSpec } from "./format.js";
+import type { Format, ReadContext, Rewritten, ToolSpec } from "./format.js";
 import { isInteractionsCall } from "./gemini-interactions.js";
 import { leavesAt } from "./leaves.js";
 import { priceMedia } from "./media/index.js";
@@ -30,7 +31,7 @@ const CALLS = [
   "local_shell_call",
   "apply_patch_call",
 ];
-const OUTPUTS = CALLS.map((type) => `${type}_output`);
+const OUTPUTS = [...CALLS.map((type) => `${type}_output`), "function_call_result", "computer_call_result"];
 /** Items that the server ran and answered within one response. */
 const SERVER_CALLS = [
   "web_search_call",
@@ -38,6 +39,7 @@ const SERVER_CALLS = [
   "code_interpreter_call",
   "image_generation_call",
   "mcp_call",
+  "hosted_tool_call",
 ];
 /** Items that belong to no response. They stay, as system text does. */
 const STANDING = ["compaction", "compaction_trigger", "additional_tools"];
@@ -61,21 +63,41 @@ function readCall(raw: Fields, type: string): Message {
   const input = raw.arguments ?? raw.input ?? raw.action ?? raw.actions ?? raw.operation;
   const isNamed = type === "function_call" || type === "custom_tool_call";
   const name = isNamed ? stringAt(raw.name, "name") : type.slice(0, -"_call".length);
-  message.calls.push({ id: stringAt(raw.call_id, "call_id"), name, input, leaves: leavesAt(input, "arguments") });
+  message.calls.push({
+    id: stringAt(raw.call_id ?? raw.callId, "call_id"),
+    name,
+    input,
+    leaves: leavesAt(input, "arguments"),
+  });
   return message;
 }
 
 function readResult(raw: Fields, type: string, context: ReadContext): Message {
   const message = emptyMessage("tool");
-  const id = stringAt(raw.call_id ?? (type === "local_shell_call_output" ? raw.id : undefined), "call_id");
+  const id = stringAt(
+    raw.call_id ?? raw.callId ?? (type === "local_shell_call_output" ? raw.id : undefined),
+    "call_id",
+  );
   if (type === "shell_call_output") message.results.push({ id, ...readShellOutput(raw.output) });
   else {
     // A computer call's output must be a screenshot, so it has no shorter form.
-    const fixed = type === "computer_call_output";
-    const output = readOutput(fixed ? [raw.output] : (raw.output ?? ""), message, context, "output");
-    message.results.push({ id, ...output, fixed, failed: raw.status === "failed" });
+    const fixed = type.startsWith("computer_call");
+    const output = readOutput(isFields(raw.output) ? [raw.output] : (raw.output ?? ""), message, context, "output");
+    message.results.push({ id, ...output, inValue: isFields(raw.output), fixed, failed: raw.status === "failed" });
   }
   return message;
+}
+
+/** In the Agents SDK, approvals and lists of tools are hosted calls, with their own type in `providerData`. */
+function isHostedApproval({ type, providerData: own }: Fields): boolean {
+  return type === "hosted_tool_call" && isFields(own) && /^mcp_(?:approval|list)/.test(`${own.type}`);
+}
+
+function replaceOutput({ type, output }: Fields, form: Rewritten): unknown {
+  if (type === "shell_call_output") return replaceShellOutput(output, form);
+  if (!isFields(output)) return replaceContent(output, form, "input_text");
+  if (form.attached) return replaceContent("", form, "input_text");
+  return { ...(output.type === "text" && output), type: "text", text: form.text };
 }
 
 function readOtherItem(raw: Fields, type: string, context: ReadContext): Message {
@@ -92,7 +114,7 @@ function readOtherItem(raw: Fields, type: string, context: ReadContext): Message
   // Approvals, tool lists, programs, references and items yet to be invented may be tied to items of other steps.
   const isReasoning = type === "reasoning" || (type === "item_reference" && String(id).startsWith("rs_"));
   const standsAlone = isReasoning || message.role === "system" || SERVER_CALLS.includes(type);
-  message.anchored ||= !standsAlone || raw.approval_request_id != null;
+  message.anchored ||= !standsAlone || raw.approval_request_id != null || isHostedApproval(raw);
   return message;
 }
 
@@ -129,12 +151,7 @@ export const openaiResponses: Format<"openai-responses", OpenAIResponsesTool> = 
   readMessage,
   rewrite(raw, { results: [form] }) {
     if (form === "remove") return undefined;
-    if (!form) return raw;
-    const isShell = raw.type === "shell_call_output";
-    return {
-      ...raw,
-      output: isShell ? replaceShellOutput(raw.output, form) : replaceContent(raw.output, form, "input_text"),
-    };
+    return form ? { ...raw, output: replaceOutput(raw, form) } : raw;
   },
   notice: (text) => ({ role: "user", content: text }),
   tool: ({ name, description, schema }) => ({ type: "function", name, description, parameters: schema, strict: false }),

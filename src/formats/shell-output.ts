@@ -12,7 +12,7 @@ export function readShellOutput(output: unknown): { text: string; printed?: true
   let failed = false;
   eachAt(output, "output", (command) => {
     for (const stream of STREAMS) if (stringAt(command[stream] ?? "", stream)) texts.push(command[stream] as string);
-    failed ||= isFields(command.outcome) && command.outcome.exit_code !== 0;
+    failed ||= isFields(command.outcome) && (command.outcome.exit_code ?? command.outcome.exitCode) !== 0;
   });
   return texts.length > 1
     ? { text: printed(output, "output"), printed: true, failed }

@@ -37,7 +37,7 @@ function maxTokensOf(query: unknown): number | undefined {
  * @example
  * const { text } = recall(request, { ref: "r12-k3f9xa", search: "coupon" });
  */
-export function recall<Body>(body: Body, query: RecallQuery, options?: Options<MessageOf<Body>>): Recalled;
+export function recall<Body>(body: Body, query: RecallQuery | string, options?: Options<MessageOf<Body>>): Recalled;
 export function recall(body: unknown, query: unknown, options: unknown = {}): Recalled {
   checkOptions(options);
   const maxTokens = maxTokensOf(query);

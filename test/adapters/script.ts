@@ -25,11 +25,11 @@ export function scriptedAgent() {
     next(parts: Part[]) {
       const step = seen.push(parts);
       const first = resultsIn(seen[1] ?? [])[0]?.text ?? "";
-      if (step === 20) return recallOf(first, { lines: [600, 602] });
+      if (step === 20) return recallOf(first, { lines: "600-602", search: null });
       if (step === 30) return recallOf(first, {});
       if (step === 40)
         return recallOf(parts.find(({ text }) => / dropped/.test(text))!.text, { search: "run1/case777." });
-      if (step === 50) return recallOf(first, { lines: [9, 2] });
+      if (step === 50) return recallOf(first, { lines: "the middle" });
       return step <= STEPS ? { name: "bash", input: { command: `npm test run${step}` } } : undefined;
     },
 
@@ -38,7 +38,9 @@ export function scriptedAgent() {
       const answerTo = (step: number) => resultsIn(seen[step]!).at(-1)!.text;
       const lines = runTests("run1").split("\n");
       expect(reports.map(({ steps }) => steps)).toEqual([...Array(STEPS + 1).keys()]);
-      expect(reports.filter(({ fits, warnings }) => !fits || warnings.length > 0)).toEqual([]);
+      expect(
+        reports.filter(({ fits, warnings }) => !fits || warnings.some((warning) => !warning.includes("prompt cache"))),
+      ).toEqual([]);
       expect(reports.at(-1)!.folds.length).toBeGreaterThan(3);
       expect(reports[0]!.tokensBefore).toBeGreaterThan(200);
       for (const parts of seen) expect(parts.map(({ text }) => text).join("").length).toBeLessThan(WINDOW * 4);
@@ -48,7 +50,7 @@ export function scriptedAgent() {
       expect(answerTo(30)).toContain(lines.slice(0, 30).join("\n"));
       expect(answerTo(30), "a page is not cut again").toBe(history[29]);
       expect(answerTo(40)).toContain(lines[776]);
-      expect(answerTo(50)).toMatch(/query\.lines: expected \[first, last\]/);
+      expect(answerTo(50)).toMatch(/lines takes the first and the last line/);
       expect(history[0], "the history is the truth").toBe(runTests("run1"));
     },
   };

@@ -1,4 +1,4 @@
-// A local server that speaks Anthropic's Messages and OpenAI's Chat Completions, as strictly as provider.ts.
+// A local server that speaks Anthropic's Messages and OpenAI's Chat Completions and Responses, as strictly as provider.ts.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -9,6 +9,30 @@ import { bindingModel, checkRequest } from "./provider.js";
 
 /** What the model does with what it is sent: a call, or its last word. */
 export type Script = (parts: Part[]) => { name: string; input: object } | string | undefined;
+
+/** A whole message of Claude's as the events of a stream. */
+function eventsOf({ content, stop_reason, ...message }: any) {
+  const blocks = content.flatMap(({ thinking, signature, text, input, ...block }: any, index: number) => {
+    const [empty, ...deltas] = input
+      ? [{ input: {} }, { type: "input_json_delta", partial_json: JSON.stringify(input) }]
+      : signature
+        ? [{ thinking: "" }, { type: "thinking_delta", thinking }, { type: "signature_delta", signature }]
+        : [{ text: "" }, { type: "text_delta", text }];
+    return [
+      { type: "content_block_start", index, content_block: { ...block, ...empty } },
+      ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
+      { type: "content_block_stop", index },
+    ];
+  });
+  return [
+    { type: "message_start", message: { ...message, content: [] } },
+    ...blocks,
+    { type: "message_delta", delta: { stop_reason }, usage: message.usage },
+    { type: "message_stop" },
+  ]
+    .map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
+    .join("");
+}
 
 /** Gives the server's URL. It is closed when the test ends. */
 export async function mockApi(script: Script) {
@@ -49,11 +73,28 @@ export async function mockApi(script: Script) {
     return { id, choices: [{ index: 0, message: { role: "assistant", ...said } }] };
   }
 
+  function responses(body: unknown, id: string) {
+    checkRequest("openai-responses", body);
+    const move = script(partsOf("openai-responses", body)) ?? "Done.";
+    const item =
+      typeof move === "string"
+        ? { type: "message", role: "assistant", content: [{ type: "output_text", text: move, annotations: [] }] }
+        : { type: "function_call", call_id: id, name: move.name, arguments: JSON.stringify(move.input) };
+    return { id, status: "completed", output: [{ id: `item_${count}`, status: "completed", ...item }] };
+  }
+
   const server = createServer(async (request, response) => {
     response.setHeader("content-type", "application/json");
     try {
-      const answer = request.url!.includes("completions") ? completions : messages;
-      response.end(JSON.stringify(answer(await json(request), `id_${++count}`)));
+      const answer = /completions/.test(request.url!)
+        ? completions
+        : /responses/.test(request.url!)
+          ? responses
+          : messages;
+      const body: any = await json(request);
+      const reply = answer(body, `id_${++count}`);
+      if (body.stream) response.setHeader("content-type", "text/event-stream");
+      response.end(body.stream ? eventsOf(reply) : JSON.stringify(reply));
     } catch (error) {
       response.statusCode = 400;
       response.end(JSON.stringify({ type: "error", error: { type: "invalid_request_error", message: String(error) } }));
