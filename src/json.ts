@@ -6,6 +6,8 @@ import { stringEnd } from "./kinds/json/spans.js";
 export interface ParsedJson {
   /** A number that would be rounded stands here as a string such as `"9007199254740993n"`. */
   readonly value: unknown;
+  /** Whether there is such a number. */
+  readonly hasInexact?: boolean;
   /** `JSON.stringify` for values made from this one: it writes those numbers as they came, in printed JSON too. */
   stringify(value: unknown, indent?: number): string;
 }
@@ -77,6 +79,7 @@ export function parseJson(text: string, source: string): ParsedJson {
   const untag = (found: string, _quote: string, word: string): string => (isInexact(word) ? word : found);
   return {
     value: JSON.parse(quoteInexact(text, tag)),
+    hasInexact: true,
     stringify: (inner, indent) => JSON.stringify(inner, null, indent).replace(tagged, untag),
   };
 }

@@ -1,5 +1,5 @@
 import manifest from "../package.json" with { type: "json" };
-import { EDGE_INTAKE } from "../src/server/body.js";
+import { EDGE_INTAKE, parseBody } from "../src/server/body.js";
 import type { Host } from "../src/server/host.js";
 import { LARGE_BYTES } from "../src/server/limits.js";
 import { recentMarks } from "../src/server/proxy/timeline.js";
@@ -16,6 +16,7 @@ export const host: Host = {
   keptBytes: LARGE_BYTES,
   marks: recentMarks(REMEMBERED_FOLDS),
   keepsTimes: false,
+  parse: parseBody,
   send: (url, request) => fetch(url, { ...request, redirect: "manual" }),
   decode: ({ headers, body }) => (DECODED.test(headers.get("content-encoding") ?? "") ? body : null),
   log: (line) => console.log(JSON.stringify(line)),

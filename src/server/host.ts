@@ -1,3 +1,4 @@
+import type { ParsedJson } from "../json.js";
 import type { Bytes, Intake } from "./body.js";
 import type { Outcome } from "./proxy/outcome.js";
 import type { Marks } from "./proxy/timeline.js";
@@ -21,6 +22,8 @@ export interface Host {
   readonly marks: Marks;
   /** Only a host that sees every request of a conversation, and forgets none, may fold by their times. */
   readonly keepsTimes: boolean;
+  /** `parseBody`, or a quicker one that makes use of the path of fields to the messages. */
+  parse(bytes: Bytes, path: readonly string[]): ParsedJson;
   /** Calls a provider. It follows no redirect, which would take the provider's key to a host that nobody configured. */
   send(url: URL, request: Outgoing): Promise<Response>;
   /** The body of one of `send`'s answers with its `Content-Encoding` undone, if it can be. */

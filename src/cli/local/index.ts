@@ -12,6 +12,7 @@ import { OPTION_FLAGS, readOptions } from "../options.js";
 import { version } from "../version.js";
 import { type Listener, listen } from "./listen.js";
 import { marksPath, openMarks } from "./marks-file.js";
+import { recentBodies } from "./recent-bodies.js";
 import { decode, send } from "./send.js";
 
 /** At its peak a body takes ten times its size, and Node's heap holds 2 to 4 GB. */
@@ -79,6 +80,7 @@ export function localProxy(
     keptBytes: maxBytes,
     marks: openMarks(marksPath(), warn),
     keepsTimes: true,
+    parse: recentBodies(),
     send,
     decode,
   });

@@ -1,6 +1,7 @@
+import { formatNamed } from "../../formats/index.js";
 import { readRequest } from "../../formats/read.js";
 import { compact, type Options, PinfoldError } from "../../index.js";
-import { type Bytes, parseBody } from "../body.js";
+import type { Bytes } from "../body.js";
 import { logFailure } from "../errors.js";
 import type { Host } from "../host.js";
 import type { Settings } from "../settings.js";
@@ -41,8 +42,9 @@ function withTimeline(request: unknown, options: Options, { host, owner }: Job):
 /** It never throws: whether a request is acceptable is for the provider to say. */
 export function rewrite(bytes: Bytes, job: Job): Rewritten {
   try {
-    const { value, stringify } = parseBody(bytes);
     const { format, within } = job.endpoint;
+    const { listKey } = formatNamed(format);
+    const { value, stringify } = job.host.parse(bytes, within ? [within, listKey] : [listKey]);
     const fields: Record<string, unknown> = Object(value);
     const model = job.endpoint.model ?? (typeof fields.model === "string" ? fields.model : undefined);
     const request = within ? fields[within] : value;
