@@ -1,5 +1,6 @@
-// `npm run bench:proxy [-- --request FILE]`: what `pinfold proxy` adds to a request that it has seen, with 20 clients at
-// once, against parsing and serialising that request twice. Linux only. It exits with 1 if the proxy costs more.
+// `npm run bench:proxy [-- --request FILE] [--ascii]`: what `pinfold proxy` adds to a request that it has seen, with 20
+// clients at once, against parsing and serialising that request twice, which is quickest where all of it is ASCII.
+// Linux only. It exits with 1 if the proxy costs more.
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { Agent, createServer, request } from "node:http";
@@ -18,12 +19,13 @@ const ROUNDS = 6;
 const REQUESTS_A_ROUND = 10;
 const PATH = "/proxy/openai/chat/completions";
 
-const { values } = parseArgs({ options: { request: { type: "string" } } });
+const { values } = parseArgs({ options: { request: { type: "string" }, ascii: { type: "boolean" } } });
 /** Each client has a conversation of its own. A given request, in OpenAI's chat format, gets an opening for each. */
 const texts = Array.from({ length: CLIENTS }, (_, client) => {
   const given = values.request && JSON.parse(readFileSync(values.request, "utf8"));
   const messages = given ? [{ role: "user", content: `Client ${client}.` }, ...given.messages] : history(client, MB);
-  return JSON.stringify({ model: "gpt-5", ...given, messages });
+  const text = JSON.stringify({ model: "gpt-5", ...given, messages });
+  return values.ascii ? text.replace(/[^\0-~]/g, "ok ") : text;
 });
 const bodies = texts.map((text) => Buffer.from(text));
 const agent = new Agent({ keepAlive: true });
