@@ -72,8 +72,9 @@ export function chargeViews(charges: readonly Charge[], series: readonly Audited
     const { tokensBefore, tokensAfter, tokensRecalled } = series[at]!;
     const real = promptOf(usage);
     // A client that clears old results by itself sent less than its log holds, and so had less to save.
-    const scale = Math.min(1, real / tokensBefore);
-    const size = Math.round(real - (tokensBefore - tokensAfter) * scale) + recalled;
+    const [sent, logged] = [Math.max(0, real - opening.real), tokensBefore - series[0]!.tokensBefore];
+    const scale = sent < logged ? sent / logged : 1;
+    const size = Math.max(0, Math.round(real - (tokensBefore - tokensAfter) * scale)) + recalled;
     const kept = keptUpTo(at);
     const read = Math.round(Math.min(inView(sizes, usage.cacheRead), kept, size));
     if (usage.cacheWrite + usage.cacheWriteHour > 0) writer = usage;

@@ -71,6 +71,7 @@ it("charges a recall in full where there is no cache", () => {
   expect(views([[5000, 0, 0], 5000, 2000, { tokensRecalled: 920 }])[0].recall).toEqual(tokens([3000, 0, 0, 80]));
 });
 
-it("saves no more than its share of a request that was smaller than its log", () => {
-  expect(views([[1000, 0, 0], 4000, 1000])[0].view.input).toBe(250);
+it("saves only its share of what was sent, where the client cleared results that its log still holds", () => {
+  const [, , cleared] = views(...START, [[0, 0, 11_000], 6000, 3000]);
+  expect(cleared.view).toEqual(tokens([0, 0, 10_400]));
 });
