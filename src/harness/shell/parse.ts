@@ -22,6 +22,9 @@ const OPERATOR = /\d?[<>]&[\d-]|&>>?|\d?>[>|]?|<<[<-]?|<|&&|\|[|&]?|[;&\n()]/y;
 const PLAIN = /[^\s|;&()<>'"\\]+/y;
 const GAP = /[^\S\n]+|\\\r?\n|#[^\n]*/y;
 
+/** Past this many, the line is a program whose every command need not be known. */
+const MAX_PIPELINES = 1000;
+
 function matchAt(pattern: RegExp, line: string, at: number): string | undefined {
   pattern.lastIndex = at;
   return pattern.test(line) ? line.slice(at, pattern.lastIndex) : undefined;
@@ -76,7 +79,7 @@ export function parseShell(line: string): Pipeline[] {
   const pipelines: Command[][] = [[command]];
   const documents: OpenDocument[] = [];
   let redirection: string | undefined;
-  for (let at = 0; at < line.length; ) {
+  for (let at = 0; at < line.length && pipelines.length <= MAX_PIPELINES; ) {
     const gap = matchAt(GAP, line, at);
     const operator = gap === undefined ? matchAt(OPERATOR, line, at) : undefined;
     if (gap !== undefined) at += gap.length;
