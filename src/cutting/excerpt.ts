@@ -1,5 +1,5 @@
 // What the cuts that keep raw lines share: from ranges of lines to a preview that fits.
-import type { Scanner, Sheet } from "../scan/index.js";
+import type { OpenText, Scanner } from "../scan/index.js";
 import { lineRange, marker } from "./markers.js";
 import type { Preview } from "./preview.js";
 
@@ -24,7 +24,7 @@ export function omitted(from: number, to: number): string {
  */
 export function excerpt(
   scanner: Scanner,
-  sheet: Sheet,
+  sheet: OpenText,
   kept: readonly Range[],
   ref: string,
   words: (from: number, to: number) => string = omitted,

@@ -1,7 +1,7 @@
 // The identifiers in a text that an agent may act on later: symbols, file names, ids. They go by their hashes, and
 // only the few that a marker shows are ever spelt out.
 
-/** The numbers that `Sheet.names` gives for each: hash, line, start, end. */
+/** The numbers that `OpenText.names` gives for each: hash, line, start, end. */
 export const NAME_FIELDS = 4;
 
 /** How often each identifier stands in lines `from` up to `to`, by its hash, in order of first use. */

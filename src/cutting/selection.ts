@@ -1,5 +1,5 @@
 // The lines that a cut keeps. Each brings the headings that it stands under, so none is ever seen under another's.
-import type { Sheet } from "../scan/index.js";
+import type { OpenText } from "../scan/index.js";
 import { GAP_TOKENS, type Range } from "./excerpt.js";
 import { matchingLines } from "./lines.js";
 
@@ -12,6 +12,8 @@ const FAILURE_SHARE = 0.15;
 /** The ends are kept to show what the text is and how it came out, for which this many lines are enough. */
 const END_LINES = 4;
 const MAX_FAILURES = 100;
+/** A line this close to its heading is of a short record, such as a commit, which reads badly in pieces. */
+const RECORD_LINES = 10;
 
 /** A failure as a command reports it, from the margin. Source that only speaks of one indents or quotes it. */
 const REPORTED =
@@ -26,7 +28,7 @@ export class Selection {
   #left: number;
 
   constructor(
-    private readonly sheet: Sheet,
+    private readonly sheet: OpenText,
     private readonly room: number,
     private readonly headingOf: HeadingOf,
   ) {
@@ -73,10 +75,14 @@ export class Selection {
     return line;
   }
 
-  /** Keeps those of `lines` that fit `budget`. */
+  /** Keeps those of `lines` that fit `budget`, each with what stands between it and a heading close above. */
   takeEach(lines: Iterable<number>, budget: number): void {
     const spare = Math.max(0, this.#left - budget);
-    for (const line of lines) this.take(line, line + 1, spare);
+    for (const line of lines) {
+      let from = line;
+      while (this.headingOf(from) >= Math.max(0, line - RECORD_LINES)) from = this.headingOf(from);
+      if (!this.take(from, line + 1, spare)) this.take(line, line + 1, spare);
+    }
   }
 
   /** What every cut keeps, so that a wrong guess at the text's kind is cheap: its ends, and the failures it reports. */

@@ -9,6 +9,7 @@ import { unwrap, type Wrapping } from "../harness/wrapping.js";
 import { changed } from "./context.js";
 import { cutData } from "./data.js";
 import type { Context, Limits, ResultKind } from "./kind.js";
+import { withLineEnds } from "./log/line-ends.js";
 
 /** A shifted number may be a token longer, and a join may cost one, so a cut that is over tries again this often. */
 const TRIES = 3;
@@ -36,14 +37,15 @@ function rewrapped(
   if (body.length === text.length) return preview;
   const inner = shifted(preview, headerLines);
   const shown = text.slice(0, start) + inner.text + text.slice(end);
-  const above = headerLines + countLineEnds(body) + 1;
+  const above = headerLines + countLineEnds(withLineEnds(context.scanner, body)) + 1;
   const lines =
     inner.lines.length === 0 ? [] : numbersAfter(0, headerLines).concat(inner.lines, numbersAfter(above, footerLines));
   return { ...inner, text: shown, tokens: context.scanner.tokens(shown), lines };
 }
 
 /** A kind's own cut. Where that cannot fit, the plainest; and where no line fits, a marker alone. */
-function cutBody(kind: ResultKind, body: string, maxTokens: number, context: Context): Preview {
+function cutBody(kind: ResultKind, given: string, maxTokens: number, context: Context): Preview {
+  const body = withLineEnds(context.scanner, given);
   const preview = maxTokens > 0 ? (kind.cut(body, maxTokens, context) ?? cutData(body, maxTokens, context)) : undefined;
   if (preview) return preview;
   const alone = marker(omitted(0, countLineEnds(body) + 1), context.ref);

@@ -5,7 +5,7 @@ import { NAMES_SHARE, type Named, namingLeftOut } from "../cutting/left-out.js";
 import type { Preview } from "../cutting/preview.js";
 import { reportedFailures, Selection } from "../cutting/selection.js";
 import { type FilePatch, filePatches, type Hunk } from "../harness/patch.js";
-import type { Sheet } from "../scan/index.js";
+import type { OpenText } from "../scan/index.js";
 import { SOURCE } from "./file/index.js";
 import type { Context, Evidence, ResultKind } from "./kind.js";
 
@@ -62,7 +62,7 @@ function inTurns(files: readonly FilePatch[]): Hunk[] {
 }
 
 /** The runs of lines that are in no hunk: headers, messages, and what other commands printed. */
-function between(files: readonly FilePatch[], { lineCount }: Sheet): [number, number][] {
+function between(files: readonly FilePatch[], { lineCount }: OpenText): [number, number][] {
   const ends = files.map(({ hunks, next }) => hunks[0]?.at ?? next);
   return [...ends, lineCount].map((to, at) => [files[at - 1]?.next ?? 0, to]);
 }

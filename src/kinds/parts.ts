@@ -12,6 +12,7 @@ import { changed } from "./context.js";
 import { asItIs, cutToFit, cutToLimit, packResult } from "./cut-to-fit.js";
 import { data } from "./data.js";
 import type { Context, Evidence, Limits, ResultKind } from "./kind.js";
+import { withLineEnds } from "./log/line-ends.js";
 import { media } from "./media.js";
 
 /** More parts than this are the records of one list, and are judged together. */
@@ -26,6 +27,9 @@ interface Part {
   /** `media` for what the harness wrote, which stays as it is. */
   readonly kind: ResultKind;
   readonly action: Action;
+}
+
+interface Placed extends Part {
   readonly linesAbove: number;
 }
 
@@ -44,20 +48,27 @@ function partsOf({ action, text, parts = [text], kindOf }: Evidence): Part[] {
     return offset - 1 > start && offset - 1 - length <= end;
   });
   const actions = actionsFor(action, isOutput.filter(Boolean).length);
-  let [lines, outputs] = [0, 0];
+  let outputs = 0;
   return parts.map((part, at) => {
     const own = (isOutput[at] && actions[outputs++]) || action;
-    const linesAbove = lines;
-    lines += countLineEnds(part) + 1;
-    return { text: part, kind: isOutput[at] ? kindOf(part, own) : media, action: own, linesAbove };
+    return { text: part, kind: isOutput[at] ? kindOf(part, own) : media, action: own };
   });
 }
 
-function contextFor({ action, linesAbove }: Part, context: Context): Context {
+function placed(parts: readonly Part[], { scanner }: Context): Placed[] {
+  let lines = 0;
+  return parts.map((part) => {
+    const linesAbove = lines;
+    lines += countLineEnds(withLineEnds(scanner, part.text)) + 1;
+    return { ...part, linesAbove };
+  });
+}
+
+function contextFor({ action, linesAbove }: Placed, context: Context): Context {
   return changed(context, { action, linesAbove });
 }
 
-function packEach(parts: readonly Part[], context: Context): Preview[] {
+function packEach(parts: readonly Placed[], context: Context): Preview[] {
   return parts.map((part) => {
     return (
       packResult(part.kind, part.text, contextFor(part, context)) ??
@@ -66,7 +77,7 @@ function packEach(parts: readonly Part[], context: Context): Preview[] {
   });
 }
 
-function joined(parts: readonly Part[], previews: readonly Preview[], { scanner }: Context): Preview {
+function joined(parts: readonly Placed[], previews: readonly Preview[], { scanner }: Context): Preview {
   const inPlace = previews.map((preview, at) => shifted(preview, parts[at]!.linesAbove));
   const texts = inPlace.map(({ text }) => text);
   const text = texts.join("\n");
@@ -81,7 +92,7 @@ function joined(parts: readonly Part[], previews: readonly Preview[], { scanner 
   };
 }
 
-function cutEach(parts: readonly Part[], limits: Limits, context: Context): Preview | undefined {
+function cutEach(parts: readonly Placed[], limits: Limits, context: Context): Preview | undefined {
   const previews = packEach(parts, context);
   const count = context.action.calls ? MAX_LIMITS : 1;
   for (const sort of ["cap", "document"] as const) {
@@ -103,7 +114,7 @@ function cutEach(parts: readonly Part[], limits: Limits, context: Context): Prev
   return joined(parts, previews, context);
 }
 
-function cutAll(parts: readonly Part[], maxTokens: number, context: Context): Preview | undefined {
+function cutAll(parts: readonly Placed[], maxTokens: number, context: Context): Preview | undefined {
   const packed = packEach(parts, context);
   const sizesOf = (stays: boolean): number[] =>
     packed.flatMap(({ tokens }, at) => ((parts[at]!.kind === media) === stays ? tokens : []));
@@ -130,11 +141,12 @@ function refine(evidence: Evidence): ResultKind {
     name: kinds.every(({ name }) => name === main.name) ? main.name : "parts",
     limit: kinds.some(({ limit }) => limit === "cap") ? "cap" : main.limit,
     pack(_, context) {
-      const previews = packEach(all, context);
-      return previews.some(({ text }, at) => text !== all[at]!.text) ? joined(all, previews, context) : undefined;
+      const inPlace = placed(all, context);
+      const previews = packEach(inPlace, context);
+      return previews.some(({ text }, at) => text !== all[at]!.text) ? joined(inPlace, previews, context) : undefined;
     },
-    cut: (_, maxTokens, context) => cutAll(all, maxTokens, context),
-    cutEach: (limits, context) => cutEach(all, limits, context),
+    cut: (_, maxTokens, context) => cutAll(placed(all, context), maxTokens, context),
+    cutEach: (limits, context) => cutEach(placed(all, context), limits, context),
     // A pointer would join the parts.
     repeats: (action, text) => (outputs.length === 1 ? main.repeats(action, text) : "never"),
     staysInPlay: kinds.some(({ staysInPlay }) => staysInPlay),

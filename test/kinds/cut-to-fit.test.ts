@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { estimateTokens } from "../../src/index.js";
 import { seeded } from "../support/random.js";
-import { diff, lines, passingLog, sourceFile } from "../support/texts.js";
+import { code, diff, lines, passingLog, sourceFile } from "../support/texts.js";
 import { arriving, headingAbove, REF } from "./arrive.js";
 
 const KINDS = [
@@ -190,4 +190,17 @@ test("a diff of more files than fit names the others", () => {
   );
   const { text } = arriving("git diff", patch).cutTo(1200);
   for (let at = 0; at < 60; at++) expect(text).toContain(`f${at}.ts`);
+});
+
+test.each(["cat a.ts", "./show"])("where lines end in CR alone, what %j prints is cut by those lines", (command) => {
+  const output = code(seeded(1), 1500);
+  const wrapped = (body: string) => `Exit code: 0\n${body}\n<note>Done.</note>`;
+  expectTrueTo(wrapped(output), arriving(command, wrapped(output.replaceAll("\n", "\r")), "off").cutTo(1200));
+});
+
+test("the one odd record of a long plan stays, from its heading on", () => {
+  const odd = '  # db.main will be destroyed\n  - resource "db" "main" {\n      - engine = "postgres"';
+  const record = (at: number) => `  # dns.r${at} will be created\n  + resource "dns" "r${at}" {\n      + ttl = 300`;
+  const plan = lines(900, (at) => `${at === 611 ? odd : record(at)}\n    }\n`);
+  expect(arriving("terraform plan", plan).cutTo(2000).text).toContain(odd);
 });

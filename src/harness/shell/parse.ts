@@ -23,7 +23,7 @@ const PLAIN = /[^\s|;&()<>'"\\]+/y;
 const GAP = /[^\S\n]+|\\\r?\n|#[^\n]*/y;
 
 /** Past this many, the line is a program whose every command need not be known. */
-const MAX_PIPELINES = 1000;
+const MAX_COMMANDS = 2000;
 
 function matchAt(pattern: RegExp, line: string, at: number): string | undefined {
   pattern.lastIndex = at;
@@ -79,7 +79,7 @@ export function parseShell(line: string): Pipeline[] {
   const pipelines: Command[][] = [[command]];
   const documents: OpenDocument[] = [];
   let redirection: string | undefined;
-  for (let at = 0; at < line.length && pipelines.length <= MAX_PIPELINES; ) {
+  for (let at = 0, count = 0; at < line.length && count < MAX_COMMANDS; ) {
     const gap = matchAt(GAP, line, at);
     const operator = gap === undefined ? matchAt(OPERATOR, line, at) : undefined;
     if (gap !== undefined) at += gap.length;
@@ -99,6 +99,7 @@ export function parseShell(line: string): Pipeline[] {
       // A pipeline goes on after a line end that follows its bar.
       if (command.words.length === 0 && command.outputs.length === 0) continue;
       command = { words: [], outputs: [] };
+      count++;
       if (operator === "|" || operator === "|&") pipelines.at(-1)!.push(command);
       else pipelines.push([command]);
     }

@@ -8,7 +8,7 @@ import { countNames } from "../../cutting/names.js";
 import type { Preview } from "../../cutting/preview.js";
 import { reportedFailures, Selection } from "../../cutting/selection.js";
 import { lineNumberOf } from "../../harness/line-numbers.js";
-import type { Sheet } from "../../scan/index.js";
+import type { OpenText } from "../../scan/index.js";
 import type { Context } from "../kind.js";
 import { definitions } from "./definitions.js";
 import { focusedRange } from "./focus.js";
@@ -18,7 +18,7 @@ import { mostUsed, OUTLINE_SHARE, outlineOf } from "./outline.js";
 const LONGEST_WHOLE_LINE = 60;
 
 /** What to add to a line's index to get the file's own number, from numbered lines `from` and `to - 1` if they agree. */
-function numberedOffset(sheet: Sheet, from: number, to: number): number | undefined {
+function numberedOffset(sheet: OpenText, from: number, to: number): number | undefined {
   const [first, last] = [from, to - 1].map((index) => lineNumberOf(sheet.line(index)) - index);
   return first === last ? first : undefined;
 }

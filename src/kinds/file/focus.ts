@@ -2,7 +2,7 @@
 
 import type { Range } from "../../cutting/excerpt.js";
 import { placesOf, WORTH_UNIT } from "../../cutting/names.js";
-import type { Sheet } from "../../scan/index.js";
+import type { OpenText } from "../../scan/index.js";
 
 /** The top of a file has its imports and its purpose, so it counts for most of one wanted name. */
 const TOP_WORTH = 0.75 * WORTH_UNIT;
@@ -11,7 +11,7 @@ const LEAD_SHARE = 0.15;
 
 /** The best run of lines within `body` that fits `room`. Ranges are compared as if all were as many lines as the top. */
 export function focusedRange(
-  sheet: Sheet,
+  sheet: OpenText,
   names: Int32Array,
   [first, end]: Range,
   room: number,

@@ -57,8 +57,11 @@ const plain = (text: string): string => (text.includes("\x1b") ? text.replace(CO
 function recognises({ action: { verb, subject }, body }: Evidence): boolean {
   if (verb === "recall" || verb === "edit") return false;
   if (verb === "run" && SUMMARY.test(plain(body.slice(-SUMMARY_WITHIN)))) return true;
-  if (body.includes("\r") && PROGRESS.test(body.slice(0, PROGRESS_WITHIN))) return true;
-  const share = shareOfLines(body, (line) => LOG_LINE.test(plain(verb === "read" ? withoutLineNumber(line) : line)));
+  const hasReturns = body.includes("\r");
+  if (hasReturns && PROGRESS.test(body.slice(0, PROGRESS_WITHIN))) return true;
+  const share = shareOfLines(hasReturns ? body.replaceAll("\r", "\n") : body, (line) =>
+    LOG_LINE.test(plain(verb === "read" ? withoutLineNumber(line) : line)),
+  );
   if (verb === "run") return share >= (BUILDS.test(subject) ? LEAST_IF_BUILT : LEAST_IF_RUN);
   return share >= NEARLY_ALL || (share >= LEAST_OTHERWISE && shareOfCode(body) < MOST_CODE);
 }

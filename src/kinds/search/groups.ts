@@ -1,5 +1,5 @@
 // The hits of one file, or the entries of one folder, in the forms in which search tools print them.
-import type { Sheet } from "../../scan/index.js";
+import type { OpenText } from "../../scan/index.js";
 import { fileOfHit } from "../packing/paths.js";
 
 export interface Group {
@@ -53,7 +53,7 @@ function nameIn(line: string, isUnderHeading: boolean): string | undefined {
 const isContext = (line: string): boolean =>
   line === "" || line === "--" || (CONTEXT.test(line) && !fileOfHit(line) && !BARE_PATH.test(line));
 
-export function groupsOf(sheet: Sheet): Group[] {
+export function groupsOf(sheet: OpenText): Group[] {
   const groups: Group[] = [];
   const head = (index: number): string => (index < sheet.lineCount ? sheet.line(index).slice(0, HEAD_OF_LINE) : "");
   for (let index = 0, previous = "", line = head(0); index < sheet.lineCount; index++) {
