@@ -26,6 +26,11 @@ function requestsIn(heads: readonly Head[], steps: readonly Step[]): Request[] {
   return [...byStep.values()];
 }
 
+/** One for each step count from the first request's on. Where none was made, no time passes. */
+function timesOf(requests: readonly Omit<Request, "hash">[]): number[] {
+  return requests.flatMap(({ time, steps }, at) => Array((requests[at + 1]?.steps ?? steps + 1) - steps).fill(time));
+}
+
 /** A message that the view left alone counts by its place in the truth, which spares reading it. */
 function hashOf(scanner: Scanner, view: readonly unknown[], truth: readonly unknown[]): number {
   const places = new Map(truth.map((message, place) => [message, place]));
@@ -37,9 +42,9 @@ function hashOf(scanner: Scanner, view: readonly unknown[], truth: readonly unkn
 }
 
 /** Signed thinking needs the fold. Without any it only uses a cache that is lost anyway, unless folds are for need alone. */
-function wantsFold(steps: readonly Step[], { fold }: Options): boolean {
+function wantsFold(steps: readonly Step[], { fold, preset }: Options): boolean {
   const holdsThinking = steps.some(({ messages }) => messages.some(({ thinking }) => thinking.length > 0));
-  return holdsThinking || (fold ?? "auto") === "auto";
+  return holdsThinking || (fold ? fold === "auto" : preset !== "safe");
 }
 
 /** `sent` is its record, unless that is in the log already. */
@@ -55,9 +60,10 @@ export function nextView(
   const earlier = requests.filter((request) => request.steps < step);
 
   function make(upTo: readonly Omit<Request, "hash">[]): Compacted<unknown[]> {
-    const { position } = upTo.at(-1)!;
+    const { position, steps: reached } = upTo.at(-1)!;
+    const times = options.times?.slice(0, Math.max(0, options.times.length - (step - reached))) ?? timesOf(upTo);
     const foldAt = [...(options.foldAt ?? []), ...upTo.filter(({ folded }) => folded).map((request) => request.steps)];
-    return compact(messages.slice(0, position), { ...options, summaries, foldAt });
+    return compact(messages.slice(0, position), { ...options, summaries, foldAt, times });
   }
 
   // pinfold 0.1 recorded no views, so what it sent for the turns that it stored is unknown.

@@ -2,7 +2,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { memoryStore, openConversation } from "../../src/conversation/index.js";
 import { compact } from "../../src/index.js";
 import { bindingModel } from "../support/provider.js";
-import { history, say, testLog } from "./support/history.js";
+import { history, say, step, testLog } from "./support/history.js";
 
 afterEach(() => void vi.useRealTimers());
 
@@ -39,15 +39,15 @@ test.each([
   ["a function among its options", { pin: (_, index) => index === 2 }],
 ])("folds once when it meets %s, and signed thinking stays valid", async (_, options) => {
   const { request } = await agent();
-  for (let step = 0; step < 3; step++) expect(await request()).toEqual([]);
-  for (let step = 3; step < 6; step++) expect(await request(options)).toEqual([3]);
+  for (let at = 0; at < 3; at++) expect(await request()).toEqual([]);
+  for (let at = 3; at < 6; at++) expect(await request(options)).toEqual([3]);
   expect(await request()).toEqual([3, 6]);
 });
 
 test("does not fold for options that change no view, nor for a peek with others", async () => {
   const { request, open } = await agent();
-  for (let step = 0; step < 4; step++) {
-    expect(await request({ window: 500_000 + step, overhead: step })).toEqual([]);
+  for (let at = 0; at < 4; at++) {
+    expect(await request({ window: 500_000 + at, overhead: at })).toEqual([]);
     await open({ capTokens: 100 }).peek();
   }
 });
@@ -82,12 +82,35 @@ test("folds once when it goes on from what pinfold 0.1 stored", async () => {
 test.each([
   [{}, [2]],
   [{ fold: "pressure" }, []],
+  [{ preset: "safe" }, []],
 ])("without signed thinking, other options fold only where folds may be made to save: %j", async (options, folds) => {
   const conversation = openConversation(memoryStore(), "test", options);
   await conversation.append(history(1), { at: 0 });
   await conversation.view();
   await conversation.append(history(2).slice(3), { at: 3 });
   expect((await conversation.view({ capTokens: 100 })).report.folds).toEqual(folds);
+});
+
+test("keeps the time of each request, and so folds after a pause that the cache did not outlast", async () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  const store = memoryStore();
+  const options = { model: "gpt-5", cache: { lifetime: 300_000 } };
+  const open = () => openConversation(store, "test", options);
+  const times: number[] = [];
+  await open().append(history(0), { at: 0 });
+  for (const [at, seconds] of [0, 5, 5, 5, 5, 5, 3600, 5].entries()) {
+    if (at > 0) await open().append(step(at), { at: 2 * at - 1 });
+    vi.advanceTimersByTime(seconds * 1000);
+    times.push(Date.now());
+    expect(await open().view()).toEqual(compact(history(at), { ...options, times }));
+  }
+  const view = await open().view();
+  expect(view.report.folds).toEqual([6]);
+  expect(compact(history(7), options).report.folds).toEqual([]);
+
+  // The answer may be under way, so the same request is not made anew.
+  vi.advanceTimersByTime(3_600_000);
+  expect(await open().view()).toEqual(view);
 });
 
 test("a view is recorded once, and neither a peek nor the view of nothing is", async () => {
