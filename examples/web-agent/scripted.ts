@@ -53,8 +53,9 @@ function addUp(area: string, { input, words, text }: Result): Reply {
   const times = Array.from(text.matchAll(/\((\d+) ms\)$/gm), ([, ms]) => Number(ms));
   const count = Number(counted) + times.length;
   const total = times.reduce((sum, ms) => sum + ms, Number(summed));
-  const markers = text.match(/\[pinfold:[^\]]*\]/g) ?? [];
-  const offset = markers.length === 1 && /again with offset (\d+)/.exec(markers[0])?.[1];
+  // One marker counts a search's hits. Any other stands for text that is not here.
+  const markers = text.match(/\[pinfold:[^\]]*\]/g)?.filter((marker) => !marker.endsWith(" match]")) ?? [];
+  const offset = markers.length === 1 && /again with offset (\d+)/.exec(markers[0]!)?.[1];
   if (offset) {
     const next = { ...JSON.parse(input), offset: Number(offset) };
     return call(`So far ${count} tests, ${total} ms. I'll get the next page.`, "pinfold_recall", next);
