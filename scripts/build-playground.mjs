@@ -3,6 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { build } from "esbuild";
+import { manual } from "./manual.mjs";
 
 const FOLDER = "worker/playground";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
@@ -27,4 +28,4 @@ const files = [...plain, ...outputFiles].map(({ path, text }) => ({
   type: TYPES[extname(path)],
   text,
 }));
-writeFileSync("build/playground.js", `export default ${JSON.stringify(files)};\n`);
+writeFileSync("build/playground.js", `export default ${JSON.stringify([...files, ...manual()])};\n`);

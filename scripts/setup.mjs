@@ -31,5 +31,5 @@ const library = [...within("src"), ...within("assembly"), "asconfig.json", "pack
 if (isStale("dist/types/src/index.d.ts", library)) run("Building…", "node scripts/build.mjs");
 
 const page = [...within("worker/playground"), ...within("examples/checkout"), "scripts/build-playground.mjs"];
-if (isStale("build/playground.js", [...page, "dist/types/src/index.d.ts"]))
+if (isStale("build/playground.js", [...page, ...within("docs"), "README.md", "dist/types/src/index.d.ts"]))
   run("Building the playground…", "node scripts/build-playground.mjs");

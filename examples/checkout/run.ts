@@ -121,6 +121,7 @@ export function checkoutRequest(steps = TURNS.length) {
   return {
     model: "claude-sonnet-4-5",
     max_tokens: 1000,
+    cache_control: { type: "ephemeral" },
     system: "You are a coding agent in the repository of a web shop. Make the smallest change that is right.",
     tools: [
       tool("bash", "Runs a shell command.", "command"),

@@ -1,86 +1,44 @@
 import { gzipSync } from "node:zlib";
-import type { Browser, Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { checkoutRequest, OPTIONS } from "../../examples/checkout/run.js";
-import { testLog } from "../../examples/checkout/test-log.js";
 import { audit, cap, compact } from "../../src/index.js";
 import { chat, lines, longRun, source } from "../audit/runs.js";
 import { claude, claudeSession, codexSession, jsonl, said } from "../audit/sessions.js";
 import { png } from "../support/media.js";
-import { startWorker, type Worker } from "../worker/support/start.js";
-import { launchChromium, openPage } from "./support/chromium.js";
-
-const FAILURE = "FAIL src/checkout.test.ts > applies 10% coupon: expected 90, received 100";
-const LOG = testLog(false, 1);
-
-let worker: Worker;
-let browser: Browser;
-let page: Page;
-let problems: string[];
-/** What the page has fetched since it first drew. */
-let fetched: string[];
-
-beforeAll(async () => {
-  [worker, browser] = await Promise.all([startWorker(), launchChromium()]);
-});
-afterAll(() => Promise.all([browser?.close(), worker?.stop()]));
-afterEach(async () => {
-  await page.context().close();
-  expect(problems).toEqual([]);
-  expect(fetched).toEqual([]);
-});
-
-/** Waits until the page has drawn the answer to all that it was asked. */
-const settled = () =>
-  page.waitForFunction(() => document.querySelector(".comparison") && !document.querySelector("[aria-busy=true]"));
-
-async function visit(settings = {}) {
-  fetched = [];
-  ({ page, problems } = await openPage(browser, worker.url, settings));
-  page.setDefaultTimeout(90_000);
-  await settled();
-  page.context().on("request", (request) => request.url().endsWith("/icon.svg") || fetched.push(request.url()));
-}
-
-const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
-const slider = (name: string) => page.getByRole("slider", { name, exact: true });
-const figure = (name: string) => page.locator(".figures > div", { hasText: name }).locator("strong").innerText();
-const title = () => page.locator(".title h2").innerText();
-const picked = () => page.locator(".picker h2").innerText();
-const legend = (key: string) => page.locator(`.key.${key}`).innerText();
-const recalled = () => page.locator(".recalled .line").allTextContents();
-const number = (value: number) => value.toLocaleString("en-US");
-
-async function pick(name: string, content: string | Uint8Array) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button("Open a file").click()]);
-  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
-  await page.getByText(name).first().waitFor();
-  await settled();
-}
-
-async function press(name: string, ...keys: string[]) {
-  for (const key of keys) await slider(name).press(key);
-  await settled();
-}
-
-async function copied(what: "view" | "code") {
-  await button(`Copy the ${what}`).click();
-  await page.getByText(`Copied the ${what}.`).waitFor();
-  return page.evaluate(() => navigator.clipboard.readText());
-}
-
-/** The options in the copied code. */
-const chosenOptions = async () => new Function(`return ${/, (\{.*\})\);/.exec(await copied("code"))![1]}`)();
+import {
+  button,
+  chosenOptions,
+  copied,
+  FAILURE,
+  figure,
+  isFocused,
+  LOG,
+  legend,
+  number,
+  page,
+  paste,
+  pick,
+  picked,
+  press,
+  recalled,
+  settled,
+  slider,
+  title,
+  visit,
+} from "./support/playground.js";
 
 describe("the example", () => {
   test("opens with the audit's figures, and the failure pinned in a capped log", async () => {
     await visit();
-    const { tokensBefore, tokensAfter, costBefore, costAfter, folds, series } = audit(checkoutRequest(), OPTIONS);
+    const { tokensBefore, tokensAfter, costBefore, costAfter, folds, series, budget } = audit(
+      checkoutRequest(),
+      OPTIONS,
+    );
     expect(await figure("Tokens sent")).toBe(`−${Math.round(100 * (1 - tokensAfter / tokensBefore))}%`);
     expect(await figure("Cost")).toBe(`−${Math.round(100 * (1 - costAfter / costBefore))}%`);
     expect(await legend("truth")).toBe(`truth ${number(series[2].tokensBefore)}`);
     expect(await legend("view")).toBe(`view ${number(series[2].tokensAfter)}`);
-    expect(await legend("window")).toBe(`window ${number(OPTIONS.window)}`);
+    expect(await legend("budget")).toBe(`budget ${number(budget)} of window ${number(OPTIONS.window)}`);
     expect(await legend("fold")).toBe(`${folds} folds`);
     expect(await page.locator(".capped .same.pinned .line").allTextContents()).toEqual(
       expect.arrayContaining([FAILURE]),
@@ -175,7 +133,11 @@ describe("the example", () => {
 
 describe("the user's own input", () => {
   test.each([
-    ["request.json", `\uFEFF${JSON.stringify(chat([["bash", { command: "npm test" }, LOG]]), null, 2)}`],
+    [
+      "utf16.json",
+      Buffer.from(`\uFEFF${JSON.stringify(chat([["bash", { command: "npm test" }, LOG]], ""))}`, "utf16le"),
+    ],
+    ["request.json", `\uFEFF${JSON.stringify(chat([["bash", { command: "npm test" }, LOG]], ""), null, 2)}`],
     ["claude-code.jsonl", claudeSession(LOG).replaceAll("\n", "\r\n")],
     ["codex.jsonl.gz", gzipSync(codexSession(LOG))],
   ])("%s is picked", async (name, content) => {
@@ -221,10 +183,7 @@ describe("the user's own input", () => {
   test("a request is pasted anywhere, and keeps a number that a double cannot hold", async () => {
     await visit();
     const text = '{"seed":12345678901234567890,"messages":[{"role":"user","content":"Hello"}]}';
-    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-    await page.keyboard.press("ControlOrMeta+v");
-    await page.getByText("Pasted text").waitFor();
-    await settled();
+    await paste(text);
     expect(await copied("view")).toContain("12345678901234567890");
   });
 
@@ -249,21 +208,8 @@ describe("the user's own input", () => {
     await page.locator(".misses li", { hasText: "quotes: aValue200 = 200 * 7" }).getByRole("button").click();
     await page.getByLabel("Only changes").check();
     await settled();
-    expect(await picked()).toMatch(/^Request 2 of 3/);
+    expect(await picked()).toMatch(/^Request 2 of 4/);
     expect(await page.locator("article h3").allInnerTexts()).toEqual(["Step 1"]);
-  });
-
-  test("a window that leaves no room for the reply is explained, and can be put right", async () => {
-    await visit();
-    await pick("long-reply.json", JSON.stringify({ ...checkoutRequest(), max_tokens: 32_000 }));
-    await press("Window", "Home");
-    expect(await page.locator(".warning").allInnerTexts()).toEqual([
-      expect.stringMatching(/^20 of 20 views do not fit/),
-      expect.stringMatching(/tokens over the window less the room for the reply/),
-    ]);
-    await press("Window", "End");
-    expect(await page.locator(".warning").count()).toBe(0);
-    expect(await picked()).toMatch(/^Request 20 of 20/);
   });
 
   test("wrong files are named with their cause, and what was open stays", async () => {
@@ -272,7 +218,6 @@ describe("the user's own input", () => {
     for (const [name, content, cause] of [
       ["empty.log", "\n", /empty/],
       ["photo.png", Buffer.from(png(10, 10), "base64"), /binary/],
-      ["utf16.json", Buffer.from("\uFEFF{}", "utf16le"), /UTF-16/],
       ["torn.json", '{\n  "messages": [\n    {"role": "user",', /JSON/],
       ["torn.jsonl.gz", gzipSync(codexSession(LOG)).subarray(0, 200), /gzip/],
       ["package.json", '{"name":"shop"}', /messages/],
@@ -317,7 +262,8 @@ describe("large input", () => {
 
   test("3,000 steps are replayed off the page's thread, and drawn a page at a time", { timeout: 360_000 }, async () => {
     await visit();
-    const run = longRun(3000);
+    const whole = longRun(3000);
+    const run = { ...whole, messages: whole.messages.slice(0, -1) };
     await pick("long.json", JSON.stringify(run));
     expect(await picked()).toMatch(/^Request 3,001 of 3,001/);
     expect(await elements()).toBeLessThan(10_000);
@@ -330,7 +276,7 @@ describe("large input", () => {
     await slider("Window").press("ArrowLeft");
     await midway;
     await press("Window", "ArrowLeft", "ArrowLeft", "ArrowLeft");
-    const { report } = compact({ ...run, messages: run.messages.slice(0, -1) }, { window: 48_000 });
+    const { report } = compact(run, { window: 48_000 });
     expect(await legend("view")).toBe(`view ${number(report.tokensAfter)}`);
 
     const newest = await page.getByRole("article").first().getAttribute("aria-label");
@@ -359,7 +305,6 @@ describe("large input", () => {
 test("the keyboard alone picks a request, recalls a marker and opens typed text", async () => {
   await visit();
   const { keyboard } = page;
-  const isFocused = (target) => target.evaluate((element) => element === document.activeElement);
   async function tabTo(target, key = "Tab") {
     for (let left = 40; !(await isFocused(target)); left--) {
       expect(left).toBeGreaterThan(0);

@@ -1,5 +1,7 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { recall } from "../../src/index.js";
+import { align } from "../../worker/playground/engine/align.js";
 import { aligned } from "../../worker/playground/engine/blocks.js";
 import { methods } from "../../worker/playground/engine/methods.js";
 import { converse } from "../support/generate.js";
@@ -38,7 +40,11 @@ test.each(JSON_FORMATS)("the view's side of each result is what compact sends, i
       expect(recall(truth, { ref: entry.ref! }, options).found).toBe(true);
       // The page clips very long lines, and draws escapes.
       const lines = viewSide(entry).map((line) => line.replace(/ … \(\d+ more characters\)$/, ""));
-      for (const line of lines) expect(JSON.stringify(sent[at])).toContain(JSON.stringify(line).slice(1, -1));
+      // A result that is an object is sent as JSON itself, and a text within a string.
+      const json = JSON.stringify(sent[at]);
+      expect(lines.filter((line) => !json.includes(line) && !json.includes(JSON.stringify(line).slice(1, -1)))).toEqual(
+        [],
+      );
     }
   }
   expect([...fates]).toEqual(expect.arrayContaining(["capped", "elided"]));
@@ -63,4 +69,43 @@ test("a recalled range keeps a blank last line", async () => {
   const subject = { run: 0, options: {}, refs: [methods.log({}).ref!], offset: 0 };
   expect(methods.recall({ ...subject, lines: [2, 3] })).toEqual({ lines: ["b", ""], first: 2, next: undefined });
   expect(methods.recall({ ...subject, lines: undefined }).lines).toEqual(["a", "b", "", "d"]);
+});
+
+const pairsOf = (blocks) => blocks.flatMap(({ pairs = [] }) => pairs.map(({ truth, view }) => [truth, view]));
+
+test("hits that are grouped under their file stand beside their originals", () => {
+  const truth = "src/a.ts:3:const total = sum(items);\nsrc/a.ts:9:}\nsrc/b.ts:12:return total * rate;";
+  const blocks = aligned(truth, "src/a.ts\n3:const total = sum(items);\n9:}\nsrc/b.ts\n12:return total * rate;", []);
+  expect(pairsOf(blocks)).toEqual([
+    ["src/a.ts:3:const total = sum(items);", "3:const total = sum(items);"],
+    ["src/a.ts:9:}", "9:}"],
+    ["src/b.ts:12:return total * rate;", "12:return total * rate;"],
+  ]);
+  expect(blocks.filter(({ rewritten }) => rewritten).map(({ view }) => view)).toEqual([["src/a.ts"], ["src/b.ts"]]);
+});
+
+test("a marker whose numbers count other lines than the truth's does not shift the lines after it", () => {
+  const truth = "<html>\n<body>\n<nav>\n<p>Opening words</p>\n<p>gone</p>\n<p>Closing words</p>\n</body>";
+  const view = "Opening words\n[pinfold: output line 2 omitted]\nClosing words";
+  const blocks = aligned(truth, view, []);
+  expect(pairsOf(blocks).filter(([line, shown]) => !line.includes(shown))).toEqual([]);
+  expect(viewSide({ blocks })).toEqual(view.split("\n"));
+});
+
+test("every line of either side is accounted for once, in order, whatever the two hold", () => {
+  const line = fc.constantFrom(
+    "a",
+    "b 1",
+    "",
+    "}",
+    "long line",
+    "[pinfold: output lines 2-3 omitted]",
+    "[pinfold: output line 9-4 x]",
+  );
+  const property = fc.property(fc.array(line), fc.array(line), (truth, view) => {
+    const stretches = align(truth, view);
+    expect(stretches.flatMap((stretch) => truth.slice(...stretch.truth))).toEqual(truth);
+    expect(stretches.flatMap((stretch) => view.slice(...stretch.view))).toEqual(view);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });

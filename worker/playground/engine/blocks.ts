@@ -1,9 +1,10 @@
 // A text and what the view shows of it, lined up.
 import { prefix } from "../../../src/cutting/clip.js";
-import { MARKER_START } from "../../../src/cutting/markers.js";
+import { align, isMarker, type Stretch } from "./align.js";
 
 export interface Pair {
-  readonly number: number;
+  /** Absent where the lines have no numbers. */
+  readonly number: number | undefined;
   readonly truth: string;
   readonly view: string;
   readonly pinned: boolean;
@@ -24,6 +25,8 @@ export interface Gap {
   readonly count: number;
   readonly sample: readonly string[];
   readonly view: readonly string[];
+  /** The view says it in other lines, and does not just mark it as gone. */
+  readonly rewritten?: boolean;
 }
 
 export type Block = Kept | Gap;
@@ -31,21 +34,36 @@ export type Block = Kept | Gap;
 // These keep the page's work small, whatever the transcript holds.
 const MAX_PAIRS = 2000;
 const MAX_LINE = 2000;
+const MAX_REWRITTEN_LINE = 20_000;
 const MAX_SAMPLE_LINE = 240;
-const MAX_UNALIGNED = 100_000;
 const SAMPLE_LINES = 2;
+const MAX_REWRITTEN_SAMPLE = 200;
+/** Past this many, the rest of an entry is drawn as one. */
+const MAX_BLOCKS = 600;
 
-const RANGE = /^\[pinfold: output lines? (\d+)(?:-(\d+))? omitted/;
+/** What begins JSON that may hold a log or a file in a string. */
+const JSON_START = /^\s*[{["]/;
+const ESCAPE = /\\./g;
 
-/** A terminal escape has no glyph, so it gets one. */
+/** A terminal escape has no glyph, so it is spelled as a shell spells it. */
 function clipped(line: string, length: number): string {
   const more = line.length > length ? ` … (${line.length - length} more characters)` : "";
-  return prefix(line, length).replaceAll("\x1b", "␛") + more;
+  return prefix(line, length).replaceAll("\x1b", "\\e") + more;
 }
 
 /** A last line end begins no line. */
 export function linesOf(text: string): string[] {
   return text === "" ? [] : text.replace(/\n$/, "").split("\n");
+}
+
+/** A log inside JSON is one line, so each `\n` in it ends a line on the page. The escape stays, as the model sees it. */
+export function unfolded(text: string): string {
+  return text.replace(ESCAPE, (pair) => (pair === "\\n" ? "\\n\n" : pair));
+}
+
+/** Whether its strings hold more lines than it has itself. */
+export function holdsLines(text: string): boolean {
+  return JSON_START.test(text) && text.split("\\n").length > text.split("\n").length + 1;
 }
 
 export function gapOf(
@@ -66,37 +84,51 @@ function keep(blocks: Block[], { number, truth, view, pinned }: Pair): void {
     kept.pairs.push({
       number,
       truth: clipped(truth, Math.min(MAX_LINE, view.length + MAX_SAMPLE_LINE)),
-      view: clipped(view, MAX_LINE),
+      view: clipped(view, view === truth ? MAX_LINE : MAX_REWRITTEN_LINE),
       pinned,
     });
 }
 
 export function unchanged(text: string): Block[] {
   const blocks: Block[] = [];
-  for (const [at, line] of linesOf(text).entries())
-    keep(blocks, { number: at + 1, truth: line, view: line, pinned: false });
+  const isNested = holdsLines(text);
+  for (const [at, line] of linesOf(isNested ? unfolded(text) : text).entries()) {
+    keep(blocks, { number: isNested ? undefined : at + 1, truth: line, view: line, pinned: false });
+  }
   return blocks;
 }
 
-/** Reads the view as a model would, by its markers. Where they count no lines, as in JSON, the two stand whole. */
+function limited(stretches: readonly Stretch[]): readonly Stretch[] {
+  if (stretches.length <= MAX_BLOCKS) return stretches;
+  const [first, last] = [stretches[MAX_BLOCKS]!, stretches.at(-1)!];
+  const rest: Stretch = { truth: [first.truth[0], last.truth[1]], view: [first.view[0], last.view[1]], paired: false };
+  return [...stretches.slice(0, MAX_BLOCKS), rest];
+}
+
 export function aligned(truthText: string, viewText: string, pinnedLines: readonly number[]): Block[] {
-  const [truth, view, pinned] = [linesOf(truthText), linesOf(viewText), new Set(pinnedLines)];
+  const isNested = holdsLines(truthText);
+  const [truth, view] = [truthText, viewText].map((text) => linesOf(isNested ? unfolded(text) : text)) as [
+    string[],
+    string[],
+  ];
+  // The planner's numbers count the text's own lines.
+  const numberOf = (at: number): number | undefined => (isNested ? undefined : at + 1);
+  const pinned = new Set<number | undefined>(pinnedLines);
   const blocks: Block[] = [];
-  let next = 1;
-  for (const line of view) {
-    const isMarker = line.startsWith(MARKER_START) && line !== truth[next - 1];
-    const range = isMarker ? RANGE.exec(line) : null;
-    if (range) {
-      const [first, last] = [Number(range[1]), Math.min(Number(range[2] ?? range[1]), truth.length)];
-      blocks.push(gapOf(truth.slice(first - 1, last), first, [line]));
-      next = last + 1;
-    } else if (isMarker && next > truth.length) blocks.push(gapOf([], undefined, [line]));
-    else {
-      keep(blocks, { number: next, truth: truth[next - 1] ?? "", view: line, pinned: pinned.has(next) });
-      next++;
+  for (const stretch of limited(align(truth, view))) {
+    const [[from], lines, shown] = [stretch.truth, truth.slice(...stretch.truth), view.slice(...stretch.view)];
+    if (stretch.paired) {
+      for (const [at, line] of lines.entries()) {
+        const number = numberOf(from + at);
+        keep(blocks, { number, truth: line, view: shown[at]!, pinned: pinned.has(number) });
+      }
+      continue;
     }
+    const rewritten = !shown.every((line) => isMarker(line.replace(/\\n$/, "")));
+    const sampled = rewritten ? Math.min(Math.max(SAMPLE_LINES, shown.length), MAX_REWRITTEN_SAMPLE) : SAMPLE_LINES;
+    const drawn = shown.slice(0, MAX_PAIRS).map((line) => clipped(line, MAX_REWRITTEN_LINE));
+    if (shown.length > MAX_PAIRS) drawn.push(`… (${shown.length - MAX_PAIRS} more lines)`);
+    blocks.push({ ...gapOf(lines, numberOf(from), drawn, sampled), ...(rewritten && { rewritten }) });
   }
-  if (next === truth.length + 1 && (view.length > 1 || viewText === truthText)) return blocks;
-  const shown = linesOf(clipped(viewText, MAX_UNALIGNED));
-  return [gapOf(truth, 1, shown, Math.max(SAMPLE_LINES, Math.min(shown.length, 12)))];
+  return blocks;
 }

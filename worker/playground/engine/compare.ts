@@ -4,8 +4,8 @@ import { isFields } from "../../../src/check.js";
 import { brief } from "../../../src/cutting/clip.js";
 import type { Call, Message } from "../../../src/formats/message.js";
 import { argumentsOf } from "../../../src/harness/action.js";
-import { cap, estimateTokens, type Options } from "../../../src/index.js";
-import type { Fate, Plan, ViewResult, ViewStep } from "../../../src/plan/index.js";
+import { cap, estimateTokens, type Kind, type Options } from "../../../src/index.js";
+import type { Fate, Plan, Reason, ViewResult, ViewStep } from "../../../src/plan/index.js";
 import { hashText, resultRef } from "../../../src/refs.js";
 import { scannerFor } from "../../../src/scan/index.js";
 import { aligned, type Block, gapOf, linesOf, unchanged } from "./blocks.js";
@@ -13,9 +13,16 @@ import { aligned, type Block, gapOf, linesOf, unchanged } from "./blocks.js";
 export interface Entry {
   readonly label: string;
   readonly fate: Fate;
+  /** What a result was taken for, and the rule that changed it. */
+  readonly kind?: Kind;
+  readonly reason?: Reason | undefined;
   readonly tokens?: readonly [before: number, after: number];
   /** What its markers stand for, where they do not say. */
   readonly ref?: string | undefined;
+  /** Every kept line is drawn at once, since any of them may be what went wrong. */
+  readonly isOpen?: boolean;
+  /** What its lines are, if not lines. */
+  readonly unit?: "step";
   readonly blocks: readonly Block[];
 }
 
@@ -26,6 +33,8 @@ export interface Row {
 
 /** How many steps of a dropped run are listed. */
 const LISTED_STEPS = 6;
+/** A log that is cut to this many lines is drawn whole. Twenty of them are as much as a page draws quickly. */
+const OPEN_LINES = 300;
 
 /** A step, or the dropped steps that share a notice. */
 export function groupsOf({ view: { steps } }: Plan): ViewStep[][] {
@@ -69,11 +78,14 @@ function thinkingOf({ thinking }: Message, removed: boolean): Entry[] {
 
 function resultOf(
   plan: Plan,
-  { action, truth: { text, media }, fate, form, preview, ref, ...size }: ViewResult,
+  { action, truth: { text, media }, kind, fate, reason, form, preview, ref, ...size }: ViewResult,
 ): Entry {
   return {
     label: `${action.tool} result${attached(media)}`,
     fate,
+    kind: kind.name,
+    reason,
+    isOpen: kind.name === "log" && form !== undefined && linesOf(form.text).length <= OPEN_LINES,
     tokens: [Math.round(size.wholeTokens * plan.view.unit), Math.round(size.tokens * plan.view.unit)],
     ref,
     blocks: form ? aligned(text, form.text, preview?.pinned ?? []) : unchanged(text),
@@ -91,7 +103,10 @@ function droppedRow(steps: readonly ViewStep[]): Row {
   const notice = gapOf(listed, undefined, [steps[0]!.notice!], LISTED_STEPS);
   return {
     title: steps.length > 1 ? `Steps ${steps[0]!.index}–${steps.at(-1)!.index}` : `Step ${steps[0]!.index}`,
-    entries: [{ label: "turns and results", fate: "dropped", blocks: [notice] }, ...outliving.flatMap(wordsOf)],
+    entries: [
+      { label: "turns and results", fate: "dropped", reason: "window full", unit: "step", blocks: [notice] },
+      ...outliving.flatMap(wordsOf),
+    ],
   };
 }
 
@@ -117,8 +132,10 @@ export function entryOfLog(text: string, { capTokens }: Options): Entry {
   return {
     label: "output",
     fate: capped.text === text ? "whole" : "capped",
+    reason: capped.text === text ? undefined : "over its limit",
     tokens: [estimateTokens(text), capped.tokens],
     ref: resultRef(1, hashText(scannerFor(), text)),
+    isOpen: true,
     blocks: aligned(text, capped.text, capped.pinned),
   };
 }

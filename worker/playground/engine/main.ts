@@ -1,5 +1,6 @@
 // The Web Worker's entry. Only the latest call of each method is answered, so a slider that is dragged builds no queue.
-import { type Methods, methods, type Pause } from "./methods.js";
+import { type Methods, methods } from "./methods.js";
+import type { Pause } from "./replay.js";
 
 export interface Call {
   readonly id: number;

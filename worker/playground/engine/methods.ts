@@ -1,20 +1,19 @@
 // What the page can ask of its Web Worker, which holds the open file and does all the compacting.
 
-import { auditInSteps } from "../../../src/audit/index.js";
 import { prefix } from "../../../src/cutting/clip.js";
 import { countLineEnds } from "../../../src/cutting/lines.js";
 import { readRequest } from "../../../src/formats/read.js";
-import { type Audit, cap, compact, type Options, recall } from "../../../src/index.js";
+import { cap, compact, type Options, type Prices, recall } from "../../../src/index.js";
 import { planRequest, readSettings } from "../../../src/plan/index.js";
 import { reportOf } from "../../../src/report.js";
 import { scanning } from "../../../src/scan/index.js";
-import { linesOf } from "./blocks.js";
+import { billRun } from "./bill.js";
+import { holdsLines, linesOf, unfolded } from "./blocks.js";
+import { codeForLog, codeForRun } from "./code.js";
 import { entryOfLog, groupsOf, historyOfLog, isChanged, rowOf } from "./compare.js";
 import { type Log, readSource, type Source, type Transcript } from "./open.js";
 import { race } from "./race.js";
-
-/** Lets other messages in, reports the share that is done, and throws if a newer call of this method has come. */
-export type Pause = (share?: number) => Promise<void>;
+import { type Pause, replay } from "./replay.js";
 
 /** A run of the open file, under some options, and as far as its first so many messages. */
 export interface Subject {
@@ -25,8 +24,6 @@ export interface Subject {
 
 const ROWS_IN_PAGE = 20;
 const RECALL_PAGE_CHARACTERS = 40_000;
-/** How long an audit works before it looks for a newer call. */
-const SLICE_MS = 40;
 
 let opened: Transcript | Log;
 
@@ -35,8 +32,14 @@ function requestOf({ run, options: chosen, messages }: Subject): { body: unknown
   const { body, format = chosen.format } = opened.runs[run]!;
   const options = { ...chosen, format };
   const { key, raw } = readRequest(body, options);
+  if ((messages ?? raw.length) >= raw.length) return { body, options };
   const sent = raw.slice(0, messages);
   return { body: Array.isArray(body) ? sent : { ...(body as object), [key]: sent }, options };
+}
+
+function defaultsOf(preset: Options["preset"]) {
+  const { capTokens, maxFileTokens, keepSteps, fold } = readSettings({ preset }, readRequest([], {}));
+  return { capTokens, maxFileTokens, keepSteps, fold };
 }
 
 export const methods = {
@@ -44,27 +47,26 @@ export const methods = {
     const read = await readSource(source);
     await pause();
     opened = read;
-    const { capTokens, maxFileTokens, keepSteps } = readSettings({}, readRequest([], {}));
     return {
       kind: read.kind,
       name: read.name,
-      runs: read.kind === "log" ? [] : read.runs.map(({ label, source }) => ({ label, source })),
+      runs:
+        read.kind === "log"
+          ? []
+          : read.runs.map(({ label, source, usage }) => ({ label, source, hasUsage: Boolean(usage?.length) })),
+      doubt: read.kind === "log" ? read.doubt : undefined,
       skippedLines: read.kind === "log" ? [] : read.skippedLines,
-      defaults: { capTokens, maxFileTokens, keepSteps },
+      defaults: { safe: defaultsOf("safe"), balanced: defaultsOf("balanced"), lean: defaultsOf("lean") },
     };
   },
 
-  async audit(subject: Subject, pause: Pause): Promise<Audit> {
+  audit(subject: Subject, pause: Pause) {
     const { body, options } = requestOf(subject);
-    const steps = auditInSteps(body, options);
-    for (let since = performance.now(); ; ) {
-      const { done, value } = steps.next();
-      if (done) return value;
-      if (performance.now() - since < SLICE_MS) continue;
-      await pause(value);
-      since = performance.now();
-    }
+    return replay(body, options, (opened as Transcript).runs[subject.run]!.source === "request", pause);
   },
+
+  bill: ({ run, options, prices }: Subject & { prices: Prices | undefined }, pause: Pause) =>
+    billRun((opened as Transcript).runs[run]!, options, prices, pause),
 
   /** One page of a request's rows, the newest first. */
   compare({ page, onlyChanged, ...subject }: Subject & { page: number; onlyChanged: boolean }) {
@@ -77,8 +79,8 @@ export const methods = {
     const pages = Math.max(1, Math.ceil(groups.length / ROWS_IN_PAGE));
     const at = Math.min(page, pages - 1);
     const rows = groups.slice(at * ROWS_IN_PAGE, (at + 1) * ROWS_IN_PAGE).map((steps) => rowOf(plan, steps));
-    const { tokensBefore, tokensAfter, shortfall, warnings } = reportOf(request, plan);
-    return { rows, page: at, pages, tokensBefore, tokensAfter, shortfall, warnings };
+    const { tokensBefore, tokensAfter, warnings } = reportOf(request, plan);
+    return { rows, page: at, pages, tokensBefore, tokensAfter, warnings };
   },
 
   log: (options: Options) => entryOfLog((opened as Log).text, options),
@@ -87,7 +89,8 @@ export const methods = {
   recall(query: Subject & { refs: readonly string[]; lines: readonly [number, number] | undefined; offset: number }) {
     const { body, options } = requestOf(query);
     const { refs, lines, offset } = query;
-    const whole = refs.map((ref) => recall(body, { ref, lines, maxTokens: Infinity }, options).text).join("\n\n");
+    const exact = refs.map((ref) => recall(body, { ref, lines, maxTokens: Infinity }, options).text).join("\n\n");
+    const whole = holdsLines(exact) ? unfolded(exact) : exact;
     const most = prefix(whole.slice(offset), RECALL_PAGE_CHARACTERS);
     const isLast = offset + most.length === whole.length;
     const text = isLast ? most : most.slice(0, most.lastIndexOf("\n") + 1 || most.length);
@@ -101,6 +104,11 @@ export const methods = {
     if (opened.kind === "log") return cap(opened.text, { maxTokens: subject.options.capTokens }).text;
     const { body, options } = requestOf(subject);
     return opened.stringify(compact(body, options).body, 2);
+  },
+
+  code(subject: Subject): string {
+    if (opened.kind === "log") return codeForLog(opened, subject.options);
+    return codeForRun(opened, subject.run, subject.messages, requestOf(subject).options);
   },
 
   race: (_: null, pause: Pause) => race(pause),

@@ -7,8 +7,8 @@ import { counted, number } from "./words.js";
 /** A truth this many times its view would flatten it, so such a chart opens on a log scale. */
 const DWARFED = 10;
 
-export function Chart(props: Plotted & { onPick(step: number): void }) {
-  const { series, window, at } = props;
+export function Chart(props: Plotted & { window: number | undefined; onPick(step: number): void }) {
+  const { series, window, budget, at } = props;
   const box = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>(null);
   const current = useRef(props);
@@ -37,7 +37,7 @@ export function Chart(props: Plotted & { onPick(step: number): void }) {
       made.destroy();
     };
   }, [logarithmic]);
-  useLayoutEffect(() => plot.current!.setData(dataOf(series)), [series, window, at]);
+  useLayoutEffect(() => plot.current!.setData(dataOf(series)), [series, budget, at]);
 
   const index = hovered !== undefined && hovered < series.length ? hovered : at;
   const { tokensBefore, tokensAfter } = series[index]!;
@@ -48,7 +48,12 @@ export function Chart(props: Plotted & { onPick(step: number): void }) {
         <b>Tokens in request {number(index + 1)}</b>
         <span class="key truth">truth {number(tokensBefore)}</span>
         <span class="key view">view {number(tokensAfter)}</span>
-        {window && <span class="key window">window {number(window)}</span>}
+        {window && budget !== null && (
+          <span class="key budget">
+            budget {number(budget)}
+            {budget < window && ` of window ${number(window)}`}
+          </span>
+        )}
         <span class="key fold">{folds}</span>
         {series.some(({ misses }) => misses.length > 0) && <span class="key miss">hidden</span>}
         <label>

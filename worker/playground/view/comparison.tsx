@@ -1,12 +1,14 @@
 // Truth beside view. Each fate has a word and a sign as well as a colour.
 import { useState } from "preact/hooks";
+import { rangeOf } from "../engine/align.js";
 import type { Entry, Row } from "../engine/compare.js";
 import type { Subject } from "../engine/methods.js";
 import { GapLines, KeptLines, type OnMarker } from "./lines.js";
+import { REASON_WORDS } from "./reasons.js";
 import { RecallDialog, type Wanted } from "./recall.js";
 import { counted, number } from "./words.js";
 
-const SIGNS = { kept: "=", pinned: "▶", capped: "✂", elided: "…", dropped: "✕", summarized: "Σ" } as const;
+const SIGNS = { kept: "=", packed: "≡", pinned: "▶", capped: "✂", elided: "…", dropped: "✕", summarized: "Σ" } as const;
 
 function Badge({ fate }: { fate: keyof typeof SIGNS }) {
   return (
@@ -17,33 +19,41 @@ function Badge({ fate }: { fate: keyof typeof SIGNS }) {
 }
 
 function wantedBy(marker: string, entry: Entry): Wanted {
-  const range = /^\[pinfold: output lines? (\d+)(?:-(\d+))? omitted/.exec(marker);
   return {
     refs: entry.ref ? [entry.ref] : (marker.match(/\bs\d+-[a-z\d]{6,}/g) ?? []),
-    lines: range ? [Number(range[1]), Number(range[2] ?? range[1])] : undefined,
+    lines: rangeOf(marker),
   };
 }
 
 function EntryView({ entry, onRecall }: { entry: Entry; onRecall(wanted: Wanted): void }) {
-  const { label, fate, tokens, blocks } = entry;
+  const { label, fate, kind, reason, tokens, blocks } = entry;
   const onMarker: OnMarker = (marker) => onRecall(wantedBy(marker, entry));
   const hasPins = blocks.some((block) => block.kind === "kept" && block.pairs.some(({ pinned }) => pinned));
   return (
     <div class={`entry ${fate}`}>
       <div class="sides head">
         <div>
-          <b>{label}</b> {tokens && <span>{counted(tokens[0], "token")}</span>}
+          <b>{label}</b> {kind && <span class="kind">{kind}</span>}{" "}
+          {tokens && <span>{counted(tokens[0], "token")}</span>}
         </div>
         <div>
-          <Badge fate={fate === "whole" ? "kept" : fate} /> {hasPins && <Badge fate="pinned" />}{" "}
-          {tokens && fate !== "whole" && <span>{counted(tokens[1], "token")}</span>}
+          <Badge fate={fate === "whole" ? "kept" : reason === "packed" ? reason : fate} />{" "}
+          {hasPins && <Badge fate="pinned" />}{" "}
+          {tokens && fate !== "whole" && <span>{counted(tokens[1], "token")}</span>}{" "}
+          {reason && <span class="reason">{REASON_WORDS[reason]}</span>}
         </div>
       </div>
       {blocks.map((block, at) =>
         block.kind === "gap" ? (
-          <GapLines key={at} gap={block} onMarker={onMarker} />
+          <GapLines key={at} gap={block} unit={entry.unit ?? "line"} onMarker={onMarker} />
         ) : (
-          <KeptLines key={at} kept={block} numbered={tokens !== undefined} onMarker={onMarker} />
+          <KeptLines
+            key={at}
+            kept={block}
+            foldable={!entry.isOpen}
+            numbered={tokens !== undefined}
+            onMarker={onMarker}
+          />
         ),
       )}
     </div>

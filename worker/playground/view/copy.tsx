@@ -1,22 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Options } from "../../../src/index.js";
 import type { Subject } from "../engine/methods.js";
 import { ask } from "./engine.js";
 
-type Kind = "transcript" | "log";
-
-function codeFor(kind: Kind, options: Options): string {
-  const given = kind === "log" ? { maxTokens: options.capTokens } : options;
-  const fields = Object.entries(given).flatMap(([key, value]) =>
-    value === undefined ? [] : `${key}: ${JSON.stringify(value)}`,
-  );
-  const more = fields.length > 0 ? `, { ${fields.join(", ")} }` : "";
-  return kind === "log"
-    ? `import { cap } from "pinfold";\n\nconst { text } = cap(log${more});\n`
-    : `import { compact } from "pinfold";\n\nconst { body, report } = compact(request${more});\n`;
-}
-
-export function Copy({ subject, kind }: { subject: Subject; kind: Kind }) {
+export function Copy({ subject }: { subject: Subject }) {
   const [news, setNews] = useState("");
   useEffect(() => setNews(""), [subject.run, subject.options, subject.messages]);
 
@@ -36,7 +22,7 @@ export function Copy({ subject, kind }: { subject: Subject; kind: Kind }) {
       <button type="button" onClick={() => copy("view", ask("view", subject))}>
         Copy the view
       </button>
-      <button type="button" onClick={() => copy("code", Promise.resolve(codeFor(kind, subject.options)))}>
+      <button type="button" onClick={() => copy("code", ask("code", subject))}>
         Copy the code
       </button>
       <p class="note" role="status">

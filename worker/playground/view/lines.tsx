@@ -1,5 +1,6 @@
 // The lines of one entry. All text goes in as text nodes.
 import { useState } from "preact/hooks";
+import { isMarker } from "../engine/align.js";
 import type { Gap, Kept, Pair } from "../engine/blocks.js";
 import { counted } from "./words.js";
 
@@ -10,7 +11,7 @@ const CONTEXT = 3;
 const INLINE_MARKER = /(\[pinfold: [^\]]*\])/;
 
 function Marked({ text, onMarker }: { text: string; onMarker: OnMarker }) {
-  const parts = /^\[pinfold: .*\]$/.test(text) ? ["", text] : text.split(INLINE_MARKER);
+  const parts = isMarker(text) ? ["", text] : text.split(INLINE_MARKER);
   return parts.map((part, at) =>
     at % 2 === 0 ? (
       part
@@ -26,7 +27,7 @@ function PairView({ pair, numbered, onMarker }: { pair: Pair; numbered: boolean;
   const { number, truth, view, pinned } = pair;
   return (
     <div class={pinned ? "sides same pinned" : "sides same"}>
-      <div class="line" data-gutter={numbered ? number : ""}>
+      <div class="line" data-gutter={(numbered && number) || ""}>
         <span>{truth}</span>
       </div>
       <div class="line" data-gutter={pinned ? "▶" : ""}>
@@ -36,25 +37,43 @@ function PairView({ pair, numbered, onMarker }: { pair: Pair; numbered: boolean;
   );
 }
 
-export function KeptLines({ kept, ...rest }: { kept: Kept; numbered: boolean; onMarker: OnMarker }) {
-  const { pairs, more } = kept;
+/** The button stays once the lines are shown, and so keeps the focus. */
+function FoldedLines({ pairs, ...rest }: { pairs: readonly Pair[]; onMarker: OnMarker; numbered: boolean }) {
   const [open, setOpen] = useState(false);
-  const nearPin = (at: number): boolean =>
-    pairs.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).some(({ pinned }) => pinned);
-  const isShort = pairs.length <= 3 * CONTEXT;
-  const shown = pairs.map((_, at) => open || isShort || at < CONTEXT || at >= pairs.length - CONTEXT || nearPin(at));
   return (
     <>
-      {pairs.map((pair, at) => {
-        if (shown[at]) return <PairView key={pair.number} pair={pair} {...rest} />;
-        return (
-          shown[at - 1] && (
-            <button key={pair.number} type="button" class="unfold" onClick={() => setOpen(true)}>
-              Show {counted(shown.indexOf(true, at) - at, "more kept line")}
-            </button>
-          )
-        );
-      })}
+      <button type="button" class="unfold" aria-expanded={open} onClick={() => setOpen(!open)}>
+        {open ? `Hide ${counted(pairs.length, "kept line")}` : `Show ${counted(pairs.length, "more kept line")}`}
+      </button>
+      {open && pairs.map((pair, at) => <PairView key={at} pair={pair} {...rest} />)}
+    </>
+  );
+}
+
+export function KeptLines({
+  kept,
+  foldable,
+  ...rest
+}: {
+  kept: Kept;
+  foldable: boolean;
+  numbered: boolean;
+  onMarker: OnMarker;
+}) {
+  const { pairs, more } = kept;
+  const stands = ({ pinned, view, truth }: Pair): boolean => pinned || (view !== truth && INLINE_MARKER.test(view));
+  const isNear = (at: number): boolean => pairs.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).some(stands);
+  const isWhole = !foldable || pairs.length <= 3 * CONTEXT;
+  const shown = pairs.map((_, at) => isWhole || at < CONTEXT || at >= pairs.length - CONTEXT || isNear(at));
+  return (
+    <>
+      {pairs.map((pair, at) =>
+        shown[at] ? (
+          <PairView key={at} pair={pair} {...rest} />
+        ) : (
+          shown[at - 1] && <FoldedLines key={at} pairs={pairs.slice(at, shown.indexOf(true, at))} {...rest} />
+        ),
+      )}
       {more > 0 && (
         <p class="note">and {counted(more, "kept line")} that this page does not draw; copy the view to get all</p>
       )}
@@ -62,18 +81,26 @@ export function KeptLines({ kept, ...rest }: { kept: Kept; numbered: boolean; on
   );
 }
 
-export function GapLines({ gap: { first, count, sample, view }, onMarker }: { gap: Gap; onMarker: OnMarker }) {
+export function GapLines({
+  gap: { first, count, sample, view, rewritten },
+  unit,
+  onMarker,
+}: {
+  gap: Gap;
+  unit: string;
+  onMarker: OnMarker;
+}) {
   return (
-    <div class="sides gap">
+    <div class={rewritten ? "sides gap rewritten" : "sides gap"}>
       <div class="gone">
         {sample.map((line, at) => (
-          <div key={at} class="line" data-gutter={first === undefined ? "✕" : first + at}>
+          <div key={at} class="line" data-gutter={first === undefined ? "" : first + at}>
             <span>{line}</span>
           </div>
         ))}
         {count > sample.length && (
           <div class="line" data-gutter="⋮">
-            <i>{counted(count - sample.length, first === undefined ? "more step" : "more line")}</i>
+            <i>{counted(count - sample.length, `more ${unit}`)}</i>
           </div>
         )}
       </div>

@@ -1,15 +1,15 @@
 // A plain log, under `cap`.
-import { useMemo, useState } from "preact/hooks";
-import type { Options } from "../../../src/index.js";
+import { useMemo } from "preact/hooks";
 import { Comparison } from "./comparison.js";
 import { Copy } from "./copy.js";
 import { useAnswer } from "./engine.js";
 import { CapSlider, type Defaults } from "./options.js";
+import type { Placed } from "./place.js";
 import { Figure } from "./summary.js";
 import { change, number } from "./words.js";
 
-export function LogPage({ defaults }: { defaults: Defaults }) {
-  const [{ capTokens = defaults.capTokens }, setOptions] = useState<Options>({});
+export function LogPage({ defaults, place, onMove }: { defaults: Defaults } & Placed) {
+  const { capTokens = defaults.balanced.capTokens } = place.options;
   // `cap` has a default of its own, so the slider's value is always given.
   const options = useMemo(() => ({ capTokens }), [capTokens]);
   const { answer: entry, error, busy } = useAnswer("log", options);
@@ -36,8 +36,8 @@ export function LogPage({ defaults }: { defaults: Defaults }) {
           )}
         </section>
         <section class="panel options" aria-label="Options">
-          <CapSlider options={options} defaults={defaults} onChange={setOptions} />
-          <Copy subject={subject} kind="log" />
+          <CapSlider options={options} defaults={defaults} onChange={(options) => onMove({ options })} />
+          <Copy subject={subject} />
         </section>
       </div>
       <section class="panel" aria-label="Truth and view" aria-busy={busy}>

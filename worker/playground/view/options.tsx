@@ -18,7 +18,7 @@ const CAPS = [100, 200, 300, 500, 750, 1000, 1500, 2000, 3000, 5000, 8000, 15_00
 const FILE_LIMITS = [250, 500, 1000, 2000, 4000, 8000, 16_000, 25_000, 50_000];
 const KEPT_STEPS = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20];
 
-const inTokens = (value: number): string => (value === NONE ? "none" : `${number(value)} tokens`);
+const inTokens = (value: number): string => (value === NONE ? "no limit" : `${number(value)} tokens`);
 
 function Slider(props: {
   label: string;
@@ -50,7 +50,6 @@ function Slider(props: {
   );
 }
 
-/** The first choice is the default. */
 function Choice<Value>(props: {
   label: string;
   choices: readonly (readonly [Value | undefined, string])[];
@@ -81,8 +80,10 @@ function bind<Key extends keyof Options>({ options, onChange }: Props, key: Key)
   return { value: options[key], onChange: (value: Options[Key]) => onChange({ ...options, [key]: value }) };
 }
 
-function bindNumber(props: Props, key: keyof Defaults | "window") {
-  const usual = key === "window" ? NONE : props.defaults[key];
+const usualFor = ({ defaults, options }: Props) => defaults[options.preset ?? "balanced"];
+
+function bindNumber(props: Props, key: "capTokens" | "maxFileTokens" | "keepSteps" | "window") {
+  const usual = key === "window" ? NONE : usualFor(props)[key];
   return { ...bind(props, key), value: props.options[key] ?? usual, usual };
 }
 
@@ -90,12 +91,21 @@ export function CapSlider(props: Props) {
   return <Slider label="Cap for logs" stops={CAPS} say={inTokens} {...bindNumber(props, "capTokens")} />;
 }
 
+const PRESETS = [
+  [undefined, "balanced"],
+  ["safe", "safe: hide only to fit"],
+  ["lean", "lean: the lowest bill"],
+] as const;
 const FOLDS = [
-  [undefined, "when it pays, or to fit"],
+  ["auto", "when it pays, or to fit"],
   ["pressure", "only to fit"],
   ["never", "never"],
 ] as const;
-const CACHES = [
+const RESERVES = [
+  [undefined, "as the request asks"],
+  ...[0, 1000, 4000, 8000, 16_000, 32_000].map((size) => [size, inTokens(size)] as const),
+] as const;
+const SWITCH = [
   [undefined, "on"],
   [false, "off"],
 ] as const;
@@ -110,9 +120,19 @@ const ACTIONS = [
 ] as const;
 
 export function RunOptions(props: Props & { offersProse: boolean }) {
-  const { foldAt } = props.options;
+  const { options, onChange } = props;
+  const { foldAt } = options;
+  const usualFold = usualFor(props).fold;
+  // What the user had set would go over the new preset, and hide what it does.
+  const unset = { capTokens: undefined, maxFileTokens: undefined, keepSteps: undefined, fold: undefined };
   return (
     <>
+      <Choice
+        label="Preset"
+        choices={PRESETS}
+        value={options.preset}
+        onChange={(preset) => onChange({ ...options, ...unset, preset })}
+      />
       <Slider label="Window" stops={WINDOWS} say={inTokens} {...bindNumber(props, "window")} />
       <CapSlider {...props} />
       <Slider label="Files whole up to" stops={FILE_LIMITS} say={inTokens} {...bindNumber(props, "maxFileTokens")} />
@@ -122,18 +142,25 @@ export function RunOptions(props: Props & { offersProse: boolean }) {
         say={(steps) => counted(steps, "step")}
         {...bindNumber(props, "keepSteps")}
       />
-      <Choice label="Fold" choices={FOLDS} {...bind(props, "fold")} />
+      <Choice
+        label="Fold"
+        choices={FOLDS}
+        value={options.fold ?? usualFold}
+        onChange={(fold) => onChange({ ...options, fold: fold === usualFold ? undefined : fold })}
+      />
       {foldAt && (
         <p class="note">
           Also asked for after step {foldAt.join(", ")}.{" "}
-          <button type="button" class="link" onClick={() => props.onChange({ ...props.options, foldAt: undefined })}>
+          <button type="button" class="link" onClick={() => onChange({ ...options, foldAt: undefined })}>
             Clear
           </button>
         </p>
       )}
       <details>
         <summary>More options</summary>
-        <Choice label="Prompt cache" choices={CACHES} {...bind(props, "cache")} />
+        <Choice label="Room for the reply" choices={RESERVES} {...bind(props, "reserve")} />
+        <Choice label="Prompt cache" choices={SWITCH} {...bind(props, "cache")} />
+        <Choice label="Packing" choices={SWITCH} {...bind(props, "pack")} />
         <Choice label="Thinking" choices={THINKING} {...bind(props, "thinking")} />
         {props.offersProse && <Choice label="Actions are" choices={ACTIONS} {...bind(props, "format")} />}
       </details>

@@ -5,13 +5,13 @@ import { short } from "./words.js";
 
 export interface Plotted {
   readonly series: readonly AuditedRequest[];
-  readonly window: number | undefined;
+  readonly budget: number | null;
   readonly at: number;
 }
 
 const HEIGHT = 220;
-/** A window this many times above the largest request is left off the chart, which it would flatten. */
-const FAR_WINDOW = 3;
+/** A budget this many times above the largest request is left off the chart, which it would flatten. */
+const FAR_BUDGET = 3;
 const MARK = 4.5;
 const WHOLE_STEPS = [1, 2, 5]
   .flatMap((digit) => [1, 10, 100, 1e3, 1e4, 1e5].map((power) => digit * power))
@@ -23,7 +23,7 @@ export function dataOf(series: Plotted["series"]): uPlot.AlignedData {
   return [series.map((_, at) => at + 1), series.map((one) => one.tokensBefore), series.map((one) => one.tokensAfter)];
 }
 
-function drawMarks(plot: uPlot, { series, window, at }: Plotted): void {
+function drawMarks(plot: uPlot, { series, budget, at }: Plotted): void {
   const { ctx, bbox } = plot;
   const size = MARK * devicePixelRatio;
   const xOf = (index: number): number => plot.valToPos(index + 1, "x", true);
@@ -38,8 +38,11 @@ function drawMarks(plot: uPlot, { series, window, at }: Plotted): void {
   ctx.save();
   ctx.lineWidth = 1.5 * devicePixelRatio;
   ctx.setLineDash([size, size]);
-  if (window && window <= plot.scales.y!.max!)
-    path("elided", [bbox.left, yOf(window)], [bbox.left + bbox.width, yOf(window)]);
+  if (budget !== null && budget <= plot.scales.y!.max!) {
+    // A budget below the scale, as one of 0 is, lies on its floor.
+    const y = yOf(Math.max(budget, plot.scales.y!.min!));
+    path("elided", [bbox.left, y], [bbox.left + bbox.width, y]);
+  }
   ctx.setLineDash([]);
   path("text", [xOf(at), bbox.top], [xOf(at), bbox.top + bbox.height]);
   for (const [index, { fold, misses, tokensAfter }] of series.entries()) {
@@ -64,8 +67,8 @@ export function createPlot(
 ): uPlot {
   const axis = { stroke: colour("muted"), font: "12px system-ui, sans-serif", ticks: { show: false } };
   const range = (_: uPlot, least: number, most: number): uPlot.Range.MinMax => {
-    const { window = 0 } = current();
-    const top = Math.max(10, most, window <= FAR_WINDOW * most ? window : 0);
+    const budget = current().budget ?? 0;
+    const top = Math.max(10, most, budget <= FAR_BUDGET * most ? budget : 0);
     return logarithmic ? [Math.max(1, 0.7 * least), 1.4 * top] : [0, 1.08 * top];
   };
   const options: uPlot.Options = {

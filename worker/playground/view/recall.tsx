@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Question, Subject } from "../engine/methods.js";
 import { Dialog } from "./dialog.js";
 import { useAnswer } from "./engine.js";
+import { PageButton } from "./page-button.js";
 
 export type Wanted = Pick<Question<"recall">, "refs" | "lines">;
 
@@ -24,16 +25,11 @@ export function RecallDialog({ subject, wanted, onClose }: { subject: Subject; w
       </div>
       {answer && (offsets.length > 1 || answer.next !== undefined) && (
         <footer>
-          <button type="button" disabled={offsets.length === 1} onClick={() => setOffsets(offsets.slice(0, -1))}>
-            Previous page
-          </button>
-          <button
-            type="button"
-            disabled={answer.next === undefined}
-            onClick={() => busy || setOffsets([...offsets, answer.next!])}
-          >
-            Next page
-          </button>
+          <PageButton label="Previous page" turn={offsets.length > 1 && (() => setOffsets(offsets.slice(0, -1)))} />
+          <PageButton
+            label="Next page"
+            turn={answer.next !== undefined && (() => busy || setOffsets([...offsets, answer.next!]))}
+          />
         </footer>
       )}
     </Dialog>

@@ -1,20 +1,22 @@
 // The picked request, a page of steps at a time.
 import { useRef, useState } from "preact/hooks";
-import type { AuditedRequest, Options } from "../../../src/index.js";
+import type { Options } from "../../../src/index.js";
 import type { Subject } from "../engine/methods.js";
+import type { Replayed } from "../engine/replay.js";
 import { Comparison } from "./comparison.js";
 import { useAnswer } from "./engine.js";
-import { counted, number } from "./words.js";
+import { PageButton } from "./page-button.js";
+import { number } from "./words.js";
 
 interface Props {
   readonly subject: Subject;
-  readonly series: readonly AuditedRequest[];
+  readonly audit: Replayed;
   readonly at: number;
   onPick(step: number): void;
   onChange(options: Options): void;
 }
 
-export function RequestPanel({ subject, series, at, onPick, onChange }: Props) {
+export function RequestPanel({ subject, audit: { series, hasClosing }, at, onPick, onChange }: Props) {
   const { step, fold } = series[at]!;
   const panel = useRef<HTMLElement>(null);
   const [onlyChanged, setOnlyChanged] = useState(false);
@@ -35,18 +37,22 @@ export function RequestPanel({ subject, series, at, onPick, onChange }: Props) {
 
   function turnTo(page: number): void {
     setPaging({ step, page });
+    // The new page is read from its top, by eye and by keyboard.
+    panel.current!.focus({ preventScroll: true });
     panel.current!.scrollIntoView();
   }
 
   return (
-    <section ref={panel} class="panel" aria-label="Truth and view" aria-busy={busy}>
+    <section ref={panel} class="panel" aria-label="Truth and view" aria-busy={busy} tabIndex={-1}>
       {busy && <progress aria-label="Comparing" />}
       <div class="picker">
         <h2>
           Request {number(at + 1)}{" "}
           <small>
             of {number(series.length)}
-            {step > 0 && `, after step ${number(step)}`}
+            {hasClosing && at === series.length - 1
+              ? ", with the closing message"
+              : step > 0 && `, after step ${number(step)}`}
             {fold && ", a fold"}
           </small>
         </h2>
@@ -74,12 +80,7 @@ export function RequestPanel({ subject, series, at, onPick, onChange }: Props) {
       {error && <p role="alert">{error}</p>}
       {answer && (
         <>
-          {answer.shortfall > 0 && (
-            <p class="warning">
-              This view is {counted(answer.shortfall, "token")} over the window less the room for the reply.
-            </p>
-          )}
-          {answer.warnings.slice(0, 3).map((warning) => (
+          {answer.warnings.slice(-3).map((warning) => (
             <p key={warning} class="warning">
               {warning}
             </p>
@@ -88,13 +89,12 @@ export function RequestPanel({ subject, series, at, onPick, onChange }: Props) {
           {answer.rows.length === 0 && <p class="note">The view of this request is the truth, unchanged.</p>}
           {answer.pages > 1 && (
             <nav class="pages" aria-label="Steps">
-              <button type="button" disabled={answer.page === 0} onClick={() => turnTo(answer.page - 1)}>
-                Newer steps
-              </button>
+              <PageButton label="Newer steps" turn={answer.page > 0 && (() => turnTo(answer.page - 1))} />
               Page {answer.page + 1} of {answer.pages}
-              <button type="button" disabled={answer.page + 1 === answer.pages} onClick={() => turnTo(answer.page + 1)}>
-                Older steps
-              </button>
+              <PageButton
+                label="Older steps"
+                turn={answer.page + 1 < answer.pages && (() => turnTo(answer.page + 1))}
+              />
             </nav>
           )}
         </>

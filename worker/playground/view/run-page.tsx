@@ -1,23 +1,25 @@
 // A transcript: its audit above, and one of its requests below.
-import { useState } from "preact/hooks";
-import { OPTIONS as EXAMPLE_OPTIONS } from "../../../examples/checkout/run.js";
 import type { Options } from "../../../src/index.js";
+import { BillPanel } from "./bill.js";
 import { Chart } from "./chart.js";
 import { Copy } from "./copy.js";
 import { useAnswer } from "./engine.js";
 import { type Defaults, RunOptions } from "./options.js";
+import type { Placed } from "./place.js";
 import { RequestPanel } from "./request.js";
-import { Misses, Summary } from "./summary.js";
-import { counted, number } from "./words.js";
+import { Glossary, Misses, Summary } from "./summary.js";
+import { Overflows, ProseHint } from "./warnings.js";
 
-/** The example opens on the request that first holds its test log. */
-const EXAMPLE_STEP = 2;
-const COMMON_WINDOW = 200_000;
+interface Props extends Placed {
+  readonly defaults: Defaults;
+  readonly isRequest: boolean;
+  readonly hasUsage: boolean;
+}
 
-export function RunPage(props: { run: number; defaults: Defaults; isExample: boolean; isRequest: boolean }) {
-  const { run, defaults, isExample, isRequest } = props;
-  const [options, setOptions] = useState<Options>(isExample ? EXAMPLE_OPTIONS : { window: COMMON_WINDOW });
-  const [picked, pick] = useState(isExample ? EXAMPLE_STEP : Number.POSITIVE_INFINITY);
+export function RunPage({ place, onMove, defaults, isRequest, hasUsage }: Props) {
+  const { run, options, picked } = place;
+  const setOptions = (options: Options): void => onMove({ options });
+  const pick = (picked: number): void => onMove({ picked });
   const { answer: audit, error, busy, progress } = useAnswer("audit", { run, options });
   const series = audit?.series ?? [];
   const at = Math.max(
@@ -28,6 +30,7 @@ export function RunPage(props: { run: number; defaults: Defaults; isExample: boo
 
   return (
     <>
+      {hasUsage && <BillPanel run={run} options={options} />}
       <div class="overview">
         <section class="panel" aria-label="All requests" aria-busy={busy}>
           {busy && <progress aria-label="Replaying" value={progress ?? 0} />}
@@ -35,22 +38,22 @@ export function RunPage(props: { run: number; defaults: Defaults; isExample: boo
           {audit && (
             <>
               <Summary audit={audit} cached={options.cache !== false} />
-              <Chart series={series} window={options.window} at={at} onPick={pick} />
-              {audit.overflows > 0 && (
-                <p class="warning">
-                  {number(audit.overflows)} of {counted(audit.requests, "view")} do not fit the window.
-                </p>
+              {audit.isAllProse && isRequest && !options.format && (
+                <ProseHint options={options} onChange={setOptions} />
               )}
-              <Misses series={series} onPick={pick} />
+              <Chart series={series} window={options.window} budget={audit.budget} at={at} onPick={pick} />
+              <Overflows audit={audit} window={options.window} />
+              <Misses audit={audit} onPick={pick} />
+              <Glossary />
             </>
           )}
         </section>
         <section class="panel options" aria-label="Options">
           <RunOptions options={options} defaults={defaults} onChange={setOptions} offersProse={isRequest} />
-          <Copy subject={subject} kind="transcript" />
+          <Copy subject={subject} />
         </section>
       </div>
-      {audit && <RequestPanel subject={subject} series={series} at={at} onPick={pick} onChange={setOptions} />}
+      {audit && <RequestPanel subject={subject} audit={audit} at={at} onPick={pick} onChange={setOptions} />}
     </>
   );
 }

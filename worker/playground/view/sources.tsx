@@ -3,6 +3,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Source } from "../engine/open.js";
 import { Dialog } from "./dialog.js";
 
+const isNumberField = (target: unknown): boolean => target instanceof HTMLInputElement && target.type === "number";
+
 export function Sources({ onOpen }: { onOpen(source: Source): void }) {
   const picker = useRef<HTMLInputElement>(null);
   const typed = useRef<HTMLTextAreaElement>(null);
@@ -30,7 +32,7 @@ export function Sources({ onOpen }: { onOpen(source: Source): void }) {
     addEventListener("dragover", over, { signal });
     addEventListener("dragleave", (event) => event.relatedTarget ?? setDragging(false), { signal });
     addEventListener("drop", (event) => take(event, event.dataTransfer), { signal });
-    addEventListener("paste", (event) => take(event, event.clipboardData), { signal });
+    addEventListener("paste", (event) => isNumberField(event.target) || take(event, event.clipboardData), { signal });
     return () => listening.abort();
   }, [onOpen]);
 
@@ -55,7 +57,7 @@ export function Sources({ onOpen }: { onOpen(source: Source): void }) {
       <button type="button" onClick={() => setPasting(true)}>
         Paste
       </button>
-      <button type="button" onClick={() => onOpen(undefined)}>
+      <button type="button" onClick={() => onOpen({ example: "coding" })}>
         Example
       </button>
       {dragging && <div class="drop">Drop a request, a session file or a log</div>}

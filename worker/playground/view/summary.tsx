@@ -1,5 +1,5 @@
 // What was saved, and what was hidden.
-import type { Audit, AuditedRequest, Miss } from "../../../src/index.js";
+import type { Audit, Miss } from "../../../src/index.js";
 import { change, counted, number, short } from "./words.js";
 
 const LISTED_MISSES = 100;
@@ -26,7 +26,11 @@ export function Summary({ audit, cached }: { audit: Audit; cached: boolean }) {
     <Figure name={name} value={change(before, after)} detail={`${short(before)} → ${short(after)}`} />
   );
   const hidden = (name: string, { hidden, total }: Audit["edits"], noun: string) => (
-    <Figure name={name} value={number(hidden)} detail={`of ${counted(total, noun)}`} />
+    <Figure
+      name={name}
+      value={total > 0 ? number(hidden) : "–"}
+      detail={total > 0 ? `of ${counted(total, noun)}` : `no ${noun} to check`}
+    />
   );
   return (
     <dl class="figures">
@@ -34,19 +38,23 @@ export function Summary({ audit, cached }: { audit: Audit; cached: boolean }) {
       {saved(cached ? "Cost, with cache" : "Cost", audit.costBefore, audit.costAfter)}
       {hidden("Quotes hidden", audit.edits, "edit")}
       {hidden("Names hidden", audit.actions, "action")}
-      {hidden("Failures hidden", audit.failures, "line")}
+      {hidden("Failures hidden", audit.failures, "failure")}
     </dl>
   );
 }
 
-export function Misses({ series, onPick }: { series: readonly AuditedRequest[]; onPick(step: number): void }) {
-  const misses = series.flatMap(({ step, misses }, at) => misses.map((miss) => ({ ...miss, step, at })));
-  if (misses.length === 0)
+export function Misses({ audit, onPick }: { audit: Audit; onPick(step: number): void }) {
+  const misses = audit.series.flatMap(({ step, misses }, at) => misses.map((miss) => ({ ...miss, step, at })));
+  if (misses.length === 0) {
+    const checked = audit.edits.total + audit.actions.total + audit.failures.total;
     return (
       <p class="note">
-        A replay: no model ran. The views hid no text that an edit quotes, no name that an action uses, and no failure.
+        {checked > 0
+          ? `A replay: no model ran. Of ${counted(checked, "thing")} that the run needed, the views hid none.`
+          : "Nothing was checked: the replay found no edit, action or failure that rests on a result."}
       </p>
     );
+  }
   return (
     <details class="misses">
       <summary>A replay: no model ran. The views hid {counted(misses.length, "thing")} that the run needed.</summary>
@@ -61,6 +69,29 @@ export function Misses({ series, onPick }: { series: readonly AuditedRequest[]; 
         ))}
         {misses.length > LISTED_MISSES && <li>and {number(misses.length - LISTED_MISSES)} more</li>}
       </ul>
+    </details>
+  );
+}
+
+const MEANINGS = [
+  ["Tokens sent", "The input of all the run's requests, as recorded and as pinfold would have sent them."],
+  [
+    "Cost",
+    "That input at the prompt cache's prices, counted in uncached tokens. It leaves out output, expired caches and any system text that the file lacks, so a real bill falls less.",
+  ],
+  ["Quotes hidden", "Edits that quote text which the view no longer showed."],
+  ["Names hidden", "Actions that use a path or a name which the view no longer showed."],
+  ["Failures hidden", "Failure lines of the newest result that the view left out."],
+  ["Truth, view", "The history that you keep, and the smaller one that the model gets."],
+  ["Budget", "The window, less the room kept for the reply: by default the request's own output limit."],
+  ["Fold", "A rewrite of older results. It frees room, and pays to fill the prompt cache again."],
+];
+
+export function Glossary() {
+  return (
+    <details class="glossary">
+      <summary>What these figures mean</summary>
+      <dl>{MEANINGS.map(([name, meaning]) => [<dt key={name}>{name}</dt>, <dd key={meaning}>{meaning}</dd>])}</dl>
     </details>
   );
 }

@@ -8,3 +8,12 @@ export function change(before: number, after: number): string {
   const percent = before > 0 ? Math.max(-99, Math.round(100 * (after / before - 1))) : 0;
   return `${percent < 0 ? "−" : percent > 0 ? "+" : ""}${Math.abs(percent)}%`;
 }
+
+/** The parts of a bill all get as many decimals as its `total` needs. */
+export function dollars(amount: number, total: number): string {
+  return amount.toLocaleString("en-US", {
+    style: "currency",
+    currency: "USD",
+    minimumFractionDigits: total < 1 ? 3 : 2,
+  });
+}
