@@ -82,8 +82,9 @@ function sameSummary(a: Summary, b: Summary): boolean {
 }
 
 function beginsWith(steps: readonly Step[], planned: readonly Step[]): boolean {
-  // From the newest back, because conversations that share an opening differ later.
-  for (let index = planned.length - 1; index >= 0; index--) {
+  // The opening, then from the newest back: conversations differ in their task, or else in their latest steps.
+  for (let turn = 0; turn < planned.length; turn++) {
+    const index = turn === 0 ? 0 : planned.length - turn;
     const then = planned[index]!.messages;
     const now = steps[index]!.messages;
     if (then.length !== now.length) return false;

@@ -16,6 +16,8 @@ const MENTIONED_STEPS = 100;
 const POINTED_STEPS = 10;
 /** A fold waits while it would take the bill so far past this multiple of the truth's: the run may end right after. */
 const MOST_COST = 1.05;
+/** A shorter result is not hidden for money: one recall of it would cost more than many such stubs save. */
+const LEAST_STALE = 300;
 /** With twice this many results in view, the rent is worked out at every second step, so time stays linear. */
 const RESULTS_A_STEP = 256;
 
@@ -35,7 +37,9 @@ function isInPlay({ view, activity }: Plan, result: ViewResult, patience: number
 }
 
 function staleResults(plan: Plan, patience: number): ViewResult[] {
-  return oldResults(plan).filter((result) => !isInPlay(plan, result, patience));
+  const { view, activity } = plan;
+  const isWorthIt = (result: ViewResult): boolean => view.tokensOf(result) >= LEAST_STALE || activity.isSuperseded(result);
+  return oldResults(plan).filter((result) => isWorthIt(result) && !isInPlay(plan, result, patience));
 }
 
 /** Where the cache has expired, all is written anew in any case, and a fold is free. */
