@@ -22,7 +22,7 @@ const BALANCED: Defaults = {
   keepSteps: 3,
   fold: "auto",
   packing: "on",
-  coldPatience: 0.25,
+  coldPatience: 0.15,
   forgetsPages: false,
 };
 

@@ -70,8 +70,10 @@ function writePointers(plan: Plan, result: ViewResult, text: string, found: read
   const { scanner, failures } = plan.settings;
   const numbers = text === result.truth.text ? undefined : result.preview!.lines;
   const numberOf = (line: number): number => (numbers ? (numbers[line] ?? 0) : line + 1);
-  const failing = new Set(failureLines(scanner, text, failures));
-  // Failure lines are shown again, and a file is never a patchwork, so a file that holds any stays whole.
+  const { kind, truth, action } = result;
+  const mayFail = kind.reportsFailures || truth.failed || !kind.isQuoted?.(action) || action.verb === "mixed";
+  const failing = new Set(mayFail ? failureLines(scanner, text, failures) : []);
+  // Failure lines are shown again, and what is never a patchwork then stays whole.
   if (failing.size > 0 && which === "whole") return;
   const lines = text.split("\n");
   const stays = (line: number): boolean =>

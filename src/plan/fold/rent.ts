@@ -17,7 +17,7 @@ const POINTED_STEPS = 10;
 /** A fold waits while it would take the bill so far past this multiple of the truth's: the run may end right after. */
 const MOST_COST = 1.05;
 /** A shorter result is not hidden for money: one recall of it would cost more than many such stubs save. */
-const LEAST_STALE = 300;
+const LEAST_STALE = 150;
 /** With twice this many results in view, the rent is worked out at every second step, so time stays linear. */
 const RESULTS_A_STEP = 256;
 
