@@ -4,7 +4,7 @@ import { fileName } from "../harness/paths.js";
 import { isUserSpeaking } from "../harness/voices.js";
 import { parseRef } from "../refs.js";
 import { hidesSome, pipesOn, readsOn, saysTheSame } from "./asking-again.js";
-import type { ViewResult, ViewStep } from "./entries.js";
+import type { ViewResult, ViewStep } from "./view/entries.js";
 import type { View } from "./view.js";
 
 /** What the agent has done to a file. Each step number is -1 until that happens, but for `touched`. */

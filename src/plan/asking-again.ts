@@ -1,6 +1,6 @@
 // Whether a call asks for what a cut hid. Its answer must then be shown, or the agent would go round in circles.
 import type { Action } from "../harness/action.js";
-import type { ViewResult } from "./entries.js";
+import type { ViewResult } from "./view/entries.js";
 
 /** What differs between two runs that say the same: clock times and durations. */
 const TIMING = /\d\d:\d\d:\d\d(?:[.,]\d{1,9})?|\b\d{1,9}(?:\.\d{1,9})? ?(?:[mµn]?s|sec(?:onds?)?)\b/g;

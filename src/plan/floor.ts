@@ -2,9 +2,9 @@
 // What the caller protects is firm. What pinfold only guesses to matter has a ceiling, and yields before the view overflows.
 import type { Action } from "../harness/action.js";
 import { seemsToInstruct } from "../harness/voices.js";
-import type { NewResult, ViewResult, ViewStep } from "./entries.js";
 import type { Plan } from "./plan.js";
 import { type Settings, toolOptions } from "./settings.js";
+import type { NewResult, ViewResult, ViewStep } from "./view/entries.js";
 
 /** No answer, skill or memory is longer than this. Higher, a wrong guess keeps more output uncut. */
 const GUESS_CEILING = 12_000;

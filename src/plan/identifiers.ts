@@ -1,8 +1,8 @@
 // The identifiers of results and steps: what the agent is after, and the few that a stub keeps.
 import { bestNames, countNames, spellName } from "../cutting/names.js";
 import { hashName } from "../scan/index.js";
-import type { ViewResult, ViewStep } from "./entries.js";
 import type { Plan } from "./plan.js";
+import type { ViewResult, ViewStep } from "./view/entries.js";
 
 /** A stub names one identifier for this many tokens that it hides, up to a limit. More makes stubs long to read. */
 const TOKENS_A_NAME = 50;

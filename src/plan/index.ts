@@ -1,28 +1,28 @@
 // The planner as the rest of pinfold sees it. To read it, begin at replay.ts.
 import type { Request } from "../formats/read.js";
-import { counterFor } from "./counter.js";
 import { keepPlan, takePlan } from "./memo.js";
 import { newPlan, type Plan } from "./plan.js";
 import { visit } from "./replay.js";
 import type { Settings } from "./settings.js";
+import { counterFor } from "./view/counter.js";
 
 export { previewOf } from "./arrival/cap.js";
 export { RECALL_PENDING } from "./arrival/in-flight.js";
-export { countMedia, countMessages } from "./count.js";
-export type { Fate, ViewResult, ViewStep } from "./entries.js";
 export { candidatesOf } from "./fold/candidates.js";
 export { failureOf } from "./fold/elide.js";
 export { FEATURES, featuresOf } from "./fold/features.js";
 export { keyNames } from "./identifiers.js";
 export { rememberUpTo } from "./memo.js";
-export { refOfStep } from "./notices.js";
 export { type Obstacle, obstaclesOf } from "./obstacles.js";
 export type { Plan } from "./plan.js";
-export { REASONS, type Reason } from "./reasons.js";
 export { settle } from "./replay.js";
 export { readSettings, type Settings } from "./settings.js";
-export { mostAttachments } from "./size.js";
 export { maySummarize } from "./summaries.js";
+export { countMedia, countMessages } from "./view/count.js";
+export type { Fate, ViewResult, ViewStep } from "./view/entries.js";
+export { refOfStep } from "./view/notices.js";
+export { REASONS, type Reason } from "./view/reasons.js";
+export { mostAttachments } from "./view/size.js";
 export { planOfOriginal, planOnArrival } from "./what-if.js";
 
 /** The plan for a request. It is good until the next call, which may carry it further. */

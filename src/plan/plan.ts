@@ -2,13 +2,13 @@
 import type { Request } from "../formats/read.js";
 import type { Action } from "../harness/action.js";
 import { Activity } from "./activity.js";
-import { countLeaves } from "./count.js";
-import { type Counter, counterFor } from "./counter.js";
-import type { ViewResult } from "./entries.js";
 import { Ledger } from "./ledger.js";
 import { OpenTasks } from "./open-tasks.js";
 import type { Settings } from "./settings.js";
 import { States } from "./states.js";
+import { countLeaves } from "./view/count.js";
+import { type Counter, counterFor } from "./view/counter.js";
+import type { ViewResult } from "./view/entries.js";
 import { View } from "./view.js";
 
 /** A summary that is shown at the next fold. */

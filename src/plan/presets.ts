@@ -29,5 +29,5 @@ const BALANCED: Defaults = {
 export const DEFAULTS: Readonly<Record<Preset, Defaults>> = {
   safe: { ...BALANCED, capTokens: Infinity, maxFileTokens: Infinity, fold: "pressure" },
   balanced: BALANCED,
-  lean: { ...BALANCED, maxFileTokens: 4000, packing: "thin", coldPatience: 0, forgetsPages: true },
+  lean: { ...BALANCED, maxFileTokens: 4500, packing: "thin", coldPatience: 0, forgetsPages: true },
 };

@@ -4,10 +4,10 @@ import { brief } from "../cutting/clip.js";
 import { marker } from "../cutting/markers.js";
 import type { Summary } from "../options.js";
 import { parseRef } from "../refs.js";
-import type { ViewResult, ViewStep } from "./entries.js";
 import { mayCut, mayElide } from "./floor.js";
 import { elide } from "./fold/elide.js";
 import { type Plan, type WaitingSummary, warn } from "./plan.js";
+import type { ViewResult, ViewStep } from "./view/entries.js";
 
 /** Edits quote files, so no summary stands for a file's text, nor for what the agent has had to ask for twice. */
 export function maySummarize({ activity }: Plan, result: ViewResult): boolean {

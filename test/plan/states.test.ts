@@ -65,6 +65,11 @@ describe("a page that is drawn anew", () => {
     expect(report.folds).toEqual([2]);
   });
 
+  test("takes along the changes that were told against the old one, however short", () => {
+    const { report } = view([page(), page(), page({ sent: 1 }), pages[1]]);
+    expect(report.changes.map(({ action }) => action)).toEqual(["elided", "elided", "elided"]);
+  });
+
   test("does not where it is another page, or where the caller allows no such fold", () => {
     const other = [pages[0], page({ first: 1000, url: "/rates" })];
     expect(view(other).results).toEqual(other);

@@ -4,9 +4,9 @@ import type { Message } from "../../formats/message.js";
 import type { Action } from "../../harness/action.js";
 import { isUserSpeaking } from "../../harness/voices.js";
 import { type Asked, type Context, cutToFit, cutToLimit, packResult } from "../../kinds/index.js";
-import type { ViewResult } from "../entries.js";
 import { wantedNames } from "../identifiers.js";
 import type { Plan } from "../plan.js";
+import type { ViewResult } from "../view/entries.js";
 import type { Room } from "./room.js";
 
 /** An assistant that has said nothing for this many steps has moved on from what it said. */

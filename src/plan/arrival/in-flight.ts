@@ -5,8 +5,8 @@ import { file } from "../../kinds/file/index.js";
 import { find } from "../../recalling/find.js";
 import { answerRecall, pageTokensFor } from "../../recalling/index.js";
 import { hashText, parseRef, type Ref, resultRef, stepsRef } from "../../refs.js";
-import type { NewResult } from "../entries.js";
 import type { Plan } from "../plan.js";
+import type { NewResult } from "../view/entries.js";
 import type { Answer } from "./pairing.js";
 
 /**

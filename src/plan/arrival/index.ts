@@ -3,11 +3,11 @@ import { MARKER_START } from "../../cutting/markers.js";
 import type { Step } from "../../formats/message.js";
 import { kindOf } from "../../kinds/index.js";
 import { checkLength } from "../../limits.js";
-import type { NewResult, Stays, ViewResult } from "../entries.js";
 import { mayCut, mayHoldTasks, protectionOf } from "../floor.js";
 import { isWorthAStub } from "../fold/elide.js";
 import { type Plan, warn } from "../plan.js";
 import { toolOptions } from "../settings.js";
+import type { NewResult, Stays, ViewResult } from "../view/entries.js";
 import { capToLimit, pack } from "./cap.js";
 import { answerInFlight } from "./in-flight.js";
 import { type Answer, pair } from "./pairing.js";
@@ -54,7 +54,8 @@ export function arrive(plan: Plan, from: Step): void {
   const { view, activity, settings } = plan;
   const { actions, answers, spansSteps } = pair(plan, from);
   const arrived = answers.map((answer) => answerInFlight(plan, answer) ?? readResult(plan, answer));
-  const step = view.add(from, actions, arrived, spansSteps ? "all" : whatStays(plan, from, arrived));
+  const stays = spansSteps ? "all" : whatStays(plan, from, arrived);
+  const step = view.add({ start: from.start, messages: from.messages, actions, results: arrived, stays });
   activity.noteStep(step);
   if (isOfAView(plan)) {
     const advice = "keep the original history, or recall finds nothing";

@@ -6,8 +6,8 @@ import { unwrap } from "../../harness/wrapping.js";
 import type { Repeats } from "../../kinds/kind.js";
 import { failureLines } from "../../kinds/log/cut.js";
 import { hidesSome } from "../asking-again.js";
-import type { Lines, Target, ViewResult, ViewStep } from "../entries.js";
 import type { Plan } from "../plan.js";
+import type { Lines, Target, ViewResult, ViewStep } from "../view/entries.js";
 import { findRuns, findWhole, type Repeat, sharesALine } from "./repeats.js";
 
 /** A pointer costs about 40 tokens; a run smaller than this is shown again. */
@@ -61,7 +61,8 @@ function placeOf(
   run: string,
   last: Target | undefined,
 ): string {
-  const place = target === last ? "the same place" : `the ${target.of} of ${view.describeCall(target.action, action)}`;
+  const place =
+    target === last ? "the same place" : `the ${target.of} of ${view.pointers.describeCall(target.action, action)}`;
   if (run.length >= 0.9 * target.text.length) return place;
   return `${place}, from "${brief(run.slice(Math.max(0, run.search(/\w/))), QUOTE_LENGTH)}"`;
 }

@@ -1,7 +1,7 @@
 // Finding the runs of a text's lines that the view already shows.
 import { unnumbered } from "../../harness/line-numbers.js";
-import type { Lines, Target } from "../entries.js";
-import { isSampled } from "../shown-lines.js";
+import type { Lines, Target } from "../view/entries.js";
+import { isSampled } from "../view/shown-lines.js";
 import type { View } from "../view.js";
 
 export interface Repeat {
@@ -31,16 +31,16 @@ function comparer(text: string): (line: number, target: Target, at: number) => b
   };
 }
 
-export function sharesALine({ shownLines }: View, { fingerprints }: Lines): boolean {
-  return fingerprints.some((fingerprint) => shownLines.placeOf(fingerprint) !== undefined);
+export function sharesALine({ pointers }: View, { fingerprints }: Lines): boolean {
+  return fingerprints.some((fingerprint) => pointers.placeOf(fingerprint) !== undefined);
 }
 
 /** The one run that covers all of lines `from` to `to`, if there is one. */
-export function findWhole({ shownLines }: View, { text, fingerprints }: Lines, from: number, to: number): Repeat[] {
+export function findWhole({ pointers }: View, { text, fingerprints }: Lines, from: number, to: number): Repeat[] {
   const same = comparer(text);
   for (let line = from, tries = 0; line < to && tries < WHOLE_TRIES && to - from >= MIN_LINES; line++) {
     if (!isSampled(fingerprints[line]!)) continue;
-    const place = shownLines.placeOf(fingerprints[line]!);
+    const place = pointers.placeOf(fingerprints[line]!);
     if (!place) break;
     tries++;
     const { target } = place;
@@ -56,11 +56,11 @@ export function findWhole({ shownLines }: View, { text, fingerprints }: Lines, f
 }
 
 /** Every run within lines `from` to `to`, in order. */
-export function findRuns({ shownLines }: View, { text, fingerprints }: Lines, from: number, to: number): Repeat[] {
+export function findRuns({ pointers }: View, { text, fingerprints }: Lines, from: number, to: number): Repeat[] {
   const same = comparer(text);
   const repeats: Repeat[] = [];
   for (let line = from, earliest = from; line < to; line++) {
-    const place = shownLines.placeOf(fingerprints[line]!);
+    const place = pointers.placeOf(fingerprints[line]!);
     if (!place) continue;
     const { target } = place;
     const shift = place.line - line;

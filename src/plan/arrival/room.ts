@@ -1,9 +1,9 @@
 // How much room each result gets on arrival. Short results pass; the longer one is, the harder it is squeezed.
 import { fairShare } from "../../cutting/share.js";
 import type { Limits } from "../../kinds/index.js";
-import type { ViewResult } from "../entries.js";
 import type { Plan } from "../plan.js";
 import { toolOptions } from "../settings.js";
+import type { ViewResult } from "../view/entries.js";
 
 /** The logs and searches of one step share this many caps, though none gets less than a third of one. */
 const CAPS_A_STEP = 4;

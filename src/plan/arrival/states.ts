@@ -5,9 +5,9 @@ import { failureLines } from "../../kinds/log/cut.js";
 import { changesOf } from "../../kinds/state/changes.js";
 import { leadingLines } from "../../kinds/state/snapshot.js";
 import { hidesSome } from "../asking-again.js";
-import type { ViewResult } from "../entries.js";
 import type { Plan } from "../plan.js";
 import type { Series } from "../states.js";
+import type { ViewResult } from "../view/entries.js";
 
 /** Changes are always against a state in full, and no further from it than this many states. */
 const MAX_CHANGES = 12;
@@ -42,7 +42,7 @@ function showChanges(plan: Plan, result: ViewResult, series: Series): boolean {
     shown.push(...failureLines(settings.scanner, text, settings.failures).map((line) => line - 1));
   const earlier = result.kind.stateOf
     ? "the last snapshot above that is shown in full"
-    : `the result of ${view.describeCall(base.action, result.action)}`;
+    : `the result of ${view.pointers.describeCall(base.action, result.action)}`;
   const changes = changesOf(base.truth.text, text, { earlier, ref: view.refOf(result), shown });
   if (changes === undefined) return false;
   const tokens = settings.scanner.tokens(changes);

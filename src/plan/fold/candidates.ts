@@ -1,6 +1,6 @@
-import type { ViewResult, ViewStep } from "../entries.js";
 import { mayDrop, mayElide } from "../floor.js";
 import type { Plan } from "../plan.js";
+import type { ViewResult, ViewStep } from "../view/entries.js";
 import { worthDropping } from "./drop.js";
 
 /** What a fold may take: a result to elide, or else its step to drop. */

@@ -1,7 +1,8 @@
 // Drop: whole steps go, and each run of them leaves one notice with their refs.
-import type { ViewStep } from "../entries.js";
-import { joinRuns, runOf } from "../notices.js";
+
 import type { Plan } from "../plan.js";
+import type { ViewStep } from "../view/entries.js";
+import { joinRuns, runOf } from "../view/notices.js";
 
 /** The tokens that dropping a step frees. */
 export function freedBy({ tokens, messageTokens }: ViewStep, what: "actions" | "all"): number {
@@ -25,6 +26,6 @@ export function worthDropping(plan: Plan, steps: readonly ViewStep[], what: "act
       return freed > 0 ? stretch : [];
     }
     const run = stretch.map((step) => runOf(settings.scanner, step)).reduce(joinRuns);
-    return freed > view.tokensOfNotice(run) ? stretch : [];
+    return freed > view.notices.tokensOf(run) ? stretch : [];
   });
 }

@@ -3,11 +3,11 @@ import { brief } from "../../cutting/clip.js";
 import { countLineEnds } from "../../cutting/lines.js";
 import { marker } from "../../cutting/markers.js";
 import { firstFailure } from "../../kinds/log/cut.js";
-import type { ViewResult } from "../entries.js";
 import { mayElide } from "../floor.js";
 import { keyNames, namesFor } from "../identifiers.js";
 import type { Plan } from "../plan.js";
-import type { Reason } from "../reasons.js";
+import type { ViewResult } from "../view/entries.js";
+import type { Reason } from "../view/reasons.js";
 
 /** About what a stub costs, and each identifier in it. */
 const STUB_TOKENS = 30;
@@ -52,7 +52,16 @@ function stubOf(plan: Plan, result: ViewResult): string {
 }
 
 export function elide(plan: Plan, result: ViewResult, reason: Reason): boolean {
-  return plan.view.elidable.has(result) && plan.view.elide(result, stubOf(plan, result), reason);
+  const { view, settings } = plan;
+  if (!view.elidable.has(result)) return false;
+  const changes = [...(result.target?.pointers ?? [])].filter((later) => later.reason === "only changes");
+  if (!view.elide(result, stubOf(plan, result), reason)) return false;
+  // Its later states are now written out in full, and only the recent ones are worth that.
+  for (const later of changes) {
+    const isRecent = !later.kind.stateOf && view.ageOf(later.step) < settings.keepSteps;
+    if (!isRecent && mayElide(plan, later)) elide(plan, later, reason);
+  }
+  return true;
 }
 
 /** Newest first, so that a pointer is a stub before its target goes, and is not written out in vain. */

@@ -2,9 +2,9 @@
 import type { Action } from "../../harness/action.js";
 import { fileName } from "../../harness/paths.js";
 import { hashName } from "../../scan/index.js";
-import type { ViewResult, ViewStep } from "../entries.js";
 import { namesOfResult, namesOfStep } from "../identifiers.js";
 import type { Plan } from "../plan.js";
+import type { ViewResult, ViewStep } from "../view/entries.js";
 import { type Candidate, tokensFreed } from "./candidates.js";
 
 export const FEATURES = [
@@ -84,7 +84,7 @@ export function featuresOf(plan: Plan, candidates: readonly Candidate[]): number
     }
     const targets = result
       ? [result.target]
-      : actions.flatMap((action) => view.targetsOf(action)).filter(({ of }) => of === "arguments");
+      : actions.flatMap((action) => view.pointers.targetsOf(action)).filter(({ of }) => of === "arguments");
     return [
       yes(true),
       log2(view.ageOf(step)),

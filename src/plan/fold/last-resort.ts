@@ -1,9 +1,9 @@
 // The view is too large with all folded that may be. Guesses yield, old user text goes, the newest results are cut harder.
 import { fairShare } from "../../cutting/share.js";
 import { capToFit } from "../arrival/cap.js";
-import type { ViewResult, ViewStep } from "../entries.js";
 import { canShrink, isCurrent, mayDrop } from "../floor.js";
 import type { Plan } from "../plan.js";
+import type { ViewResult, ViewStep } from "../view/entries.js";
 import { freedBy, worthDropping } from "./drop.js";
 import { elide } from "./elide.js";
 import { SAFE_MARK } from "./pressure.js";

@@ -4,8 +4,8 @@ import { readAction } from "../../harness/action.js";
 import { cutToFit, kindOf } from "../../kinds/index.js";
 import { hashText, resultRef } from "../../refs.js";
 import { contextOf } from "../arrival/cap.js";
-import type { ViewStep } from "../entries.js";
 import type { Plan } from "../plan.js";
+import type { ViewStep } from "../view/entries.js";
 import { leastTokens, NEWEST_SHARE, safeTokens } from "./last-resort.js";
 
 /** A shorter text is the user's own words, and no document is cut to less. */

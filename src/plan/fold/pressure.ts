@@ -1,8 +1,8 @@
 // A fold under pressure: the least relevant results and steps go, down to a low mark, so that the next fold is far off.
 import { mayElide } from "../floor.js";
 import type { Plan } from "../plan.js";
-import { mostAttachments } from "../size.js";
 import { hostSteps } from "../summaries.js";
+import { mostAttachments } from "../view/size.js";
 import { type Candidate, candidatesOf } from "./candidates.js";
 import { dropOldExchanges, isChat } from "./chat.js";
 import { freedBy } from "./drop.js";

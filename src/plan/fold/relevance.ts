@@ -3,8 +3,8 @@
 import { describe } from "../../check.js";
 import { PinfoldError } from "../../errors.js";
 import type { ScoredStep } from "../../options.js";
-import type { ViewStep } from "../entries.js";
 import type { Plan } from "../plan.js";
+import type { ViewStep } from "../view/entries.js";
 import { type Candidate, tokensFreed } from "./candidates.js";
 import { featuresOf, LOG_STEPS, log2 } from "./features.js";
 import { RESULT_WEIGHTS, STEP_WEIGHTS, WEIGHT_UNIT } from "./relevance-weights.js";

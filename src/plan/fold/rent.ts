@@ -2,8 +2,8 @@
 // Eliding them means writing the cache anew: that is the price. Nobody knows how long a run will last, and buying
 // once the rent has come to the price never costs more than twice the best choice in hindsight.
 import { costOfFold } from "../../cache.js";
-import type { ViewResult } from "../entries.js";
 import type { Plan } from "../plan.js";
+import type { ViewResult } from "../view/entries.js";
 import { elideAll, freedByEliding, oldResults } from "./elide.js";
 import { wouldInterrupt } from "./thinking.js";
 
@@ -38,7 +38,8 @@ function isInPlay({ view, activity }: Plan, result: ViewResult, patience: number
 
 function staleResults(plan: Plan, patience: number): ViewResult[] {
   const { view, activity } = plan;
-  const isWorthIt = (result: ViewResult): boolean => view.tokensOf(result) >= LEAST_STALE || activity.isSuperseded(result);
+  const isWorthIt = (result: ViewResult): boolean =>
+    view.tokensOf(result) >= LEAST_STALE || activity.isSuperseded(result);
   return oldResults(plan).filter((result) => isWorthIt(result) && !isInPlay(plan, result, patience));
 }
 

@@ -1,8 +1,8 @@
 // The caller's exact count, in place of the estimate.
-import { describe } from "../check.js";
-import { PinfoldError } from "../errors.js";
-import type { Request } from "../formats/read.js";
-import { writeStep } from "../formats/write.js";
+import { describe } from "../../check.js";
+import { PinfoldError } from "../../errors.js";
+import type { Request } from "../../formats/read.js";
+import { writeStep } from "../../formats/write.js";
 import type { ViewStep } from "./entries.js";
 
 export interface Counter {

@@ -1,7 +1,7 @@
 // How a pointer names an earlier call. A model sees no step numbers, so it is named by its tool, its subject, and how
 // many calls of that name ago it was made.
-import { brief } from "../cutting/clip.js";
-import type { Action } from "../harness/action.js";
+import { brief } from "../../cutting/clip.js";
+import type { Action } from "../../harness/action.js";
 
 const SUBJECT_LENGTH = 70;
 

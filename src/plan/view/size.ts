@@ -1,6 +1,6 @@
 // What a result and a step add to the view as they stand.
-import type { Media } from "../formats/message.js";
-import type { MediaLimit } from "../formats/models.js";
+import type { Media } from "../../formats/message.js";
+import type { MediaLimit } from "../../formats/models.js";
 import { countMedia } from "./count.js";
 import type { Stays, ViewResult, ViewStep } from "./entries.js";
 

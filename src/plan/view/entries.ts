@@ -1,10 +1,10 @@
 // A step and a result as the view holds them. Only `View` changes them.
-import type { Preview } from "../cutting/preview.js";
-import type { Replacement } from "../formats/format.js";
-import type { Result, Step } from "../formats/message.js";
-import type { Decision, Rewording } from "../formats/write.js";
-import type { Action } from "../harness/action.js";
-import type { Kind, ResultKind } from "../kinds/index.js";
+import type { Preview } from "../../cutting/preview.js";
+import type { Replacement } from "../../formats/format.js";
+import type { Result, Step } from "../../formats/message.js";
+import type { Decision, Rewording } from "../../formats/write.js";
+import type { Action } from "../../harness/action.js";
+import type { Kind, ResultKind } from "../../kinds/index.js";
 import type { MessageTokens } from "./count.js";
 import type { Reason } from "./reasons.js";
 
@@ -86,4 +86,24 @@ export interface Target extends Lines {
   readonly pointers: ReadonlySet<ViewResult>;
   /** It has left the view. */
   readonly gone: boolean;
+}
+
+export const NONE: readonly never[] = [];
+
+/** For `view.ts` and this folder alone. Everyone else sees entries as read-only. */
+export function writable<Entry>(entry: Entry): { -readonly [Key in keyof Entry]: Entry[Key] } {
+  return entry;
+}
+
+export function capped(
+  { text, tokens, parts }: Pick<Preview, "text" | "tokens" | "parts">,
+  reason: Reason,
+): Appearance {
+  return { fate: "capped", reason, form: { text, parts, keepsMedia: true }, tokens };
+}
+
+/** A result without its pointers: as it was left on arrival, or else whole. */
+export function unpointed({ answer, wholeTokens }: NewResult, preview: Preview | undefined): Appearance {
+  if (preview) return capped(preview, preview.whole ? "packed" : "over its limit");
+  return { fate: "whole", reason: undefined, form: answer?.form, tokens: wholeTokens };
 }

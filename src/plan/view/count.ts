@@ -1,6 +1,6 @@
 // The tokens of messages, by estimate.
-import type { Media, Message } from "../formats/message.js";
-import type { Scanner } from "../scan/index.js";
+import type { Media, Message } from "../../formats/message.js";
+import type { Scanner } from "../../scan/index.js";
 
 /** What providers put around a message, a call and a result. */
 export const MESSAGE_TOKENS = 4;

@@ -1,9 +1,11 @@
 // The notice that stands for a run of dropped steps.
-import { marker } from "../cutting/markers.js";
-import { fileName } from "../harness/paths.js";
-import { addHashes, hashStep, stepsRef } from "../refs.js";
-import type { Scanner } from "../scan/index.js";
-import type { ViewStep } from "./entries.js";
+import { marker } from "../../cutting/markers.js";
+import { fileName } from "../../harness/paths.js";
+import { addHashes, hashStep, stepsRef } from "../../refs.js";
+import type { Scanner } from "../../scan/index.js";
+import { MESSAGE_TOKENS } from "./count.js";
+import type { Counter } from "./counter.js";
+import { type ViewStep, writable } from "./entries.js";
 
 /** A longer run has one ref for all of it, so that a notice stays small however long the run grows. */
 const MAX_LISTED_STEPS = 3;
@@ -55,7 +57,7 @@ export function joinRuns(a: Run, b: Run): Run {
   };
 }
 
-export function noticeOf(scanner: Scanner, steps: readonly ViewStep[], run: Run): string {
+function noticeOf(scanner: Scanner, steps: readonly ViewStep[], run: Run): string {
   const { first, last, hash, edited } = run;
   const count = last - first + 1;
   const refs =
@@ -69,4 +71,38 @@ export function noticeOf(scanner: Scanner, steps: readonly ViewStep[], run: Run)
 
 export function refOfStep(scanner: Scanner, step: ViewStep): string {
   return stepsRef(step.index, runOf(scanner, step).hash);
+}
+
+export class Notices {
+  /** Each run with the tokens of its notice, under its first step and its last. */
+  readonly #runs = new Map<number, Run & { readonly tokens: number }>();
+
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly steps: readonly ViewStep[],
+    private readonly counter: () => Counter | undefined,
+  ) {}
+
+  tokensOf(run: Run, notice: string = noticeOf(this.scanner, this.steps, run)): number {
+    return this.counter()?.notice(notice, this.steps[run.first]!) ?? MESSAGE_TOKENS + this.scanner.tokens(notice);
+  }
+
+  /** Joins a dropped step with the runs beside it, writes their one notice, and gives the tokens that this adds. */
+  add(step: ViewStep): number {
+    const [before, after] = [this.#runs.get(step.index - 1), this.#runs.get(step.index + 1)];
+    let added = 0;
+    for (const old of [before, after]) {
+      if (!old) continue;
+      added -= old.tokens;
+      writable(this.steps[old.first]!).notice = undefined;
+      this.#runs.delete(old.first);
+      this.#runs.delete(old.last);
+    }
+    const run = [before, runOf(this.scanner, step), after].filter((part) => part !== undefined).reduce(joinRuns);
+    const notice = noticeOf(this.scanner, this.steps, run);
+    const counted = { ...run, tokens: this.tokensOf(run, notice) };
+    writable(this.steps[run.first]!).notice = notice;
+    this.#runs.set(run.first, counted).set(run.last, counted);
+    return added + counted.tokens;
+  }
 }
