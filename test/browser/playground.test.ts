@@ -53,7 +53,7 @@ describe("the example", () => {
       for (const badge of await page.locator(".badge").allInnerTexts()) badges.add(badge);
       await press("Request", "ArrowRight");
     }
-    expect([...badges].sort()).toEqual(["= kept", "… elided", "▶ pinned", "✂ capped", "✕ dropped"]);
+    expect([...badges].sort()).toEqual(["= kept", "… elided", "≡ packed", "▶ pinned", "✂ capped", "✕ dropped"]);
   });
 
   test("a click on the chart picks a request", async () => {
