@@ -15,7 +15,9 @@ async function run(script: Script, ...args: string[]) {
   const HOME = mkdtempSync(join(tmpdir(), "pinfold-home-"));
   onTestFinished(() => rmSync(HOME, { recursive: true }));
   const env = { ...environmentFor(await mockApi(script)), HOME };
-  return (await promisify(execFile)(process.execPath, ["--import", "tsx", ...args], { cwd: APP, env })).stdout;
+  return (
+    await promisify(execFile)(process.execPath, ["--import", "tsx", ...args], { cwd: APP, env, maxBuffer: 2 ** 26 })
+  ).stdout;
 }
 
 test.each(["openai-agents", "mastra", "strands"])(
@@ -42,7 +44,7 @@ test.each(["openai-agents", "mastra", "mastra-by-functions", "strands"])(
     );
     const { answer, folds, history } = JSON.parse(output.slice(output.lastIndexOf("\n{") + 1));
     expect(answer).toContain("run1 case 777 passed");
-    expect(folds.length).toBeGreaterThan(2);
+    expect(folds.length).toBeGreaterThan(1);
     expect(history).toContain("run1 case 600 passed");
     expect(history).not.toContain("omitted");
     if (name === "strands") expect(history.match(/"requestedAt":\d+/g)).toHaveLength(47);

@@ -7,7 +7,7 @@ import { expected } from "./expected.js";
 import { exec, install, log, options } from "./install.js";
 
 const NODES = [process.execPath, ...(process.env.PINFOLD_NODES?.split(delimiter).filter(Boolean) ?? [])];
-const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+const { version, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** The repository is a new one, so that what is installed is the working tree and not its last commit. */
 async function fromGit() {
@@ -28,9 +28,9 @@ describe.each([
     app = await installed();
   });
 
-  test("it brings the loader and nothing else", () => {
+  test("it brings its build, and none of the frameworks", () => {
     const { packages } = JSON.parse(readFileSync(join(app, "node_modules/.package-lock.json"), "utf8"));
-    expect(Object.keys(packages)).toEqual(["node_modules/@assemblyscript/loader", "node_modules/pinfold"]);
+    expect(Object.keys(peerDependencies).filter((name) => `node_modules/${name}` in packages)).toEqual([]);
     expect(readdirSync(join(app, "node_modules/pinfold")).filter((name) => name !== "README.md")).toEqual([
       "LICENSE",
       "dist",

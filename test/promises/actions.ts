@@ -1,8 +1,9 @@
 // The promises about what is not a result.
 import assert from "node:assert/strict";
+import { RECALL_PENDING } from "../../src/index.js";
 import type { Conversation } from "../support/generate.js";
 import { messagesOf, unmarked } from "../support/parts.js";
-import { type Aligned, align } from "./align.js";
+import { type Aligned, align, isFirm, STUB } from "./align.js";
 
 const isWhole = ({ truth, view }: Aligned) => view?.text === truth.text && view.images === truth.images;
 
@@ -11,11 +12,18 @@ export function actionsUntouched(conversation: Conversation, at: number) {
   const { truth: body, view: sent } = requests[at]!;
   const { parts, notices } = align(conversation, at);
   for (const { truth, view } of parts) {
-    if (view && truth.kind !== "result") assert.equal(unmarked(view.raw), unmarked(truth.raw));
+    const isCutDocument = options.cutPasted && truth.kind === "user" && view?.text.includes("[pinfold: ");
+    if (view && truth.kind !== "result" && !isCutDocument) assert.equal(unmarked(view.raw), unmarked(truth.raw));
     if (view && truth.kind === "result") assert.equal(view.failed, truth.failed, "a result's status changed");
   }
 
-  const bound = ["assistant", "call", "result", ...(binds || options.thinking === "strip" ? [] : ["thinking"])];
+  const bound = [
+    "assistant",
+    "call",
+    "served",
+    "result",
+    ...(binds || options.thinking === "strip" ? [] : ["thinking"]),
+  ];
   for (let step = 1; step <= at; step++) {
     const own = parts.filter((part) => part.step === step && bound.includes(part.truth.kind));
     assert(new Set(own.map(({ view }) => !view)).size === 1, `step ${step} went in part`);
@@ -25,31 +33,35 @@ export function actionsUntouched(conversation: Conversation, at: number) {
   messagesOf(body).forEach((message, index) => {
     const own = parts.filter(({ truth }) => truth.message === index);
     // Bedrock's roles must alternate, so there a notice joins the message before it.
-    const joined = format === "bedrock" && notices.some((notice) => notice.message === own[0]!.view?.message);
+    const joined =
+      format === "bedrock" &&
+      notices.length > 0 &&
+      messagesOf(sent)[own[0]!.view?.message ?? -1]?.content.length > message.content.length;
     if (own.every(isWhole) && !joined) assert(views.has(message), `message ${index} is a copy`);
   });
   for (const key of Object.keys(body)) if (body[key] !== messagesOf(body)) assert.equal(sent[key], body[key]);
 }
 
 export function floorStays(conversation: Conversation, at: number) {
-  const { pin = [], tools } = conversation.options;
+  const { options, requests } = conversation;
   const { parts } = align(conversation, at);
   const latestUser = parts.findLast(({ truth }) => truth.kind === "user")!;
+  // What is only guessed to matter may yield, but only to the window.
+  const { budget } = requests[at]!.report;
+  const hasRoom = budget === null || budget > 15_000;
   for (const part of parts) {
     const { kind, text, message } = part.truth;
     if (kind === "thinking") continue;
-    const isPinned = typeof pin === "function" ? pin(undefined, message) : pin.includes(message);
-    const isProtected =
-      /^(?:ANSWER|The user rejected)/.test(text) &&
-      !parts.some(({ truth, step }) => step === part.step && truth.text.includes("pinfold_recall"));
-    if (part.step === 0 || kind === "system" || isPinned || isProtected)
+    const isOpening = part.step === 0 && !(options.cutPasted && kind === "user");
+    if (isOpening || kind === "system" || isFirm(conversation, part))
       assert(isWhole(part), `message ${message} is of the floor`);
-    if (part.step === at || part.step === latestUser.step) {
+    if (hasRoom && /^(?:ANSWER|The user rejected)/.test(text) && part.tool !== "pinfold_recall")
+      assert(isWhole(part), `message ${message} holds the user's words`);
+    if (part.step === at || part.step === latestUser.step) assert(part.view, `step ${part.step} is current`);
+    if (part.step === at || (part.step === latestUser.step && hasRoom))
       assert(
-        part.view && (isWhole(part) || !/^\[pinfold: \S+ result of .* elided/.test(part.view.text)),
-        `step ${part.step} is current`,
+        isWhole(part) || !STUB.test(part.view!.text) || text === RECALL_PENDING,
+        `a result of step ${part.step} is current`,
       );
-    }
-    if (tools?.grep?.protect && kind === "call" && text.startsWith("grep ")) assert(part.view, "a protected call went");
   }
 }

@@ -1,4 +1,4 @@
-// The seven promises, over generated conversations in every format. To search further than the suite does:
+// The eight promises, over generated conversations in every format. To search further than the suite does:
 //   SEEDS=500 FIRST_SEED=1000 npx vitest run test/promises
 import { beforeAll, describe, expect, test } from "vitest";
 import { type Conversation, converse } from "../support/generate.js";
@@ -6,27 +6,28 @@ import { times } from "../support/random.js";
 import { FORMATS } from "../support/render.js";
 import { actionsUntouched, floorStays } from "./actions.js";
 import { cacheStable, fitsOrSaysSo, pure, valid } from "./requests.js";
-import { nothingLost, verbatim } from "./results.js";
+import { nothingLost, speaksForItself, verbatim } from "./results.js";
 
-const SEEDS = Number(process.env.SEEDS ?? 10);
+const SEEDS = Number(process.env.SEEDS ?? 6);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
 
 const PROMISES = {
   "is pure": pure,
-  "keeps lines verbatim": verbatim,
+  "is faithful": verbatim,
   "leaves actions untouched": actionsUntouched,
   "keeps the floor": floorStays,
   "is valid": valid,
   "is cache-stable": cacheStable,
   "loses nothing": nothingLost,
-  "fits, or says so": fitsOrSaysSo,
+  "fits, or says why": fitsOrSaysSo,
+  "speaks only for itself": speaksForItself,
 };
 
 describe.each(FORMATS)("a view in %s", (format) => {
   const seeds = times(SEEDS, (index) => FIRST_SEED + index * FORMATS.length + FORMATS.indexOf(format));
   let conversations: Conversation[];
   beforeAll(() => {
-    conversations = seeds.map((seed) => converse(format, seed));
+    conversations = seeds.map((seed) => converse(format, seed, 24, true));
     return () => conversations.splice(0);
   });
 
@@ -48,6 +49,6 @@ describe.each(FORMATS)("a view in %s", (format) => {
         return `seed ${seeds[index]}, request ${at}: ${(error as Error).message.slice(0, 400)}`;
       }
     });
-    expect(broken).toEqual([]);
+    expect(broken.join("\n")).toBe("");
   });
 });

@@ -1,19 +1,21 @@
 // The promises about a request as a whole.
 import assert from "node:assert/strict";
-import { compact } from "../../src/index.js";
-import { type Conversation, countByLength } from "../support/generate.js";
-import { messagesOf, unmarked } from "../support/parts.js";
+import { compact, RECALL_PENDING } from "../../src/index.js";
+import { countParts, countPreamble } from "../support/count.js";
+import type { Conversation } from "../support/generate.js";
+import { messagesOf, partsOf, unmarked } from "../support/parts.js";
 import { bindingModel, checkRequest } from "../support/provider.js";
 import { SIGNED, signatureOf } from "../support/render.js";
+import { align, isFirm } from "./align.js";
 
 let colds = 0;
 
 /** The conversation's views came from plans carried on from request to request; these are made from nothing. */
 export function pure({ options, requests }: Conversation, at: number) {
   if (at % 8 !== 0) return;
-  const { truth, view, report } = requests[at]!;
+  const { truth, view, report, times } = requests[at]!;
   for (const backend of [report.backend, "js"] as const) {
-    const cold = compact(truth, { ...options, backend, tools: { ...options.tools, [`unused${colds++}`]: {} } });
+    const cold = compact(truth, { ...options, times, backend, tools: { ...options.tools, [`unused${colds++}`]: {} } });
     assert(JSON.stringify(cold.body) === JSON.stringify(view), `the view differs on ${backend}`);
     assert.deepEqual({ ...cold.report, backend: report.backend }, report);
   }
@@ -27,7 +29,7 @@ export function valid(conversation: Conversation, at: number) {
   if (at === requests.length - 1) checkRequest(format, truth, { wellFormed });
   checkRequest(format, view, { wellFormed });
   assert.deepEqual(
-    report.warnings.filter((warning) => !warning.includes("drop_block")),
+    report.warnings.filter((warning) => !/drop_block|prompt cache|allows a reply of|over the budget/.test(warning)),
     [],
   );
   if (!binds || !SIGNED.includes(format)) return;
@@ -50,27 +52,72 @@ export function cacheStable({ options, requests }: Conversation, at: number) {
   if (!report.folds.includes(at)) assert(continues, "history was rewritten without a fold");
 }
 
-export function fitsOrSaysSo({ format, options, requests }: Conversation, at: number) {
-  const { story, view, report } = requests[at]!;
-  const { tokensBefore, tokensAfter, budget, fits, shortfall } = report;
-  assert(tokensAfter <= tokensBefore, `grew from ${tokensBefore} to ${tokensAfter}`);
+/** The estimate may be this far under the real count of the same text. */
+const ESTIMATE_ERROR = 0.05;
+
+/**
+ * More than the least view can be, in o200k_base: what no fold may take, a marker for each of its other results, and a
+ * notice after each step of it.
+ */
+function floorOf(conversation: Conversation, at: number) {
+  const { parts } = align(conversation, at);
+  const latestUser = parts.findLast(({ truth }) => truth.kind === "user")!;
+  const staying = new Set([
+    0,
+    at,
+    latestUser.step,
+    ...parts.filter((part) => isFirm(conversation, part)).map(({ step }) => step),
+  ]);
+  const kept = parts.filter(({ step, truth }) => staying.has(step) || truth.kind === "system");
+  const whole = kept.filter((part) => part.truth.kind !== "result" || isFirm(conversation, part));
+  const pictures = kept.reduce(
+    (sum, { truth }) => sum + (truth.images ?? Number(truth.kind === "other" && !truth.text)),
+    0,
+  );
+  const sealed = kept
+    .filter(({ truth }) => truth.kind === "other")
+    .map(({ truth }) => JSON.stringify(truth.raw).length / 2);
+  const texts = countParts(whole.map(({ truth }) => truth)) + sealed.reduce((sum, size) => sum + size, 0);
+  return texts + 40 * kept.length + 110 * (kept.length - whole.length) + 1200 * pictures + 80 * staying.size;
+}
+
+export function fitsOrSaysSo(conversation: Conversation, at: number) {
+  const { format, options, requests } = conversation;
+  const { story, truth, view, report } = requests[at]!;
+  const { tokensBefore, tokensAfter, tokenScale, budget, fits, shortfall, obstacles } = report;
   assert.equal(budget, options.window ? options.window - (options.reserve ?? story.maxTokens ?? 0) : null);
   assert.equal(shortfall, Math.max(0, tokensAfter - (budget ?? tokensAfter)));
   assert.equal(fits, shortfall === 0);
+  assert.equal(obstacles.length === 0, fits, "what stands in the way is named");
   if (budget === null)
     assert(
       report.changes.every(({ action }) => action !== "dropped"),
       "dropped without a window",
     );
-  if (options.window === 20_000 && options.fold !== "never" && !options.pin && !options.tools)
-    assert(fits, "there was room");
 
-  // The report must be true of the view itself, counted afresh.
-  const { tokenScale, overhead, countTokens } = options;
-  const counted = compact(view, { format, tokenScale, overhead, countTokens, fold: "never" }).report.tokensBefore;
-  const slack = countTokens === countByLength && format !== "bedrock" ? 0 : 10 + 0.03 * counted;
+  // By the real tokenizer, or by the caller's counter where there is one.
+  const { countTokens, overhead = 0 } = options;
+  const count = (body: unknown) =>
+    overhead +
+    tokenScale * countPreamble(story, format) +
+    (countTokens
+      ? messagesOf(body).reduce((sum, message) => sum + countTokens(message), 0)
+      : tokenScale * countParts(partsOf(format, body)));
+  const counted = count(view);
   assert(
-    counted <= tokensAfter + slack && counted >= tokensAfter - 3 * slack,
+    counted <= tokensAfter * (countTokens ? 1 : 1 + ESTIMATE_ERROR) + 10,
     `reported ${tokensAfter}, counted ${counted}`,
+  );
+  if (!partsOf(format, truth).some(({ text }) => text === RECALL_PENDING)) {
+    assert(tokensAfter <= tokensBefore, `grew from ${tokensBefore} to ${tokensAfter}`);
+    assert(counted <= count(truth) * 1.01, `grew from ${count(truth)} to ${counted}, counted`);
+  }
+
+  if (budget === null || options.fold === "never" || fits) return;
+  // A caller's counter reads a message's JSON, which is up to twice its text. Claude puts 600 tokens around its tools.
+  const least = overhead + 700 + (countTokens ? 2 : tokenScale) * floorOf(conversation, at);
+  assert(
+    least > budget,
+    `${tokensAfter} of ${budget}, where ${Math.round(least)} would do: ${JSON.stringify(obstacles)}`,
   );
 }

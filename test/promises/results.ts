@@ -1,73 +1,61 @@
 // The promises about results.
 import assert from "node:assert/strict";
-import { recall } from "../../src/index.js";
+import { type Change, RECALL_PENDING, recall } from "../../src/index.js";
 import type { Conversation } from "../support/generate.js";
-import { refsIn } from "../support/parts.js";
-import { align } from "./align.js";
+import { type Part, refsIn } from "../support/parts.js";
+import { type Aligned, align, STUB } from "./align.js";
+import { checkText, linesOf, squeezed, unnumbered } from "./faithful.js";
 
-const STUB = /^\[pinfold: \S+ result of .* elided, ref [^\n]*\]$/;
 const SUMMARY = /^\[pinfold: a model's summary of /;
-const GAP = /^\[pinfold: output lines? (\d+)(?:-(\d+))? omitted/;
-/** A line is oversize when it is long by any measure, or long for the little that is shown. */
-const isOversize = (line = "", shown = "") => Buffer.byteLength(line) > Math.min(200, shown.length / 4);
+const POINTER = /^\[pinfold: output lines (\d+)-(\d+) omitted: (?:the same as|unchanged)/gm;
 
-const linesOf = (text: string) => text.split(/\r?\n|\r$/);
-const bare = (line: string) => line.replace(/^ *\d+\t/, "");
+const isChanged = ({ truth, view }: Aligned) => view?.text !== truth.text;
 
-function parsed(text: string) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Walks both texts together: each shown line is the next one, or a marker that says exactly which come next. */
-function checkLines(whole: string, shown: string) {
-  const lines = linesOf(whole);
-  let next = 0;
-  for (const line of linesOf(shown)) {
-    const gap = GAP.exec(line);
-    if (line === lines[next]) next++;
-    else if (gap) {
-      assert.equal(Number(gap[1]), next + 1, `${line} stands after line ${next}`);
-      next = Number(gap[2] ?? gap[1]);
-    } else if (line.startsWith("[pinfold: the last"))
-      next = Number(/ and output lines? (?:\d+-)?(\d+)/.exec(line)?.[1] ?? next);
-    else if (!line.startsWith("[pinfold: long lines cut")) {
-      const pieces = line.split(/ ?\[pinfold: [^\]]*\] ?|…/);
-      assert(
-        isOversize(lines[next], shown) && pieces.every((piece) => lines[next]!.includes(piece)),
-        `line ${next + 1} of ${lines.length} became: ${line}`,
-      );
-      next++;
-    }
-  }
-  assert(
-    lines.slice(next).join("") === "" && next <= lines.length,
-    `lines from ${next + 1} of ${lines.length} went unmarked`,
-  );
-}
-
-/** Each result that has a new form in this request. */
+/** Each result that differs, with its entry in the report. Those of a step that waits for a recall are left out. */
 function changed(conversation: Conversation, at: number) {
-  const { results, ...rest } = align(conversation, at);
-  const isNew = (step: number) => step === at || conversation.requests[at]!.report.folds.includes(at);
-  return {
-    ...rest,
-    results,
-    fresh: results.filter(({ truth, view, step }) => isNew(step) && view?.text !== truth.text),
-  };
+  const { results } = align(conversation, at);
+  const { changes, folds } = conversation.requests[at]!.report;
+  const waiting = new Set(results.filter(({ truth }) => truth.text === RECALL_PENDING).map(({ step }) => step));
+  const counts = ({ step, tool }: Aligned | Change) => !(waiting.has(step) && tool === "pinfold_recall");
+  const differing = results.filter(isChanged).filter(counts);
+  const entries = changes.filter(({ kind }) => kind !== "step").filter(counts);
+  assert.deepEqual(
+    entries.map(({ step }) => step),
+    differing.map(({ step }) => step),
+    "the report names each result that differs",
+  );
+  return differing.map((part, index) => ({
+    ...part,
+    change: entries[index]!,
+    isNew: part.step === at || folds.includes(at),
+  }));
+}
+
+/** Block by block where the view keeps the blocks, since each is cut as its own kind. */
+function pairsOf(truth: Part, view: Part): [string, string][] {
+  const { blocks = [] } = truth;
+  return blocks.length > 1 && view.blocks?.length === blocks.length
+    ? blocks.map((text, at) => [text, view.blocks![at]!])
+    : [[truth.text, view.text]];
 }
 
 export function verbatim(conversation: Conversation, at: number) {
-  for (const { truth, view } of changed(conversation, at).fresh) {
-    if (!view || STUB.test(view.text) || SUMMARY.test(view.text)) continue;
+  const packs = conversation.options.pack !== false;
+  for (const { truth, view, change, isNew } of changed(conversation, at)) {
+    if (!isNew || !view || STUB.test(view.text) || SUMMARY.test(view.text)) continue;
     assert.equal(view.images, truth.images, "a cap took a picture");
-    const [before, after] = [parsed(truth.text), parsed(view.text)];
-    if (before?.constructor === Object && after && !after.output)
-      assert.deepEqual(Object.keys(after), Object.keys(before));
-    else checkLines(truth.text, view.text);
+    let above = 0;
+    for (const [whole, shown] of pairsOf(truth, view)) {
+      checkText(whole, shown, {
+        packs,
+        isFile: change.kind === "diff" || /^(?: *\d+\t)?export function/.test(whole),
+        above,
+      });
+      above += whole.split("\n").length;
+    }
+  }
+  for (const { truth, view } of align(conversation, at).parts) {
+    if (view && truth.kind === "user") checkText(truth.text, view.text, { packs, isFile: false, above: 0 });
   }
 }
 
@@ -76,42 +64,71 @@ function actionShownBy(text: string | undefined) {
   return STUB.test(text) ? "elided" : SUMMARY.test(text) ? "summarized" : "capped";
 }
 
+/** A line as any packing leaves it: without its number, its path or its padding. */
+const coreOf = (line: string) =>
+  squeezed(unnumbered(line).replace(/^\S+?:\d+:|^\S+\/(?=[^/]+$)/, "")).replace(/[ "\\]/g, "");
+
+function checkPointers(part: Aligned, parts: readonly Aligned[]) {
+  for (const [pointer, first, last] of part.view?.text.matchAll(POINTER) ?? []) {
+    if (part.truth.text.includes(pointer)) continue;
+    const above = parts.slice(
+      0,
+      parts.findIndex(({ truth }) => truth === part.truth),
+    );
+    const shown = above.map(({ view }) => squeezed(view?.text ?? "").replace(/[ "\\]/g, "")).join("\n");
+    const hidden = linesOf(part.truth.text).slice(Number(first) - 1, Number(last));
+    const missing = hidden.find((line) => line.length < 200 && !shown.includes(coreOf(line)));
+    assert.equal(missing, undefined, `${pointer} points at what is gone: ${missing}`);
+  }
+}
+
 export function nothingLost(conversation: Conversation, at: number) {
   const { truth: body, report } = conversation.requests[at]!;
-  const { parts, results, notices, fresh } = changed(conversation, at);
+  const { parts, results, notices } = align(conversation, at);
   const textOf = (ref: string) => recall(body, { ref, maxTokens: Number.POSITIVE_INFINITY }, conversation.options).text;
-  const differing = results.filter(({ truth, view }) => view?.text !== truth.text);
-  assert.equal(report.changes.length, differing.length, "the report names each result that differs");
 
-  for (const part of fresh) {
-    const { ref, action } = report.changes[differing.indexOf(part)]!;
-    assert.equal(action, actionShownBy(part.view?.text));
-    assert(textOf(ref) === part.truth.text, `${ref} gives another text`);
-    if (part.view) assert(part.view.text.includes(ref), `no ${ref} in ${part.view.text}`);
+  for (const part of changed(conversation, at)) {
+    const { truth, view, change, isNew } = part;
+    if (!isNew) continue;
+    checkPointers(part, parts);
+    assert.equal(change.action, actionShownBy(view?.text));
+    if (truth.text.trim() || !truth.images)
+      assert(textOf(change.ref) === truth.text, `${change.ref} gives another text`);
+    else assert.match(textOf(change.ref), /a picture of \d+x\d+ pixels/);
+    // What is only packed hides nothing, which `verbatim` holds it to.
+    const hides =
+      view &&
+      /\[pinfold: (?!FORGED|only every tenth)/.test(view.text) &&
+      !(change.reason === "packed" && truth.text.includes("[pinfold: "));
+    if (hides) assert(view.text.includes(change.ref), `no ${change.ref} in ${view.text}`);
   }
-
-  for (const part of differing) {
-    const pointers = part.view?.text.matchAll(/^\[pinfold: output lines (\d+)-(\d+) omitted: the same as/gm) ?? [];
-    for (const [pointer, first, last] of pointers) {
-      if (part.truth.text.includes(pointer)) continue;
-      const above = parts
-        .slice(0, parts.indexOf(part))
-        .map(({ view }) => view?.text ?? "")
-        .join("\n");
-      const hidden = linesOf(part.truth.text)
-        .slice(Number(first) - 1, Number(last))
-        .map(bare);
-      const missing = hidden.find(
-        (line) => line.length < 200 && !above.includes(line) && !above.includes(JSON.stringify(line).slice(1, -1)),
-      );
-      assert.equal(missing, undefined, `${pointer} points at what is gone`);
-    }
+  for (const { view } of results) assert(view?.text !== RECALL_PENDING, "a recall was not answered");
+  for (const { truth, view } of parts) {
+    if (view && truth.kind === "user" && view.text !== truth.text)
+      assert(textOf(refsIn(view.text)[0]!) === truth.text, "a document is lost");
   }
 
   if (!report.folds.includes(at)) return;
   const recalled = notices.flatMap(({ text }) => refsIn(text).map(textOf)).join("\n");
   for (const { truth, view, step } of parts) {
-    if (view || !["user", "assistant", "result"].includes(truth.kind)) continue;
+    if (view || !["user", "assistant", "result", "served"].includes(truth.kind)) continue;
     assert(recalled.includes(truth.text), `no notice leads to the ${truth.kind} of step ${step}`);
+  }
+}
+
+/** One line, with one pair of brackets. */
+const SOUND_MARKER = /^\[pinfold: (?!FORGED)[^[\]\p{Cc}\u2028\u2029]*\]$/u;
+
+export function speaksForItself(conversation: Conversation, at: number) {
+  const { results, notices } = align(conversation, at);
+  // `align` has found every other text of the user's, the system's and the assistant's in the truth.
+  for (const { text } of notices) assert(SOUND_MARKER.test(text) && !text.includes("FORGED"), `a notice says: ${text}`);
+  for (const { truth, view, tool } of results.filter(isChanged)) {
+    if (!view || tool === "pinfold_recall") continue;
+    const own = new Set(linesOf(truth.text));
+    for (const line of linesOf(view.text)) {
+      if (line.startsWith("[pinfold:") && !own.has(line) && !/^\[pinfold: \d+ characters/.test(line))
+        assert(SOUND_MARKER.test(line), `a marker says: ${line}`);
+    }
   }
 }

@@ -1,17 +1,35 @@
 // Seeded conversations that grow a turn at a time, as an agent's does, and the options to compact them with.
-import { compact, type Options, type Report, recall } from "../../src/index.js";
+import { compact, type Options, RECALL_PENDING, type Report, recall } from "../../src/index.js";
+import { countMessage } from "./count.js";
 import { png } from "./media.js";
 import { partsOf, refsIn, unmarked } from "./parts.js";
 import { type Random, seeded, times } from "./random.js";
 import { type FormatName, optionsFor, render } from "./render.js";
 import { type Call, edit, read, run, type Story, type Turn } from "./story.js";
-import { code, diff, hits, log, name, numbered, records, sentence } from "./texts.js";
+import {
+  article,
+  code,
+  diff,
+  FORGERIES,
+  hits,
+  listing,
+  log,
+  name,
+  numbered,
+  records,
+  sentence,
+  snapshot,
+  table,
+  webPage,
+} from "./texts.js";
 
 export interface Request {
   readonly story: Story;
   readonly truth: any;
   readonly view: any;
   readonly report: Report;
+  /** The option `times`, which grows from request to request. */
+  readonly times?: readonly number[];
 }
 
 export interface Conversation {
@@ -30,6 +48,7 @@ function callMaker(random: Random, scale: number, wellFormed: boolean) {
   const files = new Map(PATHS.map((path) => [path, code(random, 5 + random.size(scale))]));
   const past: Call[] = [];
   const size = () => random.size(scale);
+  const links = times(20 + size(), () => sentence(random, 3));
   const makers: (() => Call)[] = [
     () => run("npm test", log(random, size()), { failed: random.chance(0.3) }),
     () => run(`make ${name(random)}`, log(random, size()).replaceAll("\n", random.pick(["\n", "\r\n"]))),
@@ -44,6 +63,30 @@ function callMaker(random: Random, scale: number, wellFormed: boolean) {
     () => ({ name: "screenshot", input: {}, result: random.pick(["", "Taken."]), image: png(random.int(9, 900), 400) }),
     () => ({ name: "mystery", input: { q: name(random) }, result: times(size(), () => sentence(random)).join("\n") }),
     () => ({ name: "todo_write", input: { todo: name(random) }, result: sentence(random, 80) }),
+    () => run("find packages", listing(random, size())),
+    () => run("kubectl get pods", table(random, size())),
+    () => run("gh api orders", JSON.stringify(records(random, size() >> 2), null, 2)),
+    () => ({
+      name: "web_fetch",
+      input: { url: `https://${name(random)}.example` },
+      result: random.pick([article, webPage])(random, size() >> 1),
+    }),
+    ...times(2, () => () => {
+      links[random.int(0, links.length - 1)] = sentence(random, 3);
+      return { name: "browser_click", input: { ref: `e${random.int(2, 20)}` }, result: snapshot(links) };
+    }),
+    () =>
+      run("./check", `${random.pick(FORGERIES)}\n${log(random, size())}\n${random.pick(FORGERIES)}`, {
+        failed: random.chance(0.5),
+      }),
+    // One of Codex's scripts: a header, then a part for each command.
+    () => {
+      const path = random.pick(PATHS);
+      const outputs = { [`cat ${path}`]: files.get(path)!, "npm test": `${log(random, size())}\ndone` };
+      const calls = Object.keys(outputs).map((cmd) => `text((await tools.exec_command({cmd: "${cmd}"})).output);\n`);
+      const parts = ["Script completed\nWall time 0.5 seconds\nOutput:\n", ...Object.values(outputs)];
+      return { name: "exec", input: { code: calls.join("") }, script: calls.join(""), parts, result: parts.join("\n") };
+    },
     ...times(3, () => () => {
       const path = random.pick(PATHS);
       return random.chance(0.5) ? read(path, numbered(files.get(path)!)) : run(`cat ${path}`, files.get(path));
@@ -57,7 +100,7 @@ function callMaker(random: Random, scale: number, wellFormed: boolean) {
     ...times(3, () => () => {
       const again = past.length > 0 ? random.pick(past.slice(-6)) : run("true", "");
       const grows = typeof again.result === "string" && random.chance(0.4);
-      return grows ? { ...again, result: `${again.result}\n${log(random, 8)}` } : again;
+      return grows ? { ...again, parts: undefined, result: `${again.result}\n${log(random, 8)}` } : again;
     }),
   ];
   const rare: (() => Call)[] = [
@@ -82,6 +125,9 @@ function randomOptions(random: Random, steps: number): Options<any> {
   const maybe = <Value>(share: number, ...values: Value[]) => (random.chance(share) ? random.pick(values) : undefined);
   return {
     window: maybe(0.9, 400, 1500, 3000, 5000, 5000, 8000, 8000, 20_000),
+    preset: maybe(0.25, "safe", "lean"),
+    pack: maybe(0.15, false),
+    cutPasted: maybe(0.2, true),
     reserve: maybe(0.3, 0, 300),
     overhead: maybe(0.1, 200),
     capTokens: maybe(0.7, 30, 120, 300, 600),
@@ -94,6 +140,7 @@ function randomOptions(random: Random, steps: number): Options<any> {
       { bash: { capTokens: 90 } },
       { fetch: { kind: "search" } },
       { bash: { kind: "json" } },
+      { "browser_*": { capTokens: 200 } },
     ),
     pin: maybe<Options["pin"]>(0.15, [random.int(2, 30), random.int(2, 30)], (_, index) => index % 17 === 9),
     failures: maybe(0.1, ["refund ledger"]),
@@ -102,7 +149,7 @@ function randomOptions(random: Random, steps: number): Options<any> {
     cache: maybe<Options["cache"]>(0.3, false, { read: 0.5, write: 1 }, { read: 0 }),
     thinking: maybe(0.1, "strip"),
     tokenScale: maybe(0.2, 0.7, 1.37),
-    countTokens: maybe(0.15, countByLength),
+    countTokens: maybe(0.2, countByLength, countMessage),
     score: maybe<Options["score"]>(
       0.1,
       ({ step }) => -step,
@@ -117,8 +164,8 @@ function deepFreeze<Value>(value: Value): Value {
   return Object.freeze(value);
 }
 
-/** Each request is frozen, so a change to the input throws. */
-export function converse(format: FormatName, seed: number, steps = 24): Conversation {
+/** Each request is frozen, so a change to the input throws. With `pauses`, some runs pass `times`. */
+export function converse(format: FormatName, seed: number, steps = 24, pauses = false): Conversation {
   const random = seeded(seed);
   const options = { ...randomOptions(random, steps), ...optionsFor(format) };
   const wellFormed = random.chance(0.85);
@@ -128,18 +175,24 @@ export function converse(format: FormatName, seed: number, steps = 24): Conversa
   let story: Story = {
     model: binds && !/openai|gemini/.test(format) ? "claude-opus-5-5" : undefined,
     system: random.chance(0.8) ? `SYSTEM ${sentence(random)}` : undefined,
-    task: `TASK ${sentence(random)}`,
+    task: `TASK 0 ${sentence(random)}`,
+    reminder: random.chance(0.3) ? `SYSTEM 0 ${sentence(random)}` : undefined,
     tools: [{ name: "bash", description: "Runs a command.", schema: { type: "object" } }],
     maxTokens: random.pick([undefined, 100]),
     cacheMarkers: random.chance(0.5),
     turns: [],
   };
   const requests: Request[] = [];
+  let clock: number[] | undefined = pauses && random.chance(0.4) ? [0] : undefined;
 
   function makeRecall({ truth, view }: Request): Call {
     const refs = partsOf(format, view).flatMap(({ text }) => refsIn(text));
     const query = { ref: refs.length > 0 ? random.pick(refs) : "r1-000000" };
-    return { name: "pinfold_recall", input: query, result: recall(truth, { ...query, maxTokens: 500 }, options).text };
+    return {
+      name: "pinfold_recall",
+      input: query,
+      result: random.chance(0.5) ? RECALL_PENDING : recall(truth, { ...query, maxTokens: 500 }, options).text,
+    };
   }
 
   function makeTurn(number: number): Turn {
@@ -154,8 +207,11 @@ export function converse(format: FormatName, seed: number, steps = 24): Conversa
         // The description makes each call one of a kind, without changing what it asks.
         return { ...call, input: { ...call.input, description: `call ${number}.${at}` } };
       }),
-      user: speaks ? `USER ${number} ${sentence(random, random.size(300))}` : undefined,
-      system: random.chance(0.05) ? `SYSTEM ${number}` : undefined,
+      user: speaks
+        ? `USER ${number} ${sentence(random, random.size(300))}${random.chance(0.1) ? `\n${article(random, random.size(120))}` : ""}`
+        : undefined,
+      served: random.chance(0.06) ? `SERVED ${number} ${log(random, random.size(30))}` : undefined,
+      system: random.chance(0.1) ? `SYSTEM ${number}` : undefined,
       userImage: speaks && random.chance(0.1) ? png(200, 100) : undefined,
     };
   }
@@ -163,8 +219,9 @@ export function converse(format: FormatName, seed: number, steps = 24): Conversa
   for (let number = 0; number <= steps; number++) {
     if (number > 0) story = { ...story, turns: [...story.turns, makeTurn(number)] };
     const truth = deepFreeze(render(format, story));
-    const { body: view, report } = compact(truth, options);
-    requests.push({ story, truth, view, report });
+    if (clock && number > 0) clock = [...clock, clock.at(-1)! + (random.chance(0.15) ? 2 * 86_400_000 : 5000)];
+    const { body: view, report } = compact(truth, { ...options, times: clock });
+    requests.push({ story, truth, view, report, times: clock });
   }
   return { format, options, binds, wellFormed, requests };
 }

@@ -10,6 +10,8 @@ export interface Part {
   id?: string;
   failed?: boolean;
   images?: number;
+  /** A result's text blocks. */
+  blocks?: string[];
   /** The block or message that it was read from. */
   raw: any;
 }
@@ -21,12 +23,13 @@ export const messagesOf = (body: any): any[] =>
 
 const list = (content: any): any[] =>
   typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
-const textIn = (content: any) =>
-  list(content)
-    .flatMap((block) => (block.json ? valueText(block.json) : (block.text ?? [])))
-    .join("\n");
+const textsIn = (content: any): string[] =>
+  list(content).flatMap((block) => (block.json ? valueText(block.json) : (block.text ?? [])));
+const textIn = (content: any) => textsIn(content).join("\n");
+const blocksIn = (value: any) => (Array.isArray(value?.content) ? textsIn(value.content) : undefined);
 const output = (content: any) => ({
   text: textIn(content),
+  blocks: blocksIn(content?.[0]?.json) ?? textsIn(content),
   images: list(content).filter((block) => block.text === undefined && !block.json).length,
 });
 const call = (id: string | undefined, name: string, input: unknown, raw: unknown): Found => ({
@@ -82,7 +85,15 @@ const READERS: Record<FormatName, (message: any, index: number, all: any[]) => F
       if (!raw.functionResponse) return spoken(raw.thought ? "other" : role === "model" ? "assistant" : role, raw);
       const { id, response, parts: images = [] } = raw.functionResponse;
       const failed = response.error !== undefined || response.isError === true;
-      return { kind: "result", id, text: valueText(response), failed, images: images.length, raw };
+      return {
+        kind: "result",
+        id,
+        text: valueText(response),
+        blocks: blocksIn(response),
+        failed,
+        images: images.length,
+        raw,
+      };
     }),
   "gemini-interactions"(step) {
     const { type, id, call_id, name, result } = step;
@@ -91,7 +102,10 @@ const READERS: Record<FormatName, (message: any, index: number, all: any[]) => F
     if (type.startsWith("mcp_")) return [served(id ?? call_id, result ?? name, step)];
     if (step.content)
       return step.content.map((block: any) => spoken(type === "user_input" ? "user" : "assistant", block));
-    const shown = Array.isArray(result) && result[0]?.type ? output(result) : { text: valueText(result), images: 0 };
+    const shown =
+      Array.isArray(result) && result[0]?.type
+        ? output(result)
+        : { text: valueText(result), blocks: blocksIn(result), images: 0 };
     return [{ kind: "result", id: call_id, failed: step.is_error === true, ...shown }];
   },
   bedrock: ({ role, content }) =>
@@ -119,7 +133,7 @@ const READERS: Record<FormatName, (message: any, index: number, all: any[]) => F
         return { kind: "thinking", id: raw.providerOptions?.anthropic?.signature, text: raw.text, raw };
       if (raw.type !== "tool-result") return spoken(role, raw);
       const { type, value = "" } = raw.output;
-      const shown = type === "content" ? output(value) : { text: valueText(value), images: 0 };
+      const shown = type === "content" ? output(value) : { text: valueText(value), blocks: blocksIn(value), images: 0 };
       return { kind: "result", id: raw.toolCallId, failed: type.startsWith("error"), ...shown, raw };
     }),
   langchain({ type, content, tool_calls = [], tool_call_id, status }) {

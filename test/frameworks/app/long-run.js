@@ -56,6 +56,4 @@ const RUNS = {
 };
 
 const [answer, history] = await RUNS[process.argv[2]]();
-console.log(
-  JSON.stringify({ answer, folds, history: JSON.stringify(history).replace(/ok (?!600 )\d+ run[^\\]*\\n/g, "") }),
-);
+console.log(JSON.stringify({ answer, folds, history: JSON.stringify(history) }));
