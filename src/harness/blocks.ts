@@ -22,7 +22,7 @@ const OPENER = /^(?:<([a-z][\w:.-]{0,60})(?=[ >])|\[([a-z][\w -]{2,80})(?<! )(?=
 const CLOSER = /(?:<\/([a-z][\w:.-]{0,60})>|\[\/([a-z][\w -]{2,80})\])$/i;
 /** `--- End Project Context ---`, or `[END OF RULES]`. */
 const END_BANNER = /^([-=#*[<]{1,12} ?)end(?: of)? (\w[\w ]{0,60}\w) ?[-=#*\]>]{0,12}$/i;
-const LONE_TITLE = /\n\n(?=\[[a-z][^\s[\]]* [^\n[\]]{1,300}\]\r?\n)/gi;
+const LONE_TITLE = /\n\n\[[a-z][^\s[\]]* [^\n[\]]{1,300}\](?=\r?\n)/gi;
 const SENTENCE = /\p{L}{2} \p{L}{1,20},? \p{L}{1,20},? \p{L}{2}/u;
 
 function shareOfProse(block: string): number {
@@ -82,7 +82,9 @@ export function blockAfter(text: string, start: number): number {
 /** Where the text ends in prose under a title in brackets that nothing closes: the line end before that, or else -1. */
 export function unclosedBlock(text: string, start: number, end: number): number {
   const from = Math.max(start, end - MAX_UNCLOSED);
-  const titles = Array.from(text.slice(from, end).matchAll(LONE_TITLE), ({ index }) => from + index);
+  const last = text.slice(from, end);
+  if (last.search(LONE_TITLE) < 0) return -1;
+  const titles = Array.from(last.matchAll(LONE_TITLE), ({ index }) => from + index);
   const isProse = (at: number): boolean => shareOfProse(text.slice(at, end)) >= LEAST_PROSE;
-  return titles.length > 0 && titles.length <= MAX_ALIKE / 2 && isProse(titles[0]!) ? titles[0]! : -1;
+  return titles.length <= MAX_ALIKE / 2 && isProse(titles[0]!) ? titles[0]! : -1;
 }

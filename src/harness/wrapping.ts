@@ -35,22 +35,29 @@ function endOfOutput(text: string): number {
 
 function startOfOutput(text: string, end: number): number {
   let start = 0;
-  for (let latest = MAX_LINES_LENGTH, looks = MAX_BLOCKS; start < latest; ) {
+  for (let limit = MAX_LINES_LENGTH, looks = MAX_BLOCKS; start < limit; ) {
     const block = "<[-=#*".includes(text[start] ?? " ") && looks-- > 0 ? blockAfter(text, start) : -1;
     HEADER.lastIndex = start;
     if (block >= 0 && block < end) {
       start = block;
-      latest = start + MAX_LINES_LENGTH;
+      limit = start + MAX_LINES_LENGTH;
     } else if (HEADER.test(text) && HEADER.lastIndex <= end) start = HEADER.lastIndex;
     else break;
   }
   return start;
 }
 
+/** A result is recognised, packed, cut and compared in turn, so the latest answer is kept, unless it holds much memory. */
+const MAX_REMEMBERED = 100_000;
+let latest: { readonly text: string; readonly wrapping: Wrapping } | undefined;
+
 export function unwrap(text: string): Wrapping {
+  if (latest?.text === text) return latest.wrapping;
   let end = endOfOutput(text);
   const start = startOfOutput(text, end);
   const unclosed = unclosedBlock(text, start, end);
   if (unclosed > start) end = unclosed;
-  return { start, end, headerLines: countLineEnds(text, 0, start), footerLines: countLineEnds(text, end) };
+  const wrapping = { start, end, headerLines: countLineEnds(text, 0, start), footerLines: countLineEnds(text, end) };
+  if (text.length <= MAX_REMEMBERED) latest = { text, wrapping };
+  return wrapping;
 }

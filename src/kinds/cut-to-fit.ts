@@ -19,15 +19,17 @@ const LEAST_PACKED = 80;
 interface Unwrapped extends Wrapping {
   readonly text: string;
   readonly body: string;
-  /** For the body. */
   readonly context: Context;
 }
 
-function unwrapped(kind: ResultKind, text: string, outer: Context): Unwrapped {
+function unwrapped(kind: ResultKind, text: string, context: Context): Unwrapped {
   const wrapping = kind.cutEach ? { start: 0, end: text.length, headerLines: 0, footerLines: 0 } : unwrap(text);
-  const { start, end, headerLines } = wrapping;
-  const context = headerLines === 0 ? outer : changed(outer, { linesAbove: (outer.linesAbove ?? 0) + headerLines });
-  return { ...wrapping, text, body: text.slice(start, end), context };
+  const { start, end, headerLines, footerLines } = wrapping;
+  return { start, end, headerLines, footerLines, text, body: text.slice(start, end), context };
+}
+
+function belowHeader({ headerLines, context }: Unwrapped): Context {
+  return headerLines === 0 ? context : changed(context, { linesAbove: (context.linesAbove ?? 0) + headerLines });
 }
 
 function rewrapped(
@@ -37,7 +39,7 @@ function rewrapped(
   if (body.length === text.length) return preview;
   const inner = shifted(preview, headerLines);
   const shown = text.slice(0, start) + inner.text + text.slice(end);
-  const above = headerLines + countLineEnds(withLineEnds(context.scanner, body)) + 1;
+  const above = footerLines && headerLines + countLineEnds(withLineEnds(context.scanner, body)) + 1;
   const lines =
     inner.lines.length === 0 ? [] : numbersAfter(0, headerLines).concat(inner.lines, numbersAfter(above, footerLines));
   return { ...inner, text: shown, tokens: context.scanner.tokens(shown), lines };
@@ -56,7 +58,7 @@ function cutBody(kind: ResultKind, given: string, maxTokens: number, context: Co
 export function packResult(kind: ResultKind, text: string, context: Context): Preview | undefined {
   if (!kind.pack || context.packing === "off" || text.length < LEAST_PACKED) return undefined;
   const whole = unwrapped(kind, text, context);
-  const packed = kind.pack(whole.body, whole.context);
+  const packed = kind.pack(whole.body, context);
   return packed && rewrapped(whole, packed);
 }
 
@@ -66,7 +68,7 @@ export function cutToFit(kind: ResultKind, text: string, maxTokens: number, cont
   if (whole.body.length === text.length) return cutBody(kind, text, maxTokens, context);
   let room = maxTokens - context.scanner.tokens(text.slice(0, whole.start) + text.slice(whole.end));
   for (let tries = 0; tries < TRIES && room > 0; tries++) {
-    const preview = rewrapped(whole, cutBody(kind, whole.body, room, whole.context));
+    const preview = rewrapped(whole, cutBody(kind, whole.body, room, belowHeader(whole)));
     if (preview.tokens <= maxTokens) return preview;
     room -= (preview.tokens - maxTokens) << tries;
   }
@@ -82,10 +84,10 @@ export function cutToLimit(kind: ResultKind, text: string, limit: number, limits
     return kind.cutEach(limits, context) ?? cutToLimit({ ...kind, ...AS_ONE }, text, limits.document, limits, context);
   const whole = unwrapped(kind, text, context);
   const { body } = whole;
-  const packed = context.packing === "off" ? undefined : kind.pack?.(body, whole.context);
+  const packed = context.packing === "off" ? undefined : kind.pack?.(body, context);
   const tokens = packed?.tokens ?? context.scanner.tokens(body);
   if (tokens > Math.max(limit, kind.limit === "document" ? limits.document : 0)) {
-    return rewrapped(whole, cutBody(kind, body, limit, whole.context));
+    return rewrapped(whole, cutBody(kind, body, limit, belowHeader(whole)));
   }
   return rewrapped(whole, packed ?? asItIs(body, tokens));
 }

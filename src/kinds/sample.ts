@@ -4,7 +4,7 @@ const LEAST_LINES = 5;
 const HEAD_OF_LINE = 300;
 
 /** The share of lines, sampled evenly through the text, that pass `test`. */
-export function shareOfLines(text: string, test: (line: string) => boolean): number {
+export function shareOfLines(text: string, test: (line: string) => boolean, samples: number = SAMPLES): number {
   let seen = 0;
   let passed = 0;
   for (let at = 0; at < text.length; ) {
@@ -16,7 +16,7 @@ export function shareOfLines(text: string, test: (line: string) => boolean): num
     }
     seen++;
     if (test(text.slice(at, Math.min(text[end - 1] === "\r" ? end - 1 : end, at + HEAD_OF_LINE)))) passed++;
-    const next = text.indexOf("\n", Math.max(end, at + Math.floor(text.length / SAMPLES)));
+    const next = text.indexOf("\n", Math.max(end, at + Math.floor(text.length / samples)));
     at = next < 0 ? text.length : next + 1;
   }
   return seen < LEAST_LINES ? 0 : passed / seen;

@@ -51,6 +51,8 @@ const LEAST_OTHERWISE = 0.4;
 /** With this share of code beside a log, a file may have been printed too, unless nearly all has a log's form. */
 const MOST_CODE = 0.3;
 const NEARLY_ALL = 0.85;
+/** Most of what is read is no log, which this many lines are enough to tell. */
+const GLANCE = 12;
 
 const plain = (text: string): string => (text.includes("\x1b") ? text.replace(COLOUR, "") : text);
 
@@ -59,19 +61,23 @@ function recognises({ action: { verb, subject }, body }: Evidence): boolean {
   if (verb === "run" && SUMMARY.test(plain(body.slice(-SUMMARY_WITHIN)))) return true;
   const hasReturns = body.includes("\r");
   if (hasReturns && PROGRESS.test(body.slice(0, PROGRESS_WITHIN))) return true;
-  const share = shareOfLines(hasReturns ? body.replaceAll("\r", "\n") : body, (line) =>
-    LOG_LINE.test(plain(verb === "read" ? withoutLineNumber(line) : line)),
-  );
+  const lined = hasReturns ? body.replaceAll("\r", "\n") : body;
+  const isLogLine = (line: string): boolean => LOG_LINE.test(plain(verb === "read" ? withoutLineNumber(line) : line));
+  if (verb !== "run" && shareOfLines(lined, isLogLine, GLANCE) === 0) return false;
+  const share = shareOfLines(lined, isLogLine);
   if (verb === "run") return share >= (BUILDS.test(subject) ? LEAST_IF_BUILT : LEAST_IF_RUN);
   return share >= NEARLY_ALL || (share >= LEAST_OTHERWISE && shareOfCode(body) < MOST_CODE);
 }
 
 /** A text of up to this many characters, half of whose lines report failures, is the list of what to fix. */
 const LONGEST_LIST = 12_000;
+/** A shorter one is within a log's cap anyway. */
+const SHORTEST_LIST = 2000;
 
 /** It has no noise to lose, and each line that is cut is a failure that the agent learns of only by running again. */
 function isListOfFailures(body: string): boolean {
-  return body.length <= LONGEST_LIST && 2 * reportedFailures(body, LONGEST_LIST).length > countLineEnds(body);
+  if (body.length < SHORTEST_LIST || body.length > LONGEST_LIST) return false;
+  return 2 * reportedFailures(body, LONGEST_LIST).length > countLineEnds(body);
 }
 
 export const log: ResultKind<"log"> = {

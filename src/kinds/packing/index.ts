@@ -3,11 +3,14 @@
 import { countLineEnds } from "../../cutting/lines.js";
 import { MARKER_START, marker } from "../../cutting/markers.js";
 import type { Preview } from "../../cutting/preview.js";
+import { numbersAfter } from "../../cutting/shift.js";
 import type { Context, ResultKind } from "../kind.js";
 
 export interface Spelling {
   /** One entry for each of a run of lines. What an entry has before a line end of its own is added. */
   respell(lines: readonly string[]): readonly string[];
+  /** The same for a whole text to which no line is added, where that is quicker. */
+  respellAll?(text: string): string;
   /** What the reader must be told, where the form does not explain itself. */
   readonly note?: string;
 }
@@ -35,6 +38,12 @@ function respelt(
   spelling: Spelling,
   { scanner }: Context,
 ): Pick<Preview, "text" | "tokens" | "lines"> | undefined {
+  const ifShorter = (packed: string, lines: readonly number[]) =>
+    packed.length > text.length * (1 - LEAST_GAIN)
+      ? undefined
+      : { text: packed, tokens: scanner.tokens(packed), lines };
+  if (spelling.respellAll && !numbers)
+    return ifShorter(spelling.respellAll(text), numbersAfter(0, countLineEnds(text) + 1));
   const given = text.split("\n");
   const shown = spelling.note === undefined ? [] : [marker(spelling.note)];
   const lines = shown.map(() => 0);
@@ -48,10 +57,7 @@ function respelt(
       from++;
     }
   }
-  const packed = shown.join("\n");
-  return packed.length > text.length * (1 - LEAST_GAIN)
-    ? undefined
-    : { text: packed, tokens: scanner.tokens(packed), lines };
+  return ifShorter(shown.join("\n"), lines);
 }
 
 /** A kind's `pack`, and its `cut` with the kept lines packed. With `refills`, the room that this frees shows more lines. */

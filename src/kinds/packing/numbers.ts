@@ -6,11 +6,13 @@ import type { Packer, Spelling } from "./index.js";
 
 /** The padding of `cat -n` and its like, which fills six columns, or the zeros of `00012| `. */
 const PADDING = /^(?:(?=[ \d]{6}[→\t]) +(?=\d+[→\t])|0{1,5}(?=\d+\| ))/;
+const PADDING_AFTER_LINE_END = /* @__PURE__ */ new RegExp(`\\n${PADDING.source.slice(1)}`, "g");
 const ANY_PADDED = /^(?:(?=[ \d]{6}[→\t]) +\d+[→\t]|0\d{4}\| )/m;
 /** Numbered lines are looked for within this many characters of the start. */
 const FIRST_LINES_LENGTH = 1000;
 /** Below this share of numbered lines, a file that is read may only quote some. */
 const LEAST_NUMBERED = 0.6;
+const SAMPLES = 20;
 /** The note costs as much as the numbers of ten lines. */
 const LEAST_THINNED = 30;
 /** The first column of such a file may well count its rows. */
@@ -18,7 +20,10 @@ const TABLE_FILE = /\.(?:[tcp]sv|tab|dat)$/i;
 
 const unpadded = (line: string): string => line.replace(PADDING, "");
 
-const UNPADDED: Spelling = { respell: (lines) => lines.map(unpadded) };
+const UNPADDED: Spelling = {
+  respell: (lines) => lines.map(unpadded),
+  respellAll: (text) => unpadded(text).replace(PADDING_AFTER_LINE_END, "\n"),
+};
 
 const THINNED: Spelling = {
   note: "only every tenth line is numbered here",
@@ -47,7 +52,7 @@ export const packNumbers: Packer = (text, context) => {
   const isPadded = ANY_PADDED.test(text.slice(0, FIRST_LINES_LENGTH));
   if (context.packing === "thin" && mayThin(text, context, isPadded)) return THINNED;
   if (!isPadded) return undefined;
-  return verb !== "read" || shareOfLines(text, (line) => ANY_PADDED.test(line)) >= LEAST_NUMBERED
+  return verb !== "read" || shareOfLines(text, (line) => ANY_PADDED.test(line), SAMPLES) >= LEAST_NUMBERED
     ? UNPADDED
     : undefined;
 };

@@ -4,14 +4,14 @@ import type { Packer, Spelling } from "./index.js";
 const RULE = /([-=_─━═])\1{19,}/g;
 const SHORT_RULE = 4;
 const PADDING = /(?<=\S)(?: {16,}(?=\S{1,12}(?: +\S{1,8})?$)| {4,}$)/g;
-const WORTH_A_LOOK = /[-=_─━═]{20}|\S {16}/;
+const HAS_FILLING = /[-=_─━═]{20}|\S {16}/;
 /** In a table or a compiler's picture of a line, lengths and columns mean something. */
 const IS_ALIGNED = /[|│┃+^~┼┬┴]|^[ -]* [ -]*$/;
 
 const SHORTENED: Spelling = {
   respell: (lines) =>
     lines.map((line) =>
-      WORTH_A_LOOK.test(line) && !IS_ALIGNED.test(line.slice(0, 300))
+      HAS_FILLING.test(line) && !IS_ALIGNED.test(line.slice(0, 300))
         ? line
             .replace(RULE, (_, sign: string) => sign.repeat(SHORT_RULE))
             .replace(PADDING, (spaces, at: number, all: string) => (at + spaces.length < all.length ? "  " : ""))
@@ -19,4 +19,4 @@ const SHORTENED: Spelling = {
     ),
 };
 
-export const packRules: Packer = (text) => (WORTH_A_LOOK.test(text) ? SHORTENED : undefined);
+export const packRules: Packer = (text) => (HAS_FILLING.test(text) ? SHORTENED : undefined);
