@@ -32,7 +32,7 @@ const GAP = 12;
 const LEAST_ITEMS = 4;
 /** Up to this many, all items are shown where each can have `LEAST_TEXT`: ten search results matter more than four. */
 const FEW_ITEMS = 30;
-/** An object with no more keys than this is a record, and keeps them all. One with more may be a map. */
+/** An object with no more keys than this is a record, and keeps them all if it can. One with more may be a map. */
 const FEW_KEYS = 20;
 /** Prices go by length, at the rate of this many characters; `fitted` corrects what that misses. */
 const RATE_SAMPLE = 16_000;
@@ -78,7 +78,9 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     let kept = fewChildren(span.start, isList ? FEW_ITEMS : Math.max(FEW_KEYS, Math.floor(room / 2)));
     const keepsAll =
       kept &&
-      (isList ? kept.length < 2 || fit(kept, LEAST_TEXT) : kept.length <= FEW_KEYS || fit(kept, 2 * LEAST_VALUE));
+      (isList
+        ? kept.length < 2 || fit(kept, LEAST_TEXT)
+        : fit(kept, kept.length <= FEW_KEYS ? LEAST_VALUE : 2 * LEAST_VALUE));
     let survey: Survey | undefined;
     if (!kept || !keepsAll) {
       survey = surveys.get(span.start) ?? surveyOf(json, span, terms, cut.maxTokens);

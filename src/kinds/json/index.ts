@@ -5,6 +5,7 @@ import { countLineEnds } from "../../cutting/lines.js";
 import type { Preview } from "../../cutting/preview.js";
 import { fairShare } from "../../cutting/share.js";
 import { termsOf } from "../asked/terms.js";
+import { changed } from "../context.js";
 import { cutToFit } from "../cut-to-fit.js";
 import type { Context, Evidence, ResultKind } from "../kind.js";
 import { packData } from "../packing/data.js";
@@ -35,7 +36,8 @@ function cutJson(text: string, maxTokens: number, context: Context, kindOf: Kind
     const kind = kindOf(inner);
     const cut: ResultKind["cut"] = () =>
       level < MOST_LEVELS ? cutJson(inner, most, context, kindOf, level + 1) : undefined;
-    return cutToFit(kind.name === "json" ? { ...json, cut } : kind, inner, most, context).text;
+    return cutToFit(kind.name === "json" ? { ...json, cut } : kind, inner, most, changed(context, { linesAbove: 0 }))
+      .text;
   };
   if (isRepr(text)) {
     const literals = literalsOf(text);

@@ -14,6 +14,6 @@ export function readsFile(action: Action): boolean {
 
 /** Whether the call so much as names a file, which a script or a tool of any name may then print. */
 export function mayBeFile(action: Action): boolean {
-  if (action.verb === "edit" || namesFile(action)) return true;
+  if (action.verb === "edit" || action.printsRaw || namesFile(action)) return true;
   return action.texts.some((text) => FILE_NAME.test(text.replace(ADDRESS, "")));
 }

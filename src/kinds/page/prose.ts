@@ -1,4 +1,5 @@
 // Whether a text is written to be read, in any language: mostly letters, and few of the signs that code is full of.
+import { isSource } from "../file/source.js";
 
 const WINDOWS = 16;
 const WINDOW = 240;
@@ -33,5 +34,6 @@ export function isProse(text: string, needsSentences: boolean): boolean {
   }
   // A manual in Markdown may be more than half examples.
   const hasHeadings = (text.slice(0, 100 * WINDOW).match(HEADING)?.length ?? 0) >= 3;
+  if (needsSentences && !hasHeadings && isSource(text)) return false;
   return (needsSentences ? withSentences : wordy) >= count * (hasHeadings ? 0.15 : 0.5);
 }

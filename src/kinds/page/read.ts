@@ -21,7 +21,7 @@ const HTML_TAG = /<\/(?:div|p|a|li|td|span|h[1-6]|script|title)>|<(?:meta|link) 
 /** A fragment has at least this many such tags in its first `INTRODUCTION * 4` characters. */
 const LEAST_TAGS = 12;
 
-const SENTENCE_END = /[a-z][.!?]\s|[。！？]/g;
+const SENTENCE_END = /[a-z] \w{1,30}[.!?]\s|[。！？]/g;
 const LEAST_SENTENCES = 8;
 
 /** Where the HTML in a text begins, or -1. */

@@ -121,7 +121,7 @@ export class Survey {
   caution(noun: string, count = this.count): string {
     const counts = this.tally.counts(count);
     const among = counts.length > 0 ? ` (${counts.join("; ")})` : "";
-    const others = count < this.count ? ` and ${this.count - count} other lines` : "";
+    const others = count < this.count ? ` and ${this.count - count} other line(s)` : "";
     return `of all ${count} ${noun}${among}${others}, those shown are not a fair sample`;
   }
 }

@@ -1,0 +1,84 @@
+import { expect, test } from "vitest";
+import { findTable } from "../../../src/kinds/table/read.js";
+import { times } from "../../support/random.js";
+import { passingLog } from "../../support/texts.js";
+import { answering, paragraph, word } from "../answer.js";
+
+const QUERY = ["query", { sql: "select * from boats" }] as const;
+const NAMES = ["id", "owner", "state", "fee"];
+const cells = (at) => [
+  `${at}`,
+  at === 1500 ? "Ines Okafor" : `${word(at)}${at % 89}`,
+  at === 700 ? "sunk" : at % 4 ? "moored" : "away",
+  at === 1100 ? "" : at === 2100 ? "880000" : `${100 + (at % 70)}`,
+];
+const padded = (row) => row.map((cell) => cell.padEnd(14));
+const DIALECTS = {
+  CSV: (row) => row.join(","),
+  TSV: (row) => row.join("\t"),
+  psql: (row) => padded(row).join("| "),
+  Markdown: (row) => `| ${padded(row).join("| ")}|`,
+  NDJSON: (row) => JSON.stringify(Object.fromEntries(row.map((cell, at) => [NAMES[at], Number(cell) || cell]))),
+};
+const tableOf = (name, count, end = "\n") => {
+  const write = DIALECTS[name];
+  const rule = write(NAMES.map(() => "-".repeat(14))).replaceAll("| ", "|-");
+  const head = name === "NDJSON" ? [] : [write(NAMES), ...(/psql|Markdown/.test(name) ? [rule] : [])];
+  return [...head, ...times(count, (at) => write(cells(at))), `(${count} rows)`].join(end);
+};
+
+test.each(
+  Object.keys(DIALECTS).flatMap((name) => [
+    [name, "\n"],
+    [name, "\r\n"],
+  ]),
+)("long %s, with %j, keeps its ends, its true counts, the row asked about and the odd ones", (name, end) => {
+  const { view, kind, recalled } = answering("What does Ines Okafor pay?", QUERY, tableOf(name, 3000, end));
+  expect(kind).toBe("table");
+  for (const part of ["owner", "Ines Okafor", "sunk", "880000", "1100", "2999", "(3000 rows)"])
+    expect(view).toContain(part);
+  expect(view).toContain("of all 3000 rows (state: 2250 moored, 749 away, 1 sunk), those shown are not a fair sample");
+  expect(recalled({ search: "away" })).toMatch(/^\[pinfold: 749 of 3000 rows match\]/);
+});
+
+test("a row with line ends in its quotes is one row, and the markers' lines make the table whole again", () => {
+  const csv = `id,note\n${times(2000, (at) => `${at},"${word(at)}, said\n""${at}"""`).join("\n")}\n`;
+  const { view, recalled } = answering("And 1234?", QUERY, csv);
+  expect(view).toContain("of all 2000 rows");
+  expect(view).toContain(`1234,"${word(1234)}, said\n""1234"""`);
+  const gap = /^\[pinfold: output lines (\d+-\d+) .*$/gm;
+  expect(view.replace(gap, (_, lines) => recalled({ lines, maxTokens: Number.POSITIVE_INFINITY }))).toBe(csv);
+});
+
+test("a command's columns keep the rows that differ, whatever their words, and a line that is no row", () => {
+  const row = (at) =>
+    at === 400
+      ? "Verbindung verloren"
+      : `${`${word(at)}-${at}`.padEnd(20)}${at === 800 ? "wartet" : "bereit"}    ${at % 9}d`;
+  const { view } = answering(
+    "All well?",
+    ["bash", { command: "fleet ls" }],
+    `NAME                ZUSTAND   ALTER\n${times(2000, row).join("\n")}`,
+  );
+  for (const at of [400, 800]) expect(view).toContain(row(at));
+  expect(view).toMatch(/of all 1999 rows .* and 1 other line/);
+});
+
+test("a table under the limit loses only its padding; CSV and files lose nothing", () => {
+  expect(answering("Hi.", QUERY, tableOf("Markdown", 20)).view).toContain(
+    "| id | owner | state | fee |\n|---|---|---|---|\n| 0 | harbour0 | away | 100 |",
+  );
+  expect(answering("Hi.", QUERY, tableOf("CSV", 200)).view).toBe(tableOf("CSV", 200));
+  expect(answering("Hi.", ["read_file", { path: "fees.md" }], tableOf("Markdown", 20)).view).toBe(
+    tableOf("Markdown", 20),
+  );
+  expect(answering("Hi.", QUERY, tableOf("Markdown", 20), { pack: false }).view).toBe(tableOf("Markdown", 20));
+});
+
+test.each([
+  ["a log", passingLog(60)],
+  ["a log in columns", times(60, (at) => `INFO  server  started ${word(at)}`).join("\n")],
+  ["go test", times(60, (at) => `ok  \tshop/${word(at)}\t(cached)`).join("\n")],
+  ["prose", times(60, paragraph).join("\n")],
+  ["code", times(60, (at) => `  register(${word(at)}, options);`).join("\n")],
+])("%s is no table", (_, text) => expect(findTable(text)).toBeUndefined());
