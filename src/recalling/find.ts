@@ -117,9 +117,3 @@ export function find(scanner: Scanner, steps: readonly Step[], ref: Ref): Found 
   if (ref.of === "steps") return findSteps(scanner, steps, ref);
   return (ref.position === 0 ? findPasted : findResult)(scanner, steps, ref);
 }
-
-/** The exact text, or where there is none, what stood in its place. */
-export function findText(scanner: Scanner, steps: readonly Step[], ref: Ref): string | undefined {
-  const found = find(scanner, steps, ref);
-  return found && (found.text.trim() || found.notes.length === 0 ? found.text : found.notes.join("\n"));
-}

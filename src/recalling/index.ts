@@ -43,7 +43,7 @@ export function answerRecall(scanner: Scanner, steps: readonly Step[], given: un
   }
 
   if (!found.text.trim() && found.notes.length > 0) return { found: true, text: found.notes.join("\n") };
-  const asked = select(sourceOf(steps, found), query);
+  const asked = select(sourceOf(scanner, steps, found), query);
   // The notes come on the last page. A program that asks for all at once wants the exact text.
   const all = pageTokens === Number.POSITIVE_INFINITY ? asked : [asked, ...found.notes].join("\n");
   const ignored = `${brief(unknown.join(", "), 60)} ignored: recall takes ${ARGUMENTS.join(", ")}`;

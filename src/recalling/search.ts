@@ -131,8 +131,8 @@ function searchBody(text: string, matcher: RegExp, level: number, firstLine: num
   return records.length > 0 ? records : [searchLines(text, matcher, firstLine) ?? []].flat();
 }
 
-export function searchText({ text, bodies, isFile }: Source, matcher: RegExp): string[] {
-  const lines = searchLines(text, matcher, 1);
+export function searchText({ text, bodies, isFile, asLines }: Source, matcher: RegExp): string[] {
+  const lines = searchLines(asLines(text), matcher, 1);
   // A file on one line, or in a wrapper of JSON, has no lines of its own to give.
   if (isFile && countLineEnds(text) > 20) return lines ? [lines] : [];
   let [at, firstLine] = [0, 1];

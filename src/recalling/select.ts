@@ -46,11 +46,12 @@ function selectSection({ bodies }: Source, section: string): string[] | string {
  * A log or a file that came inside JSON is cut by its own lines, and its markers count those. So lines past the JSON's
  * own mean the long strings within, and where there are none, its items.
  */
-function textsForLines({ text, bodies }: Source, lines: Numbers): string[] | string {
+function textsForLines(source: Source, lines: Numbers): string[] | string {
+  const text = source.asLines(source.text);
   const own = lineCount(text);
   if (lines[1] <= own) return [selectLines(text, lines)];
-  const layers = layersOf(bodies);
-  const inner = layers.filter(({ level, isJson }) => level > 0 && !isJson).map((layer) => layer.text);
+  const layers = layersOf(source.bodies);
+  const inner = layers.filter(({ level, isJson }) => level > 0 && !isJson).map((layer) => source.asLines(layer.text));
   const longer = inner.filter((string) => lineCount(string) >= Math.max(own + 1, lines[0]));
   const isMain = longer.reduce((sum, { length }) => sum + length, 0) > text.length / 4;
   const items = own > 2 || isMain ? [] : layers.flatMap((layer) => itemsOf(layer.text, "", lines) ?? []);

@@ -3,9 +3,12 @@
 import type { Step } from "../formats/message.js";
 import { readAction } from "../harness/action.js";
 import { unwrap } from "../harness/wrapping.js";
+import { type Kind, kindOf } from "../kinds/index.js";
 import { isRepr, literalsOf } from "../kinds/json/repr.js";
 import { JsonText, stringAt, stringEnd } from "../kinds/json/spans.js";
+import { withLineEnds } from "../kinds/log/line-ends.js";
 import { readsFile } from "../kinds/packing/files.js";
+import type { Scanner } from "../scan/index.js";
 import type { Found } from "./find.js";
 
 export interface Source {
@@ -14,6 +17,8 @@ export interface Source {
   readonly bodies: readonly string[];
   /** A file is searched by its lines, whatever it holds, since edits go by those. */
   readonly isFile: boolean;
+  /** The text, or one within it, with `\n` wherever its markers count a line's end. */
+  asLines(text: string): string;
 }
 
 /** A shorter string of JSON is never cut by lines or passages. */
@@ -25,10 +30,22 @@ function bodyOf(text: string): string {
   return text.slice(start, end);
 }
 
-export function sourceOf(steps: readonly Step[], { text, result, place }: Found): Source {
+/** In these a CR alone is part of a line. In any other text it ends one, as it does for the markers of a cut log. */
+const KEEP_RETURNS: readonly Kind[] = ["file", "diff", "search", "table", "page"];
+
+export function sourceOf(scanner: Scanner, steps: readonly Step[], { text, result, place }: Found): Source {
   const step = place && steps.findLast(({ start }) => start <= place.message);
   const call = step?.messages.flatMap(({ calls }) => calls).find(({ id }) => id === result?.id);
-  return { text, bodies: (result?.parts ?? [text]).map(bodyOf), isFile: Boolean(call && readsFile(readAction(call))) };
+  const action = readAction(call ?? { id: undefined, name: "tool", input: {}, leaves: [] });
+  return {
+    text,
+    bodies: (result?.parts ?? [text]).map(bodyOf),
+    isFile: readsFile(action),
+    asLines(part) {
+      const lined = withLineEnds(scanner, part);
+      return lined === part || KEEP_RETURNS.includes(kindOf(action, part).name) ? part : lined;
+    },
+  };
 }
 
 /** The long strings of a text that is JSON, or `undefined` if it is none. */

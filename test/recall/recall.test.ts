@@ -71,3 +71,18 @@ test("answers a bad query with advice, and throws only for the program's own mis
   expect(recall(body, { ref, start_line: 9 }).text).toMatch(/^\[pinfold: start_line ignored: recall takes ref, lines/);
   expect(() => recall(body, { ref, maxTokens: 0 })).toThrow("query.maxTokens");
 });
+
+test("counts lines that end in CR alone as a cut log's markers do, and still gives the exact text", () => {
+  const log = LOG.replace("sum (a+b) is off", "FAIL sum is off").replaceAll("\n", "\r");
+  const truth = history(0, log);
+  const { body, report } = compact(truth);
+  const { ref } = report.changes[0];
+  const [, last] = /output lines \d+-(\d+) omitted/.exec(body.messages.at(-1).content);
+  expect(recall(truth, { ref, lines: last }).text).toBe(log.split("\r")[last - 1]);
+  expect(recall(truth, { ref, search: "FAIL" }).text).toBe("701: FAIL sum is off");
+  expect(recall(truth, { ref, maxTokens: Number.POSITIVE_INFINITY }).text).toBe(log);
+});
+
+test("a search says how many lines match", () => {
+  expect(recall(body, { ref, search: "late" }).text).toMatch(/^\[pinfold: 700 of 1401 lines match\]\n702: /);
+});

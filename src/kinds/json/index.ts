@@ -41,9 +41,11 @@ function cutJson(text: string, maxTokens: number, context: Context, kindOf: Kind
   };
   if (isRepr(text)) {
     const literals = literalsOf(text);
+    const frame = scanner.tokens(withLiterals(text, literals, () => ""));
+    if (frame > maxTokens / 2) return cutText(text, maxTokens, context);
     const sizes = literals.map(({ value }) => scanner.tokens(value));
     return fitted(maxTokens, (room) => {
-      const each = fairShare(sizes, room - scanner.tokens(withLiterals(text, literals, () => "")));
+      const each = fairShare(sizes, room - frame);
       const shown = withLiterals(text, literals, (value) => cutString(value, each));
       return { text: shown, tokens: scanner.tokens(shown), lines: [], pinned: [] };
     });

@@ -42,13 +42,15 @@ export class Survey {
   /** For each term, how many records hold it. */
   readonly #holding: number[];
   readonly #most: number;
+  /** How many more records the large groups may hold between them. */
+  #spare: number;
   readonly #hits: Hits;
 
   /** `text` holds the records from the offset `from` on, and no more than `most` of them will be shown. */
   constructor(text: string, terms: readonly Term[], most: number, from: number) {
     this.#terms = terms;
     this.#holding = terms.map(() => 0);
-    this.#most = most;
+    this.#most = this.#spare = most;
     this.#hits = new Hits(text, terms, from);
   }
 
@@ -69,7 +71,7 @@ export class Survey {
     const key = String.fromCharCode(...terms);
     const group = this.#groups.get(key);
     if (!group && this.#groups.size < MOST_GROUPS) this.#groups.set(key, { terms, rows: [row] });
-    else if (group && group.rows.length < ROWS_A_GROUP) group.rows.push(row);
+    else if (group && (group.rows.length < ROWS_A_GROUP || this.#spare-- > 0)) group.rows.push(row);
   }
 
   #asked(): Row[] {
@@ -112,6 +114,7 @@ export class Survey {
     take(inTurns([failed.slice(0, ROWS_A_GROUP), ...this.tally.odd(this.count)]).concat(failed), ODD_SHARE);
     take(this.first.slice(0, LAST_ROWS), 1);
     take(last, 1);
+    take(asked, 1);
     const isVast = last[0] && this.count * price(last[0]) > VAST * room;
     take(this.first, isVast ? Math.min(1, FILLER / room) : 1);
     return [...kept.values()].sort((a, b) => a.index - b.index);

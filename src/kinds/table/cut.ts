@@ -19,6 +19,8 @@ interface TableRow extends Row {
 
 /** About what the first marker costs, which explains. */
 const FIRST_GAP = 70;
+/** Fewer characters than this are shown, since their marker would cost as much. */
+const LEAST_GAP = 40;
 /** The field that tells rows apart by their number of cells. */
 const WIDTH = -1;
 
@@ -89,7 +91,7 @@ export function cutTable(
     let previous = { index: -1, end: table.header.end };
     const kept = survey.choose(room - around, price, GAP_TOKENS) as TableRow[];
     for (const row of kept) {
-      const follows = row.index === previous.index + 1;
+      const follows = row.index === previous.index + 1 || row.start - previous.end < LEAST_GAP;
       if (!follows) skipTo(row.line);
       show(text.slice(follows ? previous.end + 1 : row.start, row.end));
       previous = row;

@@ -82,3 +82,8 @@ test.each([
   ["prose", times(60, paragraph).join("\n")],
   ["code", times(60, (at) => `  register(${word(at)}, options);`).join("\n")],
 ])("%s is no table", (_, text) => expect(findTable(text)).toBeUndefined());
+
+test("every row asked about is shown before more of the first", () => {
+  const csv = `id,owner\n${times(2000, (at) => `${at},${at % 13 ? word(at) : "Okafor"}`).join("\n")}`;
+  expect(answering("What does Okafor own?", QUERY, csv).view.match(/Okafor/g)).toHaveLength(154);
+});
