@@ -1,11 +1,20 @@
 // The stateless routes: the library's functions over HTTP.
 import { type Context, Hono } from "hono";
-import { capStream, compact, estimateTokens, type Options, type RecallQuery, recall } from "../index.js";
+import {
+  capStream,
+  compact,
+  estimateTokens,
+  type Options,
+  RECALL_PENDING,
+  type RecallQuery,
+  recall,
+  recallTool,
+} from "../index.js";
 import { type Incoming, jsonResponse, withBody, withStream } from "./body.js";
 import type { Service } from "./env.js";
 import type { Host } from "./host.js";
 import { readQuery, withJson } from "./input.js";
-import { CapQuery, CompactRequest, RecallRequest } from "./schemas.js";
+import { CapQuery, CompactRequest, RecallRequest, ToolQuery } from "./schemas.js";
 
 export function api({ intake }: Host): Hono<Service> {
   const incoming = (c: Context<Service>): Incoming => ({ request: c.req.raw, owner: c.get("owner"), intake });
@@ -23,6 +32,10 @@ export function api({ intake }: Host): Hono<Service> {
         jsonResponse(stringify(recall(body, query as RecallQuery, options as Options))),
       ),
     )
+    .get("/recall-tool", (c) => {
+      const { format } = readQuery(c.req.raw, ToolQuery);
+      return Response.json({ tool: recallTool(format), pending: RECALL_PENDING });
+    })
     .post("/cap", (c) => {
       const options = readQuery(c.req.raw, CapQuery);
       return withStream(incoming(c), async (stream) => Response.json(await capStream(stream, options)));

@@ -33,6 +33,7 @@ function operations(): Operation[] {
     ["cap", "post", "/v1/cap", "A log, cut to size", { ...text, query: schemas.CapQuery }, schemas.Capped],
     ["tokens", "post", "/v1/tokens", "The estimated tokens of a text", text, schemas.Tokens],
     ["recall", "post", "/v1/recall", "The text behind a ref", jsonBody(schemas.RecallRequest), schemas.Recalled],
+    ["recallTool", "get", "/v1/recall-tool", "The recall tool, for a client of the proxy", { query: schemas.ToolQuery }, schemas.RecallTool],
     ["appendMessages", "post", `${one}/messages`, "Adds messages", { params, headers: headers.extend(generation.shape), ...jsonBody(schemas.AppendRequest) }, schemas.Appended],
     ["listMessages", "get", `${one}/messages`, "A page of the truth", { params, query: schemas.PageQuery }, schemas.Page],
     ["view", "get", `${one}/view`, "The messages to send now", { params, headers, query: schemas.ViewQuery }, schemas.Compacted],

@@ -113,6 +113,7 @@ export const RecallQuery = z
 
 export const CompactRequest = z.strictObject({ body: request, options: options.optional() });
 export const RecallRequest = CompactRequest.extend({ query: RecallQuery });
+export const ToolQuery = z.strictObject({ format });
 export const CapQuery = z.strictObject({
   maxTokens: queryCount.optional(),
   ref: z.string().optional(),
@@ -154,6 +155,10 @@ export const Capped = z.object({
   tokens: count,
   omitted: z.array(z.array(count).length(2)),
   pinned: z.array(count),
+});
+export const RecallTool = z.object({
+  tool: z.unknown().describe("Its definition, in the format's own shape."),
+  pending: z.string().describe("What to answer its calls with. The proxy puts the real answer in its place."),
 });
 export const Tokens = z.object({ tokens: count });
 export const Recalled = z.object({ found: z.boolean(), text: z.string() });

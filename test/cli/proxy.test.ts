@@ -60,6 +60,7 @@ test("serves the API on loopback with no key, and documents only the routes that
     "/v1/cap",
     "/v1/tokens",
     "/v1/recall",
+    "/v1/recall-tool",
     "/proxy/{provider}/{path}",
   ]);
 });

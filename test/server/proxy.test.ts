@@ -4,7 +4,7 @@ import { request, type ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { constants, createGzip, gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
-import { compact, RECALL_PENDING } from "../../src/index.js";
+import { compact, recallTool } from "../../src/index.js";
 import { history, say, testLog } from "../conversation/support/history.js";
 import { render } from "../support/render.js";
 import { run, step, story } from "../support/story.js";
@@ -70,7 +70,9 @@ describe.each(RUNTIMES)("in %s", (runtime) => {
     expect(JSON.parse(String(upstream.seen[0].body))).toEqual(compact(request).body);
   });
 
-  test("answers a recall in flight", async () => {
+  test("answers a recall in flight, for the tool that it hands out", async () => {
+    const { tool, pending } = await (await server.call("/v1/recall-tool?format=openai-chat")).json();
+    expect(tool).toEqual(recallTool("openai-chat"));
     const { ref } = compact(chat()).report.changes.find(({ reason }) => reason !== "packed")!;
     const call = {
       id: "r",
@@ -80,7 +82,7 @@ describe.each(RUNTIMES)("in %s", (runtime) => {
     const messages = [
       ...history(),
       { role: "assistant", tool_calls: [call] },
-      { role: "tool", tool_call_id: "r", content: RECALL_PENDING },
+      { role: "tool", tool_call_id: "r", content: pending },
     ];
     await server.post(CHAT, { model: "gpt-5", messages });
     expect(JSON.parse(String(upstream.seen[0].body)).messages.at(-1).content).toMatch(/^\d+: .*case 150 /);

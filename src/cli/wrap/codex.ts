@@ -43,7 +43,7 @@ export const codex: Client = async ({ args, mcp, route }) => {
   const isBuiltIn = provider === "openai";
   const own = setting((layer) => (isBuiltIn ? layer.openai_base_url : layer.model_providers?.[provider]?.base_url));
   // The log-in may be in a keyring, but each request shows which kind it is.
-  const byLogIn = ({ headers }: Request) => (headers.has("chatgpt-account-id") ? CHATGPT : process.env.OPENAI_BASE_URL);
+  const byLogIn = ({ headers }: Request) => (headers.has("chatgpt-account-id") ? CHATGPT : undefined);
   const isConfigured = isBuiltIn || layers.some((layer) => layer.model_providers?.[provider]);
 
   const ours = {
