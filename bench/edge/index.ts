@@ -1,4 +1,4 @@
-// `npm run bench:edge [-- load | memory] [--request FILE]`: the Worker in workerd, on loopback. Linux only.
+// `npm run bench:edge [-- load | memory | streams] [--request FILE]`: the Worker in workerd, on loopback. Linux only.
 // It exits with 1 if a request fails, or if one at the body limit would not fit in an isolate.
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
@@ -7,6 +7,7 @@ import { MAX_BODY_BYTES, MB } from "../../src/server/limits.js";
 import { loads, measureLoad, type Row } from "./load.js";
 import { BUFFERS, measureMemory } from "./memory.js";
 import { ISOLATE_MB, type Start, withService } from "./runtime.js";
+import { measureStreams, STREAMS } from "./streams.js";
 
 const printRow = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
 const printHead = (...names: string[]): void =>
@@ -41,12 +42,18 @@ async function printMemory(start: Start): Promise<void> {
 }
 
 const { values, positionals } = parseArgs({ options: { request: { type: "string" } }, allowPositionals: true });
-const parts = positionals.length > 0 ? positionals : ["load", "memory"];
-const unknown = parts.find((part) => part !== "load" && part !== "memory");
-if (unknown) throw new Error(`no part is called "${unknown}"; there are load and memory`);
+const PARTS = ["load", "memory", "streams"];
+const parts = positionals.length > 0 ? positionals : PARTS;
+const unknown = parts.find((part) => !PARTS.includes(part));
+if (unknown) throw new Error(`no part is called "${unknown}"; there are ${PARTS.join(", ")}`);
 
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}`);
 await withService(async (start) => {
   if (parts.includes("load")) await printLoad(start, values.request);
   if (parts.includes("memory")) await printMemory(start);
+  if (parts.includes("streams")) {
+    console.log(
+      `\n${STREAMS} streams to /v1/cap at once take ${Math.round(await measureStreams(start))} MB more than one.`,
+    );
+  }
 });
