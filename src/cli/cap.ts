@@ -1,9 +1,9 @@
 import { ReadableStream } from "node:stream/web";
 import { setFlagsFromString } from "node:v8";
+import type { Backend } from "../scan/index.js";
 import { capStream } from "../text.js";
-import { type Command, numberFlag } from "./command.js";
+import { BACKEND_FLAG, type Command, FAILURES_FLAG, numberFlag } from "./command.js";
 import { readChunks } from "./input.js";
-import { OPTION_FLAGS, readOptions } from "./options.js";
 import { write } from "./output.js";
 
 export const capCommand: Command = {
@@ -14,13 +14,14 @@ export const capCommand: Command = {
   flags: {
     "max-tokens": { value: "N", help: "the size to cut to, markers included (default: 1500)" },
     ref: { value: "TEXT", help: "a ref for the first marker to carry" },
-    failures: OPTION_FLAGS.failures,
-    backend: OPTION_FLAGS.backend,
+    failures: FAILURES_FLAG,
+    backend: BACKEND_FLAG,
   },
   examples: ["npm test 2>&1 | pinfold cap"],
   async run([file], given) {
     const options = {
-      ...readOptions(given),
+      backend: given.backend as Backend | undefined,
+      failures: given.failures as string[] | undefined,
       maxTokens: numberFlag(given, "max-tokens"),
       ref: given.ref as string | undefined,
     };

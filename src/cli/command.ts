@@ -23,6 +23,14 @@ export interface Command {
   run(args: readonly string[], given: Given): Promise<void>;
 }
 
+/** These two are here and not with the other options, whose checks load every format and kind: `cap` must start quickly. */
+export const BACKEND_FLAG = { value: "NAME", help: "wasm or js" } as const satisfies Flag;
+export const FAILURES_FLAG = {
+  value: "TEXT",
+  repeats: true,
+  help: "text that marks a failure line; may be repeated",
+} as const satisfies Flag;
+
 export function usageError(place: string, reason: string): PinfoldError {
   return new PinfoldError("invalid_input", place, reason);
 }

@@ -3,7 +3,7 @@ import { isFields } from "../check.js";
 import { formatNames } from "../formats/index.js";
 import { parseJson } from "../json.js";
 import { checkOptions, type Options, PRESETS } from "../options.js";
-import { type Flag, type Given, toNumber, usageError } from "./command.js";
+import { BACKEND_FLAG, FAILURES_FLAG, type Flag, type Given, toNumber, usageError } from "./command.js";
 
 interface OptionFlag extends Flag {
   readonly read: (text: string, flag: string) => unknown;
@@ -34,14 +34,14 @@ export const OPTION_FLAGS = {
   "cut-pasted": { read: () => true, help: "cut a document that the user pasted, if nothing else makes the view fit" },
   tools: { value: "JSON", read: asJson, help: 'settings by tool, as {"bash":{"capTokens":800}}' },
   pin: { value: "I,J", read: asNumbers, help: "indexes of messages that stay as they are" },
-  failures: { value: "TEXT", read: asText, repeats: true, help: "text that marks a failure line; may be repeated" },
+  failures: { ...FAILURES_FLAG, read: asText },
   fold: { value: "WHEN", read: asText, help: "auto, pressure or never" },
   "fold-at": { value: "I,J", read: asNumbers, help: "step counts at which to fold" },
   times: { value: "MS,MS", read: asNumbers, help: "when each request of this history was made, this one last" },
   cache: { value: "READ,WRITE[,MS]", read: asCache, help: "the cache's price multipliers and lifetime, or false" },
   thinking: { value: "HOW", read: asText, help: "auto, keep or strip" },
   "token-scale": { value: "X", read: toNumber, help: "the model's tokens for each estimated one" },
-  backend: { value: "NAME", read: asText, help: "wasm or js" },
+  backend: { ...BACKEND_FLAG, read: asText },
   options: { value: "JSON", read: asJson, help: "any options as one object; flags override it" },
 } as const satisfies Record<string, OptionFlag>;
 
