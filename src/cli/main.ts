@@ -4,7 +4,6 @@ import { PinfoldError } from "../errors.js";
 import { type Command, type Given, usageError } from "./command.js";
 import { helpFor, overview } from "./help.js";
 import { say } from "./output.js";
-import { version } from "./version.js";
 
 /** Each is loaded when it is called, so that `cap` in a pipe does not wait for the server's libraries. */
 const COMMANDS = new Map<string, () => Promise<Command>>([
@@ -38,7 +37,7 @@ async function main([name = "--help", ...rest]: string[]): Promise<void> {
   if (["--help", "-h", "help"].includes(name)) {
     return console.log(overview(await Promise.all([...COMMANDS.values()].map((load) => load()))));
   }
-  if (name === "--version") return console.log(version);
+  if (name === "--version") return console.log((await import("./version.js")).version);
   const command = await COMMANDS.get(name)?.();
   if (!command) throw usageError("", `unknown command "${name}"; the commands are ${[...COMMANDS.keys()].join(", ")}`);
   const { values, positionals } = parse(command, rest);
