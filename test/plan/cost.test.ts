@@ -61,8 +61,8 @@ describe("with times", () => {
     expect(reportOf(turns, { times: paused(6, 9) }).warnings).toContainEqual(expect.stringContaining("times has 9"));
   });
 
-  test("a file that was just read outlasts the pause", () => {
-    const report = reportOf([turns[0], step(read("a.ts", sourceFile(100))), ...turns.slice(2)], { times: paused(6) });
+  test("a file that the agent has spoken of outlasts the pause", () => {
+    const report = reportOf([turns[0], { ...step(read("a.ts", sourceFile(100))), text: "I will mend a.ts." }, ...turns.slice(2)], { times: paused(6) });
     expect(elided(report)).toEqual([1]);
   });
 

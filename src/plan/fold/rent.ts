@@ -18,7 +18,7 @@ const POINTED_STEPS = 10;
 const MOST_COST = 1.05;
 /** A shorter result is not hidden for money: one recall of it would cost more than many such stubs save. */
 const LEAST_STALE = 150;
-/** With twice this many results in view, the rent is worked out at every second step, so time stays linear. */
+/** With twice this many results in view, they are looked over at every second step, so time stays linear. */
 const RESULTS_A_STEP = 256;
 
 /** `patience` shortens each of the spans above: 0.5 halves them. */
@@ -43,18 +43,25 @@ function staleResults(plan: Plan, patience: number): ViewResult[] {
   return oldResults(plan).filter((result) => isWorthIt(result) && !isInPlay(plan, result, patience));
 }
 
+function stepsBetweenLooks({ view }: Plan): number {
+  return Math.max(1, Math.floor(view.elidable.size / RESULTS_A_STEP));
+}
+
 /** Where the cache has expired, all is written anew in any case, and a fold is free. */
 export function foldIfCold(plan: Plan): boolean {
-  return !wouldInterrupt(plan) && elideAll(plan, staleResults(plan, plan.settings.coldPatience), "cache expired");
+  const { view, settings } = plan;
+  const isFirstOfPauses = !settings.coldSteps.has(view.newest.index - 1);
+  if (!isFirstOfPauses && view.newest.index % stepsBetweenLooks(plan) !== 0) return false;
+  return !wouldInterrupt(plan) && elideAll(plan, staleResults(plan, settings.coldPatience), "cache expired");
 }
 
 /** Charges this request's rent, and elides the stale results if that now pays. Without a cache it always does. */
 export function foldIfItPays(plan: Plan): boolean {
   const { view, ledger } = plan;
   const { cache } = plan.settings;
-  if (!cache) return !wouldInterrupt(plan) && elideAll(plan, oldResults(plan), "old");
-  const every = Math.max(1, Math.floor(view.elidable.size / RESULTS_A_STEP));
+  const every = stepsBetweenLooks(plan);
   if (view.newest.index % every !== 0) return false;
+  if (!cache) return !wouldInterrupt(plan) && elideAll(plan, oldResults(plan), "old");
 
   const stale = staleResults(plan, 1);
   const freed = freedByEliding(plan, stale);
