@@ -4,7 +4,7 @@ import { fileName } from "../harness/paths.js";
 import { isUserSpeaking } from "../harness/voices.js";
 import { parseRef } from "../refs.js";
 import { hidesSome, pipesOn, readsOn, saysTheSame } from "./asking-again.js";
-import type { ViewResult, ViewStep } from "./view/entries.js";
+import { NONE, type ViewResult, type ViewStep } from "./view/entries.js";
 import type { View } from "./view.js";
 
 /** What the agent has done to a file. Each step number is -1 until that happens, but for `touched`. */
@@ -31,6 +31,7 @@ function takesNotes({ verb, paths }: Action): boolean {
 
 export class Activity {
   readonly #files = new Map<string, FileUse>();
+  readonly #uses = new Map<Action, readonly FileUse[]>();
   /** For each step, how many of those up to it end with the user speaking, and how many edit something. */
   readonly #userTurns: number[] = [];
   readonly #edits: number[] = [];
@@ -68,8 +69,8 @@ export class Activity {
     return this.#cutTooHard.get(tool) ?? 0;
   }
 
-  usesOf({ paths }: Action): readonly Readonly<FileUse>[] {
-    return paths.map((path) => this.#useOf(fileName(path)));
+  usesOf(action: Action): readonly Readonly<FileUse>[] {
+    return this.#uses.get(action) ?? NONE;
   }
 
   userTurnsSince({ index }: ViewStep): number {
@@ -102,11 +103,13 @@ export class Activity {
     for (const { role, words } of messages) if (role !== "system") this.#noteMentions(index, words);
     for (const action of actions) {
       if (takesNotes(action)) this.#noteMentions(index, action.texts);
-      for (const path of action.paths) {
-        const use = this.#useOf(fileName(path));
+      if (action.paths.length === 0) continue;
+      const uses = action.paths.map((path) => this.#useOf(fileName(path)));
+      this.#uses.set(action, uses);
+      for (const [at, use] of uses.entries()) {
         use.touched = index;
         use.touches++;
-        if (action.edited.includes(path)) use.edited = index;
+        if (action.edited.includes(action.paths[at]!)) use.edited = index;
       }
     }
     for (const result of step.results) this.#noteIfAskedAgain(result);
@@ -172,7 +175,7 @@ export class Activity {
       if (looks) return hidesSome(earlier) || earlier.pointsTo.length > 0 ? this.#unedited(earlier) : undefined;
       return hidesSome(earlier) && earlier.step.index === step.index - 1 ? earlier : undefined;
     }
-    const cut = action.verb === "read" && action.paths.length === 1 && this.usesOf(action)[0]!.cutRead;
+    const cut = action.verb === "read" && action.paths.length === 1 && this.usesOf(action)[0]?.cutRead;
     if (cut && readsOn(result, cut)) return cut;
     const last = this.view.steps[step.index - 1]?.results.at(-1);
     return last && hidesSome(last) && pipesOn(action, last.action) ? last : undefined;

@@ -49,7 +49,12 @@ const NO_CACHE_WARNING =
   "this request asks for no prompt cache, which would save more than pinfold can: " +
   'add cache_control: { type: "ephemeral" } to it (on Bedrock, a cachePoint block)';
 
-const ascending = (numbers: readonly number[]): Set<number> => new Set(numbers.toSorted((a, b) => a - b));
+const NO_TOOLS = {};
+const NO_NUMBERS: ReadonlySet<number> = new Set();
+
+function ascending(numbers: readonly number[]): ReadonlySet<number> {
+  return numbers.length === 0 ? NO_NUMBERS : new Set(numbers.toSorted((a, b) => a - b));
+}
 
 function cacheFor({ cache: given }: Options, request: Request): Cache | false {
   if (given === false) return false;
@@ -98,7 +103,7 @@ export function readSettings(options: Options, request: Request): Settings {
     forgetsPages: preset.forgetsPages,
     packing: options.pack === false ? "off" : thins ? "thin" : "on",
     cutPasted: options.cutPasted ?? false,
-    tools: options.tools ?? {},
+    tools: options.tools ?? NO_TOOLS,
     failures: options.failures ?? [],
     fold: envelope.serverHistory ? "never" : (options.fold ?? preset.fold),
     cache: cacheFor(options, request),
@@ -141,6 +146,7 @@ function fits(pattern: string, name: string): boolean {
 /** The tool's own entry, or else the first pattern that fits its name, with or without an MCP server's prefix. */
 export function toolOptions({ tools }: Settings, tool: string): ToolOptions | undefined {
   if (Object.hasOwn(tools, tool)) return tools[tool];
+  if (tools === NO_TOOLS) return undefined;
   const bare = tool.slice(tool.lastIndexOf("__") + 2);
   const pattern = Object.keys(tools).find((key) => fits(key, tool) || (tool.includes("__") && fits(key, bare)));
   return pattern === undefined ? undefined : tools[pattern];

@@ -62,7 +62,10 @@ describe("with times", () => {
   });
 
   test("a file that the agent has spoken of outlasts the pause", () => {
-    const report = reportOf([turns[0], { ...step(read("a.ts", sourceFile(100))), text: "I will mend a.ts." }, ...turns.slice(2)], { times: paused(6) });
+    const report = reportOf(
+      [turns[0], { ...step(read("a.ts", sourceFile(100))), text: "I will mend a.ts." }, ...turns.slice(2)],
+      { times: paused(6) },
+    );
     expect(elided(report)).toEqual([1]);
   });
 

@@ -103,6 +103,21 @@ test("a snapshot is known in each client's spelling, and not in a file that quot
   ]).toEqual(["state", "state", "state", "file"]);
 });
 
+test.each([
+  ["an envelope", (rows) => ({ content: [{ type: "text", text: page({ rows }) }] })],
+  [
+    "a list",
+    (rows) => ({
+      url: "https://depot.test/",
+      elements: times(3 * rows, (index) => ({ index, tag: "a", text: `Parcel ${index}` })),
+    }),
+  ],
+])("a snapshot in JSON, as %s, is whole, and replaces the one before", (_, make) => {
+  const { results } = view([JSON.stringify(make(600)), JSON.stringify(make(601))]);
+  expect(results[0]).toContain("an earlier snapshot of https://depot.test/");
+  expect(JSON.parse(results[1])).toEqual(make(601));
+});
+
 test("an old screenshot goes when the next comes, and a picture that was read does not", () => {
   const elided = (name) =>
     viewOf(

@@ -16,12 +16,15 @@ const ADDRESS = /(?:URL: |url: |url=")(\S[^\s"]{0,500})|^Current tab: (\w{1,40})
 /** An action's answer stays above the stub of its page up to this many characters. */
 const MAX_PRELUDE = 2000;
 
-export function isSnapshot(text: string): boolean {
-  if (!SIGN.test(text)) return false;
+function hasEnough(target: RegExp, text: string): boolean {
   const needed = Math.max(LEAST_TARGETS, text.length / CHARACTERS_A_TARGET);
   let count = 0;
-  for (TARGET.lastIndex = 0; count < needed && TARGET.test(text); ) count++;
+  for (target.lastIndex = 0; count < needed && target.test(text); ) count++;
   return count >= needed;
+}
+
+export function isSnapshot(text: string): boolean {
+  return SIGN.test(text) && hasEnough(TARGET, text);
 }
 
 /** The offset of the first line of the tree. */
@@ -50,4 +53,16 @@ export function preludeOf(text: string): string {
 /** The lines before the tree, which say what was done and where the browser is. */
 export function leadingLines(text: string): number {
   return countLineEnds(text, 0, treeStart(text));
+}
+
+/** An element in a list of them, as browser-use's MCP server writes it; or a tree in a string, as an envelope holds it. */
+const ELEMENT_IN_JSON =
+  /"(?:index|ref|uid)\\?": ?[\w"\\-]{1,30},(?:\s|\\n){0,40}\\?"(?:tag|tagName|role)\\?":|\[ref=[\w-]{1,20}\]|\\n[ \\t*]{0,200}(?:uid=\w|\[\d{1,8}\]<[a-z])/g;
+
+export function isSnapshotInJson(text: string): boolean {
+  return /^\s*(?:\{|\[\s*\{)/.test(text) && hasEnough(ELEMENT_IN_JSON, text);
+}
+
+export function pageInJson(text: string): string {
+  return /(?:"url\\?": ?\\?"|URL: )([^\s"\\]{1,500})/.exec(text)?.[1] ?? "";
 }

@@ -12,6 +12,9 @@ import type { Room } from "./room.js";
 /** An assistant that has said nothing for this many steps has moved on from what it said. */
 const SAID_STEPS = 3;
 
+/** Packing a shorter result saves a few tokens, and is not worth a change. */
+const LEAST_PACKED = 80;
+
 const wordsOf = (messages: readonly Message[]): string => messages.flatMap(({ words }) => words).join("\n");
 
 function askedAt({ view, activity }: Plan): Asked {
@@ -46,6 +49,7 @@ function contextFor(plan: Plan, result: ViewResult): Context {
 }
 
 export function pack(plan: Plan, result: ViewResult): void {
+  if (result.tokens < LEAST_PACKED || !result.kind.pack) return;
   const packed = packResult(result.kind, result.truth.text, contextFor(plan, result));
   if (packed) plan.view.cap(result, packed, "packed");
 }

@@ -48,6 +48,11 @@ function limitsFor({ settings, activity }: Plan, result: ViewResult, sharedCap: 
   return { cap: Math.floor(raise * (own ?? sharedCap)), document: Math.floor(raise * (own ?? settings.maxFileTokens)) };
 }
 
+function limitOf({ settings }: Plan, { kind: { limit }, action }: ViewResult, limits: Limits): number {
+  if (limit === "cap" || limit === "document") return limits[limit];
+  return toolOptions(settings, action.tool)?.capTokens === undefined ? Infinity : limits.document;
+}
+
 /** The results of one step that are over their limits. */
 export function roomFor(plan: Plan, results: readonly ViewResult[]): Room[] {
   const { capTokens } = plan.settings;
@@ -56,8 +61,7 @@ export function roomFor(plan: Plan, results: readonly ViewResult[]): Room[] {
   const sharedCap = Math.min(capTokens, Math.max(share, Math.ceil(capTokens / 3), LEAST_CAP));
   return results.flatMap((result) => {
     const limits = limitsFor(plan, result, sharedCap);
-    const told = toolOptions(plan.settings, result.action.tool)?.capTokens !== undefined;
-    const limit = { ...limits, window: told ? limits.document : Infinity, none: Infinity }[result.kind.limit];
+    const limit = limitOf(plan, result, limits);
     if (result.tokens <= limit) return [];
     return { result, limits, limit: hasCap(result) ? limit : squeezed(plan, result, limit) };
   });

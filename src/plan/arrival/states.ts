@@ -34,7 +34,8 @@ function showChanges(plan: Plan, result: ViewResult, series: Series): boolean {
   const { text } = result.truth;
   const { target } = base;
   if (!target || target.gone || hidesSome(base) || base.pointsTo.length > 0) return false;
-  if (series.changes.length >= MAX_CHANGES || result.wholeTokens < LEAST_TOKENS) return false;
+  // Lines taken out of JSON would leave it broken.
+  if (result.kind.asLines || series.changes.length >= MAX_CHANGES || result.wholeTokens < LEAST_TOKENS) return false;
 
   const head = result.kind.stateOf ? leadingLines(text) : unwrap(text).headerLines;
   const shown = Array.from({ length: head }, (_, line) => line);

@@ -69,10 +69,13 @@ export function elideAll(plan: Plan, results: readonly ViewResult[], reason: Rea
   return results.toReversed().filter((result) => elide(plan, result, reason)).length > 0;
 }
 
-/** The results past `keepSteps`. Summaries are left out: the caller has paid for them, so only pressure takes them. */
-export function oldResults(plan: Plan): ViewResult[] {
-  const { view, settings } = plan;
-  return [...view.elidable].filter(
-    (result) => view.ageOf(result.step) >= settings.keepSteps && result.fate !== "summarized" && mayElide(plan, result),
+/** Past `keepSteps`. Summaries are left out: the caller has paid for them, so only pressure takes them. */
+export function isOld(plan: Plan, result: ViewResult): boolean {
+  return (
+    plan.view.ageOf(result.step) >= plan.settings.keepSteps && result.fate !== "summarized" && mayElide(plan, result)
   );
+}
+
+export function oldResults(plan: Plan): ViewResult[] {
+  return [...plan.view.elidable].filter((result) => isOld(plan, result));
 }

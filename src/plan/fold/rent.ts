@@ -3,8 +3,8 @@
 // once the rent has come to the price never costs more than twice the best choice in hindsight.
 import { costOfFold } from "../../cache.js";
 import type { Plan } from "../plan.js";
-import type { ViewResult } from "../view/entries.js";
-import { elideAll, freedByEliding, oldResults } from "./elide.js";
+import { NONE, type ViewResult } from "../view/entries.js";
+import { elideAll, freedByEliding, isOld, oldResults } from "./elide.js";
 import { wouldInterrupt } from "./thinking.js";
 
 /** A file is in play for this many steps after a call names it. Lower, folds pay sooner and hide what edits quote. */
@@ -19,28 +19,30 @@ const MOST_COST = 1.05;
 /** A shorter result is not hidden for money: one recall of it would cost more than many such stubs save. */
 const LEAST_STALE = 150;
 /** With twice this many results in view, they are looked over at every second step, so time stays linear. */
-const RESULTS_A_STEP = 256;
+const RESULTS_A_STEP = 32;
 
-/** `patience` shortens each of the spans above: 0.5 halves them. */
-function isInPlay({ view, activity }: Plan, result: ViewResult, patience: number): boolean {
-  const isWithin = (steps: number, of: number): boolean => view.newest.index - of < patience * steps;
-  for (const { step } of result.target?.pointers ?? []) if (isWithin(POINTED_STEPS, step.index)) return true;
-  if (!result.kind.staysInPlay || activity.isSuperseded(result)) return false;
-  if (isWithin(TOUCHED_STEPS, result.step.index)) return true;
-  return activity
-    .usesOf(result.action)
-    .some(({ touched, edited, mentioned }) =>
-      edited >= 0
-        ? isWithin(EDITED_STEPS, touched)
-        : isWithin(TOUCHED_STEPS, touched) || (mentioned >= 0 && isWithin(MENTIONED_STEPS, mentioned)),
-    );
+/** `patience` shortens each of the spans above: 0.5 halves them. This runs for each result at each step, so it is plain loops. */
+function isStale({ view, activity }: Plan, result: ViewResult, patience: number): boolean {
+  const now = view.newest.index;
+  if (!activity.isSuperseded(result)) {
+    if (result.tokens < LEAST_STALE && !result.truth.media) return false;
+    if (result.kind.staysInPlay) {
+      if (now - result.step.index < patience * TOUCHED_STEPS) return false;
+      for (const { touched, edited, mentioned } of activity.usesOf(result.action)) {
+        if (now - touched < patience * (edited >= 0 ? EDITED_STEPS : TOUCHED_STEPS)) return false;
+        if (edited < 0 && mentioned >= 0 && now - mentioned < patience * MENTIONED_STEPS) return false;
+      }
+    }
+  }
+  for (const { step } of result.target?.pointers ?? NONE) if (now - step.index < patience * POINTED_STEPS) return false;
+  return true;
 }
 
 function staleResults(plan: Plan, patience: number): ViewResult[] {
-  const { view, activity } = plan;
-  const isWorthIt = (result: ViewResult): boolean =>
-    view.tokensOf(result) >= LEAST_STALE || activity.isSuperseded(result);
-  return oldResults(plan).filter((result) => isWorthIt(result) && !isInPlay(plan, result, patience));
+  const stale: ViewResult[] = [];
+  for (const result of plan.view.elidable)
+    if (isStale(plan, result, patience) && isOld(plan, result)) stale.push(result);
+  return stale;
 }
 
 function stepsBetweenLooks({ view }: Plan): number {
