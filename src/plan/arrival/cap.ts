@@ -4,6 +4,7 @@ import type { Message } from "../../formats/message.js";
 import type { Action } from "../../harness/action.js";
 import { isUserSpeaking } from "../../harness/voices.js";
 import { type Asked, type Context, cutToFit, cutToLimit, packResult } from "../../kinds/index.js";
+import type { Scanner } from "../../scan/index.js";
 import { wantedNames } from "../identifiers.js";
 import type { Plan } from "../plan.js";
 import type { ViewResult } from "../view/entries.js";
@@ -27,25 +28,35 @@ function askedAt({ view, activity }: Plan): Asked {
   };
 }
 
-/** `ref` is asked for only by a kind that writes a marker. */
-export function contextOf(plan: Plan, action: Action, ref: () => string, mayPack = true): Context {
-  const { scanner, failures, packing } = plan.settings;
-  return {
-    scanner,
-    failures,
-    packing: !mayPack ? "off" : packing === "thin" && plan.activity.editsByLine ? "on" : packing,
-    action,
-    get ref() {
-      return ref();
-    },
-    asked: () => askedAt(plan),
-    wanted: () => wantedNames(plan),
-  };
+/** A class, since `ref` is worked out only for a kind that writes a marker, and a getter on a literal is slow. */
+export class PlanContext implements Context {
+  readonly scanner: Scanner;
+  readonly failures: readonly string[];
+  readonly packing: Context["packing"];
+
+  constructor(
+    private readonly plan: Plan,
+    readonly action: Action,
+    private readonly refOf: () => string,
+    mayPack = true,
+  ) {
+    const { scanner, failures, packing } = plan.settings;
+    this.scanner = scanner;
+    this.failures = failures;
+    this.packing = !mayPack ? "off" : packing === "thin" && plan.activity.editsByLine ? "on" : packing;
+  }
+
+  get ref(): string {
+    return this.refOf();
+  }
+
+  readonly asked = (): Asked => askedAt(this.plan);
+  readonly wanted = (): ReadonlyMap<number, number> => wantedNames(this.plan);
 }
 
 function contextFor(plan: Plan, result: ViewResult): Context {
   // A value is parsed again on its way out, so packing its text would save nothing.
-  return contextOf(plan, result.action, () => plan.view.refOf(result), !result.truth.printed);
+  return new PlanContext(plan, result.action, () => plan.view.refOf(result), !result.truth.printed);
 }
 
 export function pack(plan: Plan, result: ViewResult): void {

@@ -1,9 +1,9 @@
 // With `cutPasted`, a document in a user's message is cut where nothing else can make the view fit.
 import { fairShare } from "../../cutting/share.js";
 import { readAction } from "../../harness/action.js";
-import { cutToFit, kindOf } from "../../kinds/index.js";
+import { changed, cutToFit, kindOf } from "../../kinds/index.js";
 import { hashText, resultRef } from "../../refs.js";
-import { contextOf } from "../arrival/cap.js";
+import { PlanContext } from "../arrival/cap.js";
 import type { Plan } from "../plan.js";
 import type { ViewStep } from "../view/entries.js";
 import { leastTokens, NEWEST_SHARE, safeTokens } from "./last-resort.js";
@@ -48,9 +48,9 @@ export function cutPasted(plan: Plan): boolean {
   for (const { step, message, index, text, tokens } of documents) {
     if (tokens <= share) continue;
     const ref = resultRef(0, hashText(settings.scanner, text));
-    const context = contextOf(plan, action, () => ref);
+    const context = new PlanContext(plan, action, () => ref);
     const asked = () => ({ question: context.asked().question.replace(text, () => ownWords(text)), said: "" });
-    const preview = cutToFit(kindOf(action, text, undefined, "page"), text, share, { ...context, asked });
+    const preview = cutToFit(kindOf(action, text, undefined, "page"), text, share, changed(context, { asked }));
     const wholeTokens = settings.scanner.tokens(text);
     view.cutUserText(step, { message, index, ref, text: preview.text, tokens: preview.tokens, wholeTokens });
     folded ||= step !== view.newest;
