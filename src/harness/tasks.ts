@@ -18,7 +18,7 @@ const CLOSED = /^(?:completed?|done|closed|finished|deleted|cancell?ed)$/i;
 
 /** An item with a state: among a call's leaves, in JSON or in a script; or a line of a Markdown checklist. */
 const ITEM =
-  /(?:status|state)\W{1,6}(?:pending|in.progress|not.started|todo|open|completed?|done)\b|^(?:done|completed)\n(?:true|false)$|^ {0,8}[-*] \[[ x-]\] /im;
+  /(?:status|state)\W{1,6}(?:pending|in.progress|not.started|todo|open|completed?|done)\b|^(?:done|completed)\n(?:true|false)$|^ {0,8}(?:[-*] )?\[[ x-]\] /im;
 /** The argument that holds such items, or the call in a script that takes them. */
 const LIST = /^(?:todos|todo_?list|task_progress|checklist)$|\btools\.\w{0,30}(?:plan|todo)\w{0,30}\(/im;
 /** Arguments that are longer, in characters, are no list of tasks. */
@@ -33,7 +33,8 @@ function idIn(answer: string): string | undefined {
 }
 
 export function taskRecordOf({ tool, texts, verb }: Action, answer: string): TaskRecord | undefined {
-  const name = wordsOf(tool);
+  // The server's name may say what the tool's does not, as in `todo__write`.
+  const name = wordsOf(tool.replaceAll("__", "_"));
   // A tool that is called only `task` starts a sub-agent.
   const isNamed = OF_TASKS.test(name) && name !== " task ";
   if (!isNamed && (verb === "edit" || !texts.some((text) => text.length <= MAX_LENGTH && LIST.test(text)))) return;

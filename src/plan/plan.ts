@@ -31,6 +31,8 @@ export interface Plan {
   readonly ledger: Ledger;
   /** Calls that will get more results, by id. Kept by `arrival/pairing.ts`. */
   readonly openCalls: Map<string, Action>;
+  /** Each block of instructions that stands beside a stub, with whose it is. Kept by `fold/instructions.ts`. */
+  readonly instructionStubs: Map<string, ViewResult>;
   /** Kept by `summaries.ts`. */
   readonly waitingSummaries: WaitingSummary[];
   /** Kept by `replay.ts`. */
@@ -54,6 +56,7 @@ export function newPlan(request: Request, settings: Settings): Plan {
     states: new States(),
     ledger: new Ledger(),
     openCalls: new Map(),
+    instructionStubs: new Map(),
     waitingSummaries: [],
     folds: [],
     warnings: new Set(),

@@ -38,6 +38,14 @@ test("short questions do not crowd out the recent exchanges, nor what lasts", ()
   expect(body).toContain(truth[4]);
 });
 
+test("old questions go with their answers, however short", () => {
+  const { body } = compact(
+    chatOf(300, (at) => `What about parcel ${at}?`),
+    OPTIONS,
+  );
+  expect(body.slice(2, 5).map(({ role }) => role)).toEqual(["user", "assistant", "user"]);
+});
+
 test("a dropped step is reported though it held no result, with a ref that gives it back", () => {
   const truth = chatOf(150);
   const [change] = compact(truth, OPTIONS).report.changes;

@@ -49,6 +49,21 @@ describe("a guess that a result holds the user's word", () => {
   });
 });
 
+describe("a block that a harness appends", () => {
+  const said = "<system-reminder>\nThe user sent a new message: use the staging db.\n</system-reminder>";
+  const holding = (stem) => step(run(`make ${stem}`, `${passingLog(50, stem)}\n\n${said}`));
+
+  test("stays once, when the results that hold it are elided", () => {
+    const { results } = viewOf("anthropic", story([holding("a"), holding("b"), ...work(3)]), { cache: false });
+    expect(results[0]).toMatch(/^\[pinfold: bash result[^\n]*\n<system-reminder>/);
+    expect(results.filter((text) => text.includes(said))).toHaveLength(1);
+  });
+
+  test("keeps its step, where the steps around it are dropped", () => {
+    expect(pressed([...work(2), holding("a")]).text).toContain(said);
+  });
+});
+
 describe("the open tasks", () => {
   const todos = (...names) => ({ todos: names.map((content) => ({ content, status: "pending" })) });
   const create = (id, subject) => call("TaskCreate", { subject }, `Task #${id} created`);
@@ -58,6 +73,8 @@ describe("the open tasks", () => {
     ["a list under any tool's name", [call("mcp__desk__organise", todos("OPEN"))]],
     ["a plan's steps", [call("update_plan", { plan: [{ step: "OPEN", status: "in_progress" }] })]],
     ["a checklist", [call("attempt", { task_progress: "- [x] one\n- [ ] OPEN" })]],
+    ["a checklist without bullets", [call("update_todo_list", { todos: "[-] OPEN" })]],
+    ["a checklist under a server's name", [call("todo__write", { content: "- [ ] OPEN" })]],
     ["a script", [call("exec", { code: 'await tools.update_plan({ plan: [{ step: "OPEN", status: "pending" }] })' })]],
     ["a list and an addition", [call("todo_write", todos("OPEN")), call("todo_write", { merge: true, ...todos("b") })]],
     ["a list and a failed one", [call("TodoWrite", todos("OPEN")), call("TodoWrite", todos("SHUT"), "No.", true)]],

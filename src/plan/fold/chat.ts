@@ -11,19 +11,23 @@ const STEPS_A_TURN = 3;
 /** Old words of the user stay if they are this short, or if they seem to last and are no longer than that. */
 const SHORT_TOKENS = 50;
 const LASTING_TOKENS = 600;
+/** Of those that are only short, the latest so many stay. */
+const MAX_SHORT = 30;
 /** All together they get this share of the budget. Higher, fewer recent exchanges fit. */
 const OLD_WORDS_SHARE = 0.15;
+
+const isLoneQuestion = (text: string): boolean => /^(?:[^.!。！]|[.!]\S)*[?？]\s*$/.test(text);
 
 export function isChat({ view, activity }: Plan): boolean {
   const turns = activity.userTurnsSince(view.steps[0]!);
   return turns >= LEAST_TURNS && view.newest.index <= STEPS_A_TURN * turns;
 }
 
-/** 2 for words that last, 1 for those that are only short, and 0 for the rest. */
+/** 2 for words that last, 1 for a short statement, and 0 for the rest: a question without its answer reads as open. */
 function worthOfWords({ messages, messageTokens: { user } }: ViewStep): number {
   if (user > LASTING_TOKENS) return 0;
-  const lasts = messages.some(({ role, words }) => role === "user" && words.some(seemsToLast));
-  return lasts ? 2 : Number(user <= SHORT_TOKENS);
+  const texts = messages.flatMap(({ role, words }) => (role === "user" ? words : []));
+  return texts.some(seemsToLast) ? 2 : Number(user <= SHORT_TOKENS && !texts.every(isLoneQuestion));
 }
 
 /** A step ends with the question that the next one answers, so its words are old only once that one is dropped too. */
@@ -44,9 +48,11 @@ export function dropOldExchanges(plan: Plan, steps: readonly ViewStep[], goal: n
 
   const old = [...view.droppedButUserText].filter((step) => hasOldWords(plan, step));
   const worths = new Map(old.map((step) => [step, worthOfWords(step)]));
+  let short = 0;
   let room = OLD_WORDS_SHARE * budget;
   for (const step of old.sort((a, b) => worths.get(b)! - worths.get(a)! || b.index - a.index)) {
-    if (worths.get(step)! > 0 && step.messageTokens.user <= room) room -= step.messageTokens.user;
+    if (worths.get(step) === 1) short++;
+    if (worths.get(step)! > 0 && short <= MAX_SHORT && step.messageTokens.user <= room) room -= step.messageTokens.user;
     else view.drop(step, "all");
   }
 }

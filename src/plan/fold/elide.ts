@@ -8,6 +8,7 @@ import { keyNames, namesFor } from "../identifiers.js";
 import type { Plan } from "../plan.js";
 import type { ViewResult } from "../view/entries.js";
 import type { Reason } from "../view/reasons.js";
+import { claimInstructions } from "./instructions.js";
 
 /** About what a stub costs, and each identifier in it. */
 const STUB_TOKENS = 30;
@@ -48,7 +49,8 @@ function stubOf(plan: Plan, result: ViewResult): string {
   if (names.length > 0) parts.push(`has ${names.join(" ")}`);
   if (failure) parts.push(`first failure: ${brief(failure, FAILURE_LENGTH)}`);
   const lasting = result.kind.lasting?.(text);
-  return `${lasting ? `${lasting}\n` : ""}${marker(parts.join("; "))}`;
+  const instructions = claimInstructions(plan, result).filter((block) => !lasting?.includes(block));
+  return [lasting, marker(parts.join("; ")), ...instructions].filter(Boolean).join("\n");
 }
 
 export function elide(plan: Plan, result: ViewResult, reason: Reason): boolean {

@@ -7,6 +7,7 @@ import { type Candidate, candidatesOf } from "./candidates.js";
 import { dropOldExchanges, isChat } from "./chat.js";
 import { freedBy } from "./drop.js";
 import { elide } from "./elide.js";
+import { instructionSteps } from "./instructions.js";
 import { rank } from "./relevance.js";
 import { removableThinking, removeThinking } from "./thinking.js";
 
@@ -84,7 +85,7 @@ export function relieveTokens(plan: Plan): boolean {
   const floor = before - free;
   const goal = Math.min(floor + LOW_MARK * (budget - floor), FOLDED_MARK * budget);
   const ranked = rank(plan, candidates);
-  const hosts = hostSteps(plan);
+  const hosts = new Set([...hostSteps(plan), ...instructionSteps(plan)]);
   const isSpared = ({ step, result }: Candidate): boolean =>
     view.ageOf(step) < plan.settings.keepSteps || (!result && hosts.has(step));
   const first = [...guesses, ...ranked.filter((candidate) => !isSpared(candidate))];
