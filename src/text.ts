@@ -82,8 +82,8 @@ export function cap(text: string | Uint8Array, options: CapOptions = {}): Capped
     const scanner = scannerFor(backend);
     const log = scanner.open(text);
     const { lineCount } = log;
-    // A short text is priced at once; a long one is given up at the line where it is twice over.
-    if (text.length <= 4 * maxTokens || log.head(0, 2 * maxTokens) === lineCount) {
+    // A short text is priced at once; a long one is given up at the line where it is clearly over.
+    if (text.length <= 4 * maxTokens || log.head(0, 1.25 * maxTokens) === lineCount) {
       const tokens = log.tokens(0, lineCount);
       if (tokens <= maxTokens) {
         const whole = decode(text);

@@ -89,13 +89,16 @@ function endsFileName(end: i32): bool {
 
 /** Whether `at` is the last unit of `file:line`, `file:line:column` or `file(line,column)`, with a message after it. */
 function endsPlace(at: i32): bool {
-  if (codeAt(at + 1) !== COLON || codeAt(at + 2) !== SPACE || codeAt(at + 3) <= SPACE) return false;
+  if (codeAt(at + 1) !== COLON || codeAt(at + 2) !== SPACE) return false;
   const bracketed = codeAt(at) === CLOSE_PAREN;
   let end = bracketed ? at : at + 1;
   for (let numbers = 0; numbers < 2; numbers++) {
     const separator = startOfDigits(end) - 1;
     if (separator === end - 1) return false;
-    if (codeAt(separator) === (bracketed ? OPEN_PAREN : COLON) && endsFileName(separator)) return true;
+    if (codeAt(separator) === (bracketed ? OPEN_PAREN : COLON) && endsFileName(separator)) {
+      // With no column and more than one space, it is a search's hit in indented code.
+      return numbers > 0 || codeAt(at + 3) > SPACE;
+    }
     if (codeAt(separator) !== (bracketed ? COMMA : COLON)) return false;
     end = separator;
   }

@@ -2,6 +2,7 @@
 // where the next line is worth the most, until the room is spent. A block's worth fades as it grows.
 import { lineCount } from "#kernels";
 import { EXIT } from "../flags.ts";
+import { standsAt } from "../read.ts";
 import { BLANK, Line, Log } from "./log.ts";
 import { Lead, Queue } from "./queue.ts";
 import { isSame, Selection } from "./selection.ts";
@@ -21,12 +22,26 @@ const MAX_MISSES: i32 = 6;
 /** The indentation of the head and the tail, under which nothing is inside. */
 const NO_INSIDE: i32 = 1 << 30;
 
+/** A shell's echo of a command, at which one program's output ends and another's begins. */
+function isCommand(line: Line): bool {
+  return line.indent === 0 && standsAt("$ ", line.ink);
+}
+
 /** What a block loses by growing from one line to the next, for the shapes of the two. */
 function shapeLoss(from: Line, line: Line, step: i32, loss: f64, indent: i32): f64 {
   if (line.indent === BLANK) return tuned.BLANK_LOSS;
-  if (step < 0) return loss;
+  const listed = (line.flags & from.flags) !== 0;
+  if (step < 0) {
+    const past = from.indent === BLANK ? tuned.PARAGRAPH_LOSS : isCommand(from) ? tuned.COMMAND_LOSS : 0;
+    return past + (listed ? tuned.LISTED_LOSS : line.indent > 0 ? tuned.INDENTED_ABOVE_LOSS : loss);
+  }
   if (line.indent > indent) return tuned.INSIDE_LOSS;
-  return (line.flags & from.flags ? tuned.LISTED_LOSS : loss) + (from.indent === BLANK ? tuned.OUTDENT_LOSS : 0);
+  const past = from.indent === BLANK ? tuned.OUTDENT_LOSS : 0;
+  return (
+    past +
+    (isCommand(line) ? tuned.COMMAND_LOSS : 0) +
+    (listed ? tuned.LISTED_LOSS : line.indent > 0 ? tuned.INDENTED_BELOW_LOSS : loss)
+  );
 }
 
 class Chooser {
@@ -92,7 +107,7 @@ class Chooser {
     const selection = this.selection;
     const alike = selection.alike(line);
     const alone = !selection.isClosed(line.index - 1) && !selection.isClosed(line.index + 1);
-    let loss = tuned.TOKEN_LOSS * line.tokens + (alone ? tuned.BLOCK_LOSS * this.blocks : 0);
+    let loss = tuned.TOKEN_START_LOSS * line.tokens + (alone ? tuned.BLOCK_LOSS * this.blocks : 0);
     if (alike !== null) loss += isSame(line, alike) ? tuned.SAME_START_LOSS : tuned.ALIKE_START_LOSS;
     if (loss <= lead.loss + START_SLACK) {
       if (alone) this.blocks++;

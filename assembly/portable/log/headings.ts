@@ -1,11 +1,25 @@
 // What a line stands under: the nearest line above that is indented less, and so on out to the margin; there, the title
 // of its paragraph (`src/cart.py`, `./lib:`), and then the banner of its section (`___ test_total ___`, `==> a.log <==`).
-import { codeAt, findEscape, lineCount } from "#kernels";
-import { pastDigits, standsAt } from "../read.ts";
-import { COLON, DASH, DOT, EQUALS, greater, HASH, isLetter, SLASH, SPACE, STAR, UNDERSCORE } from "../units.ts";
+import { codeAt, lineCount, startOf } from "#kernels";
+import { DIAGNOSTIC, ERROR, WARNING } from "../flags.ts";
+import { endOf, pastDigits, standsAt } from "../read.ts";
+import {
+  COLON,
+  DASH,
+  DOT,
+  EQUALS,
+  greater,
+  HASH,
+  isLetter,
+  OPEN_BRACKET,
+  SLASH,
+  SPACE,
+  STAR,
+  UNDERSCORE,
+} from "../units.ts";
 import { BLANK, Layout } from "./log.ts";
 import { beginsAsPassing } from "./passing.ts";
-import { endOfPiece, pastEscapes } from "./terminal.ts";
+import { endOfPiece, pastEscapes, pastTime } from "./terminal.ts";
 
 /** How many lines up a heading is looked for. Indentation proves that there is one; at the margin there may be none. */
 const INDENTED_REACH: i32 = 5000;
@@ -27,11 +41,15 @@ function inkEnd(line: Layout): i32 {
   return end;
 }
 
+function drawsRules(code: i32): bool {
+  return code === EQUALS || code === DASH || code === UNDERSCORE || code === STAR || code === HASH;
+}
+
 /** The unit of which three stand at `at`, if a rule can be drawn with it; otherwise 0. */
 function ruleAt(at: i32): i32 {
   const code = codeAt(at);
   if (codeAt(at + 1) !== code || codeAt(at + 2) !== code) return 0;
-  return code === EQUALS || code === DASH || code === UNDERSCORE || code === STAR || code === HASH ? code : 0;
+  return drawsRules(code) ? code : 0;
 }
 
 /** What a banner is drawn with; 0 for any other line. */
@@ -39,9 +57,9 @@ function bannerOf(line: Layout): i32 {
   if (line.indent !== 0 || line.to - line.ink > LONGEST_BANNER) return 0;
   const ink = line.ink;
   const opening = ruleAt(ink);
-  if (standsAt("==> ", ink) || standsAt("## ", ink) || standsAt("##[group]", ink)) return EQUALS;
-  const mayClose = opening !== 0 || ruleAt(line.to - 3) === STAR || findEscape(line.to - 8, line.to) < line.to;
-  if (!mayClose) return 0;
+  if (codeAt(ink) === codeAt(ink + 1) && (standsAt("==> ", ink) || standsAt("## ", ink) || standsAt("##[group]", ink)))
+    return EQUALS;
+  if (opening === 0 && ruleAt(line.to - 3) !== STAR) return 0;
   const closing = ruleAt(inkEnd(line) - 3);
   // Ansible draws only after a name and pylint only before one; `--- FAIL` and `*** Error` are no banners.
   const drawn = opening === closing || closing === STAR || (opening !== 0 && ruleAt(ink + 2) !== 0);
@@ -52,11 +70,20 @@ function bannerOf(line: Layout): i32 {
   return 0;
 }
 
-/** A line that ends in a colon, or is only a path. */
-function isTitle(line: Layout): bool {
+/** Quick tests that rule out most lines, by their first unit that may print and their last but one. */
+function mayBeBanner(index: i32, first: i32): bool {
+  return drawsRules(first) || first === OPEN_BRACKET || codeAt(endOf(index) - 2) === STAR;
+}
+
+function mayBeBlank(index: i32, first: i32): bool {
+  return first === OPEN_BRACKET || (first <= SPACE && !isLetter(codeAt(endOf(index) - 2)));
+}
+
+/** A line that reports an error or a warning, ends in a colon, or is only a path. */
+function isTitle(line: Layout, flags: i32): bool {
   const end = inkEnd(line);
   if (line.indent !== 0 || beginsAsPassing(line.ink, line.to)) return false;
-  if (codeAt(end - 1) === COLON) return true;
+  if (flags & (ERROR | WARNING | DIAGNOSTIC) || codeAt(end - 1) === COLON) return true;
   let isPath = false;
   for (let at = line.ink; at < end; at++) {
     const code = codeAt(at);
@@ -75,8 +102,10 @@ export class Headings {
   private readonly other: Layout = new Layout();
   /** 1 for each line that is kept. A kept line's headings are kept, so a search can end at it. */
   private readonly kept: Uint8Array;
+  private readonly flags: Uint16Array;
 
-  constructor(kept: Uint8Array) {
+  constructor(kept: Uint8Array, flags: Uint16Array) {
+    this.flags = flags;
     this.kept = kept;
   }
 
@@ -87,8 +116,8 @@ export class Headings {
     // A banner of dashes divides a section that a heavier one began.
     if (banner !== 0) return banner === DASH ? this.marginAbove(line.index, false, true, DASH) : NONE;
     const peer = this.keptPeerBelow(line);
-    if (line.indent > 0) return peer === NONE ? this.outdentAbove(line) : NONE;
     if (peer === line.index + 1) return NONE;
+    if (line.indent > 0) return peer === NONE ? this.outdentAbove(line) : NONE;
     return this.marginAbove(line.index, true, peer === NONE, 0);
   }
 
@@ -119,6 +148,8 @@ export class Headings {
     const other = this.other;
     let inParagraph = wantsTitle;
     for (let index = below - 1; index >= greater(0, below - MARGIN_REACH); index--) {
+      const first = codeAt(pastEscapes(pastTime(startOf(index)), endOf(index)));
+      if (!(this.kept[index] !== 0 || mayBeBanner(index, first) || (inParagraph && mayBeBlank(index, first)))) continue;
       other.read(index);
       if (other.indent !== BLANK) {
         if (this.kept[index] !== 0) return NONE;
@@ -126,7 +157,7 @@ export class Headings {
         if (banner !== 0 && banner !== skipped) return index;
       } else if (inParagraph) {
         other.read(index + 1);
-        if (index + 1 < below && isTitle(other)) return index + 1;
+        if (index + 1 < below && isTitle(other, this.flags[index + 1]!)) return index + 1;
         if (!wantsBanner) return NONE;
         inParagraph = false;
       }

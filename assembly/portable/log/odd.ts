@@ -1,18 +1,13 @@
 // Lines that differ where their neighbours agree: `Pending` in a column of `Running`, one `destroyed` among many
-// `updated`. Lines are grouped by how they begin, and split into words; the nth words of a group are a column. A word is
-// odd if it is rare in a column whose other words are common. No word is known beforehand, so any language will do.
-import { codeAt, lineCount } from "#kernels";
+// `updated`. A word is odd if it is rare in a column whose other words are common. No word is known beforehand, so any
+// language will do.
+import { lineCount } from "#kernels";
 import { mix, Table } from "../table.ts";
-import { BAR, CARET, COMMA, ESCAPE, greater, isDigit, isLetter, lesser, SPACE } from "../units.ts";
-import { BLANK, Layout } from "./log.ts";
-import { pastEscape } from "./terminal.ts";
+import { lesser } from "../units.ts";
+import { Cells, MOST_CELLS } from "./cells.ts";
 
-/** Lines are compared within stretches of at most this many, by this much of each. */
+/** Lines are compared within stretches of at most this many. */
 const STRETCH: i32 = 512;
-const MOST_WORDS: i32 = 14;
-const MOST_UNITS: i32 = 240;
-/** A line's group, its words, its end, and its last word once more, since a verdict follows a name of any length. */
-const MOST_CELLS: i32 = MOST_WORDS + 3;
 
 /** A column has a norm if it has this many cells, and a typical cell's word fills one in `NORM_PART` of them. */
 const LEAST_CELLS: i32 = 8;
@@ -21,81 +16,35 @@ const NORM_PART: i32 = 6;
 const RARITY: i32 = 5;
 /** Where this share of a column is rare, being rare means nothing. */
 const MOST_RARE_SHARE: f64 = 0.25;
-/** What a rare number counts for beside a rare word: timings and sizes stray by themselves. */
+/** Where the next rare cell is n cells away, the share near it is taken to be this many in n. */
+const NEARBY_CELLS: f64 = 4;
+/** The loss for each time that a rare word stands. */
+const COPY_LOSS: f64 = 0.05;
+/** What a rare number or indentation counts for beside a rare word: timings and headings stray by themselves. */
 const NUMBER_WEIGHT: f64 = 0.6;
 
-/** A text is one table if, of this many lines spread over it, `SAMPLE_AGREEING` agree in two columns. */
-const SAMPLE: i32 = 16;
-const SAMPLE_AGREEING: i32 = 12;
+/** A text is regular if, of this many lines spread over it, all but a few have two words in common with two others. */
+const SAMPLE: i32 = 24;
+const SAMPLE_STRAYS: i32 = 3;
 
-const END_OF_LINE: i32 = 1;
-const LAST_COLUMN: i32 = MOST_CELLS;
-
-/** The cells of some lines, in order. The lowest bit of a word says that it has no letter. */
-class Cells {
-  readonly lines: Int32Array;
-  readonly columns: Int32Array;
-  readonly words: Int32Array;
-  count: i32 = 0;
-  private readonly layout: Layout = new Layout();
-
-  constructor(mostLines: i32) {
-    this.lines = new Int32Array(mostLines * MOST_CELLS);
-    this.columns = new Int32Array(mostLines * MOST_CELLS);
-    this.words = new Int32Array(mostLines * MOST_CELLS);
-  }
-
-  private push(group: i32, column: i32, word: i32): void {
-    const at = this.count++;
-    this.lines[at] = this.layout.index;
-    this.columns[at] = mix(group, column);
-    this.words[at] = word;
-  }
-
-  addLine(index: i32): void {
-    const line = this.layout;
-    line.read(index);
-    if (line.indent === BLANK) return;
-    const first = codeAt(line.ink);
-    // Numbers may be set flush right, and a letter of any script is a letter.
-    const group = isDigit(first) ? 1 : 1 + (line.indent << 8) + (isLetter(first) || first > 127 ? 0 : first);
-    const to = lesser(line.to, line.ink + MOST_UNITS);
-    this.push(0, 0, group << 1);
-    let column = 0;
-    let word = 0;
-    for (let at = line.ink; at < to && column < MOST_WORDS; at++) {
-      let hash = group;
-      let letters = 0;
-      const start = at;
-      for (; at < to; at++) {
-        const code = codeAt(at);
-        if (code <= SPACE || code === COMMA || code === BAR || code === CARET) break;
-        hash = mix(hash, code);
-        letters |= code;
-      }
-      if (at > start) {
-        word = (hash << 1) | (letters < 64 || isDigit(codeAt(start)) ? 1 : 0);
-        this.push(group, column++, word);
-      }
-      if (codeAt(at) === ESCAPE || codeAt(at) === CARET) at = greater(at, pastEscape(at, to) - 1);
-    }
-    if (column === MOST_WORDS || to < line.to) return;
-    this.push(group, column, mix(group, END_OF_LINE) << 1);
-    this.push(group, LAST_COLUMN, word ^ 2);
-  }
-}
-
-export function isOneTable(): bool {
+/** Whether the text is a table, or a series of like blocks, from end to end. */
+export function isRegular(): bool {
   const cells = new Cells(SAMPLE);
-  const step = greater(1, lineCount() >> 4);
-  for (let line = step >> 1, left = SAMPLE; line < lineCount() && left > 0; line += step, left--) cells.addLine(line);
+  for (let at = 0; at < SAMPLE; at++) cells.addLine(Math.floor(((at + 0.5) * lineCount()) / SAMPLE) as i32);
+  const words = cells.words;
   const counts = new Table(cells.count);
-  let agreed = 0;
-  for (let at = 0; at < cells.count; at++) {
-    if (cells.columns[at] === 0) continue;
-    if (counts.read(counts.add(mix(cells.columns[at]!, cells.words[at]!), 1)) === SAMPLE_AGREEING) agreed++;
+  for (let at = 0; at < cells.count; at++) words[at] = counts.add(mix(cells.columns[at]!, words[at]!), 1);
+  let strays = 0;
+  for (let at = 0; at < cells.count; ) {
+    let shared = 0;
+    // A line's first cell is its group, and its last says again what the one before its end did.
+    for (at++; at < cells.count && cells.columns[at] !== 0; at++) {
+      const isLast = at + 1 === cells.count || cells.columns[at + 1] === 0;
+      if (!isLast && counts.read(words[at]!) >= 3) shared++;
+    }
+    if (shared < 2) strays++;
   }
-  return agreed >= 2;
+  return strays <= SAMPLE_STRAYS;
 }
 
 export class Oddities {
@@ -113,58 +62,79 @@ export class Oddities {
   }
 }
 
-/** Counts the words and the columns of one stretch after another. */
-class Census {
-  private readonly counts: Table;
-  private readonly sizes: Table;
-  /** By a column's handle in `sizes`: the sum of the counts of its cells' words, and how many of them are rare. */
-  private readonly sums: Int32Array;
-  private readonly rare: Int32Array;
+/** What is known of one column. */
+class Column {
+  size: i32 = 0;
+  /** The sum, over its cells, of how often the cell's word stands in the group. */
+  sum: i32 = 0;
+  /** A word that stands no more often than this is rare here. */
+  rareUpTo: i32 = -1;
+  rareCount: i32 = 0;
+  /** How many of its cells have been passed, and the last rare one. */
+  passed: i32 = 0;
+  last: RareCell | null = null;
+}
 
-  constructor(mostCells: i32) {
-    this.counts = new Table(mostCells);
-    this.sizes = new Table(mostCells);
-    this.sums = new Int32Array(6 * mostCells + 16);
-    this.rare = new Int32Array(6 * mostCells + 16);
+class RareCell {
+  cell: i32 = 0;
+  place: i32 = 0;
+  /** In cells of its column, to the nearest other rare one or the column's end. */
+  distance: i32 = 0;
+}
+
+function judge(column: Column): i32 {
+  const size: f64 = column.size;
+  const typical = column.sum / size;
+  return size >= LEAST_CELLS && typical * NORM_PART >= size ? (Math.floor(typical / RARITY) as i32) : 0;
+}
+
+function noteRare(column: Column, cell: i32): RareCell {
+  const rare = new RareCell();
+  const last = column.last;
+  rare.cell = cell;
+  rare.place = column.passed;
+  rare.distance = last !== null ? rare.place - last.place : column.size;
+  if (last !== null) last.distance = lesser(last.distance, rare.distance);
+  column.last = rare;
+  column.rareCount++;
+  return rare;
+}
+
+/** It spends the cells: their columns become places in a list, and their words handles in `counts`. */
+function findOdd(cells: Cells, counts: Table, known: Table, found: Oddities): void {
+  const words = cells.words;
+  const places = cells.columns;
+  const count = cells.count;
+  const columns: Column[] = [];
+  for (let at = 0; at < count; at++) {
+    words[at] = (counts.add(words[at]!, 1) << 1) | (words[at]! & 1);
+    let place = known.get(places[at]!);
+    if (place === 0) {
+      place = columns.push(new Column());
+      known.set(places[at]!, place);
+    }
+    places[at] = place - 1;
   }
-
-  private isRare(count: i32, column: i32): bool {
-    const size: f64 = this.sizes.read(column);
-    const sum: f64 = this.sums[column]!;
-    return size * count * RARITY <= sum && size >= LEAST_CELLS && sum * NORM_PART >= size * size;
+  for (let at = 0; at < count; at++) {
+    const column = columns[places[at]!]!;
+    column.size++;
+    column.sum += counts.read(words[at]! >> 1);
   }
-
-  /** It spends the cells: their words become counts, and their columns handles. */
-  findOdd(cells: Cells, found: Oddities): void {
-    const words = cells.words;
-    const columns = cells.columns;
-    const sums = this.sums;
-    const rare = this.rare;
-    for (let at = 0; at < cells.count; at++) {
-      words[at] = (this.counts.add(words[at]!, 1) << 1) | (words[at]! & 1);
-      const column = this.sizes.add(columns[at]!, 1);
-      columns[at] = column;
-      sums[column] = 0;
-      rare[column] = 0;
-    }
-    for (let at = 0; at < cells.count; at++) {
-      const count = this.counts.read(words[at]! >> 1);
-      words[at] = (count << 1) | (words[at]! & 1);
-      sums[columns[at]!] = sums[columns[at]!]! + count;
-    }
-    for (let at = 0; at < cells.count; at++) {
-      if (this.isRare(words[at]! >> 1, columns[at]!)) rare[columns[at]!] = rare[columns[at]!]! + 1;
-      else words[at] = 0;
-    }
-    for (let at = 0; at < cells.count; at++) {
-      if (words[at] === 0) continue;
-      const share = (rare[columns[at]!]! as f64) / this.sizes.read(columns[at]!);
-      const degree = (1 - share / MOST_RARE_SHARE) / (1 + (words[at]! >> 1) * 0.05);
-      if (degree > 0) found.add(cells.lines[at]!, words[at]! & 1 ? degree * NUMBER_WEIGHT : degree);
-    }
-    this.counts.clear();
-    this.sizes.clear();
-    cells.count = 0;
+  for (let at = 0; at < columns.length; at++) columns[at]!.rareUpTo = judge(columns[at]!);
+  const rares: RareCell[] = [];
+  for (let at = 0; at < count; at++) {
+    const column = columns[places[at]!]!;
+    column.passed++;
+    if (counts.read(words[at]! >> 1) <= column.rareUpTo) rares.push(noteRare(column, at));
+  }
+  for (let at = 0; at < rares.length; at++) {
+    const rare = rares[at]!;
+    const column = columns[places[rare.cell]!]!;
+    const word = words[rare.cell]!;
+    // A column may have a norm in one section and none in the next, so a word that stands far from others is odd too.
+    const share = Math.min((column.rareCount as f64) / column.size, NEARBY_CELLS / rare.distance);
+    const degree = (1 - share / MOST_RARE_SHARE) / (1 + COPY_LOSS * counts.read(word >> 1));
+    if (degree > 0) found.add(cells.lines[rare.cell]!, word & 1 ? degree * NUMBER_WEIGHT : degree);
   }
 }
 
@@ -174,10 +144,14 @@ export function findOddLines(first: i32): Oddities {
   const count = lineCount() - first;
   const length = Math.ceil((count as f64) / Math.ceil((count as f64) / STRETCH)) as i32;
   const cells = new Cells(length);
-  const census = new Census(length * MOST_CELLS);
+  const wordCounts = new Table(length * MOST_CELLS);
+  const columnPlaces = new Table(length * MOST_CELLS);
   for (let from = first; from < lineCount(); from += length) {
     for (let line = from; line < lesser(from + length, lineCount()); line++) cells.addLine(line);
-    census.findOdd(cells, found);
+    findOdd(cells, wordCounts, columnPlaces, found);
+    cells.count = 0;
+    wordCounts.clear();
+    columnPlaces.clear();
   }
   return found;
 }

@@ -4,9 +4,9 @@ import { codeAt, findReturn, hashLetters, lineCount, startOf } from "#kernels";
 import { findFlag } from "../failures.ts";
 import { FAILING } from "../flags.ts";
 import { endOf, standsAt } from "../read.ts";
-import { ESCAPE, PERCENT } from "../units.ts";
+import { ESCAPE, OPEN_BRACKET, PERCENT } from "../units.ts";
 import { beginsAsPassing } from "./passing.ts";
-import { firstInk } from "./terminal.ts";
+import { firstInk, pastEscape } from "./terminal.ts";
 
 /** Shorter than this, or with fewer frames, a line is a status that was overwritten. */
 const LEAST_LENGTH: i32 = 256;
@@ -14,12 +14,12 @@ const LEAST_FRAMES: i32 = 5;
 /** The first this many frames decide. */
 const FRAMES_READ: i32 = 12;
 
-/** It shows a percentage, or erases what was there. */
+/** It shows a percentage, or steers the cursor: it has an escape sequence that sets no colour. */
 function isProgress(from: i32, to: i32): bool {
   for (let at = from; at < to; at++) {
     const code = codeAt(at);
     if (code === PERCENT) return true;
-    if (code === ESCAPE && (standsAt("[K", at + 1) || standsAt("[0K", at + 1) || standsAt("[2K", at + 1))) return true;
+    if (code === ESCAPE && codeAt(at + 1) === OPEN_BRACKET && !standsAt("m", pastEscape(at, to) - 1)) return true;
   }
   return false;
 }
@@ -50,11 +50,12 @@ function holdsLines(line: i32, flags: i32): bool {
       if (counts && !beginsAsPassing(firstInk(from, to), to)) redrawn++;
       before = letters;
       frames++;
-    }
+    } else if (to > from && (codeAt(from) !== ESCAPE || isProgress(from, to))) redrawn++;
+    if (3 * redrawn >= FRAMES_READ && !(flags & FAILING)) return false;
     from = to + 1;
   }
   if (frames < LEAST_FRAMES) return false;
-  return 2 * redrawn < frames || ((flags & FAILING) !== 0 && hidesFailure(start, end));
+  return 3 * redrawn < frames || ((flags & FAILING) !== 0 && hidesFailure(start, end));
 }
 
 /** The lines, as line feeds divide the text, whose carriage returns end lines too. */

@@ -26,7 +26,7 @@ export class Selection {
     this.log = log;
     this.left = room - GAP_TOKENS;
     this.kept = kept;
-    this.headings = new Headings(kept);
+    this.headings = new Headings(kept, log.flags);
     this.byLetters = new Table(Math.min(lineCount(), Math.ceil(2 * Math.max(0, room))) as i32);
   }
 

@@ -1,10 +1,10 @@
 // The lines at which a block may begin: the flagged ones and the odd ones.
 import { codeAt, lineCount } from "#kernels";
-import { FAILING, ODD } from "../flags.ts";
+import { EXIT, FAILING, ODD } from "../flags.ts";
 import { mix, Table } from "../table.ts";
 import { greater } from "../units.ts";
 import { Line, Log } from "./log.ts";
-import { findOddLines, isOneTable } from "./odd.ts";
+import { findOddLines, isRegular } from "./odd.ts";
 import { Lead, Queue } from "./queue.ts";
 import { GAP_TOKENS } from "./selection.ts";
 import { rateFlagged } from "./worth.ts";
@@ -12,9 +12,10 @@ import { rateFlagged } from "./worth.ts";
 export const LEAST_WORTH: f64 = 0.01;
 /** Of the oddest line, where no line says that something failed, and where one does. Labelled logs cannot tell these. */
 const ODD_WORTH: f64 = 0.6;
-const ODD_BESIDE_FAILURE_WORTH: f64 = 0.35;
-/** A log that states its failures is searched for odd lines only if it is one table, and this far from its end. */
-const ODD_LINES_BESIDE_FAILURE: i32 = 2048;
+const ODD_BESIDE_FAILURE_WORTH: f64 = 0.22;
+/** A log that states its failures is searched for odd lines only if it is regular, and this far from its end. */
+const ODD_LINES_BESIDE_FAILURE: i32 = 1024;
+const SHORT_LOG: i32 = 400;
 /** No line that is worth keeping costs less, so a room holds no more of them than this allows. */
 const LEAST_TOKENS: f64 = 2;
 
@@ -37,15 +38,19 @@ function queueBest(queue: Queue, lines: i32[], worths: Float64Array, room: f64):
   }
 }
 
+/** An exit status counts only in a long log, whose last lines are then known to hold the reason. */
 function statesFailure(log: Log): bool {
-  for (let at = 0; at < log.flagged.length; at++) if (log.flags[log.flagged[at]!]! & FAILING) return true;
+  for (let at = 0; at < log.flagged.length; at++) {
+    const line = log.flagged[at]!;
+    if (log.flags[line]! & (line < SHORT_LOG ? FAILING : FAILING | EXIT)) return true;
+  }
   return false;
 }
 
 export function queueStarts(queue: Queue, log: Log, room: f64): void {
   queueBest(queue, log.flagged, rateFlagged(log), room);
   const stated = statesFailure(log);
-  if (stated && !isOneTable()) return;
+  if (stated && !isRegular()) return;
   const odd = findOddLines(stated ? greater(0, lineCount() - ODD_LINES_BESIDE_FAILURE) : 0);
   const worths = new Float64Array(odd.lines.length);
   for (let at = 0; at < worths.length; at++) {

@@ -22,10 +22,10 @@ import {
 const LONGEST_TITLE: i32 = 2000;
 const BELL: i32 = 7;
 
-function pastControlSequence(start: i32, from: i32): i32 {
-  let at = from;
-  while (codeAt(at) >= 48 && codeAt(at) <= 63) at++;
-  while (codeAt(at) >= 32 && codeAt(at) <= 47) at++;
+function pastControlSequence(start: i32): i32 {
+  let at = start + 2;
+  while ((codeAt(at) & 0xf0) === 48) at++;
+  while ((codeAt(at) & 0xf0) === 32) at++;
   return codeAt(at) >= 64 && codeAt(at) <= 126 ? at + 1 : start;
 }
 
@@ -49,7 +49,7 @@ function pastSpeltEscape(start: i32): i32 {
 export function pastEscape(at: i32, to: i32): i32 {
   if (codeAt(at) !== ESCAPE) return codeAt(at) === CARET ? pastSpeltEscape(at) : at;
   const kind = codeAt(at + 1);
-  if (kind === OPEN_BRACKET) return pastControlSequence(at, at + 2);
+  if (kind === OPEN_BRACKET) return pastControlSequence(at);
   if (kind === CLOSE_BRACKET) return pastTitle(at, to);
   if (kind === OPEN_PAREN || kind === CLOSE_PAREN)
     return isLetter(codeAt(at + 2)) || isDigit(codeAt(at + 2)) ? at + 3 : at;
@@ -57,7 +57,7 @@ export function pastEscape(at: i32, to: i32): i32 {
   return kind === 61 || kind === 62 || kind === 55 || kind === 56 || kind === 77 ? at + 2 : at;
 }
 
-export function pastEscapes(from: i32, to: i32): i32 {
+function pastRunOfEscapes(from: i32, to: i32): i32 {
   let at = from;
   while (at < to) {
     const next = pastEscape(at, to);
@@ -65,6 +65,21 @@ export function pastEscapes(from: i32, to: i32): i32 {
     at = next;
   }
   return at;
+}
+
+/** It is small enough to be inlined, and most units begin no escape. */
+export function pastEscapes(from: i32, to: i32): i32 {
+  const code = codeAt(from);
+  return code === ESCAPE || code === CARET ? pastRunOfEscapes(from, to) : from;
+}
+
+/** Whether a frame that prints nothing wipes out the one before it, as a runner does with its own markers. */
+export function erases(from: i32, to: i32): bool {
+  return (
+    to - from >= 3 &&
+    codeAt(from) === ESCAPE &&
+    (standsAt("[K", from + 1) || standsAt("[0K", from + 1) || standsAt("[2K", from + 1))
+  );
 }
 
 /** The end of the piece of plain text that begins at `from`: the next escape sequence, or `to`. */
@@ -92,6 +107,7 @@ export function findFrame(from: i32, to: i32, frame: Frame): void {
   frame.to = to > from && codeAt(to - 1) === RETURN ? to - 1 : to;
   frame.from = findLastReturn(from, frame.to) + 1;
   while (frame.from > from && firstInk(frame.from, frame.to) === frame.to) {
+    if (erases(frame.from, frame.to)) return;
     frame.to = frame.from - 1;
     frame.from = findLastReturn(from, frame.to) + 1;
   }
@@ -102,6 +118,11 @@ const SECONDS_END: i32 = 19;
 
 /** The end of the UTC time and the space that a line begins with; `from` if it has none. */
 export function pastTime(from: i32): i32 {
+  // The test for its `T` is small enough to be inlined.
+  return codeAt(from + 10) === 84 || codeAt(from) === BYTE_ORDER_MARK ? pastWholeTime(from) : from;
+}
+
+function pastWholeTime(from: i32): i32 {
   const start = codeAt(from) === BYTE_ORDER_MARK ? from + 1 : from;
   if (!isDigit(codeAt(start))) return from;
   const shape = "0000-00-00T00:00:00";

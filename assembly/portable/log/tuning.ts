@@ -4,17 +4,17 @@
 // greatest worth is kept next. A loss of x divides a worth by 1 + x.
 
 // The worth of a line with each flag. Higher, such lines and their context take room from the others.
-export const ERROR_WORTH: f64 = 0.55;
-export const CRASH_WORTH: f64 = 1.2;
+export const ERROR_WORTH: f64 = 0.31;
+export const CRASH_WORTH: f64 = 2.2;
 export const EXIT_WORTH: f64 = 0.7;
 export const THROWN_WORTH: f64 = 0.6;
 export const RED_WORTH: f64 = 0.5;
 export const MENTION_WORTH: f64 = 0.3;
 export const DETAIL_WORTH: f64 = 0.3;
 export const TROUBLE_WORTH: f64 = 0.2;
-export const WARNING_WORTH: f64 = 0.08;
+export const WARNING_WORTH: f64 = 0.057;
 /** The share that a line's second best flag adds. */
-export const SECOND_FLAG_SHARE: f64 = 0.3;
+export const SECOND_FLAG_SHARE: f64 = 0.54;
 
 /** The loss for each earlier line with the same letters, and for each anywhere. Higher, a repeated warning yields. */
 export const EARLIER_COPY_LOSS: f64 = 0.5;
@@ -34,7 +34,7 @@ export const LIST_PLACES: f64 = 5;
 export const FAR_WEIGHT: f64 = 0.4;
 export const END_LINES: f64 = 200;
 /** What standing just above an exit status adds, and the lines above it at which it adds half. */
-export const EXIT_WEIGHT: f64 = 0.5;
+export const EXIT_WEIGHT: f64 = 0.28;
 export const EXIT_LINES: f64 = 50;
 
 /** The share of its best neighbour's worth that a failure gains, and the lines between them at which it gains half. */
@@ -62,13 +62,20 @@ export const ABOVE_EXIT_LOSS: f64 = 0.06;
 export const EDGE_LOSS: f64 = 0.025;
 export const BLANK_LOSS: f64 = 0.03;
 /** Indented under the failure, as frames and diffs are. */
-export const INSIDE_LOSS: f64 = 0.02;
+export const INSIDE_LOSS: f64 = 0.0061;
+/** Indented, but under something else. */
+export const INDENTED_BELOW_LOSS: f64 = 0.1;
+export const INDENTED_ABOVE_LOSS: f64 = 0.1;
 /** With a flag of the line before it, as in a list of failures. */
 export const LISTED_LOSS: f64 = 0.06;
 
 // A line's further losses. Higher, a block ends sooner at such a line.
 /** Back at the margin after a blank line, where something else begins. */
 export const OUTDENT_LOSS: f64 = 0.2;
+/** Above a blank line. */
+export const PARAGRAPH_LOSS: f64 = 0.05;
+/** In the output of another command. */
+export const COMMAND_LOSS: f64 = 0.5;
 export const PASSING_LOSS: f64 = 1.5;
 /** With the letters of a line that is kept already, or the same as one. */
 export const ALIKE_LOSS: f64 = 0.1;
@@ -80,5 +87,6 @@ export const RENEWAL_SHARE: f64 = 0.1;
 // The losses of a failure that would begin a block. Higher, the room goes to fewer and longer blocks.
 export const ALIKE_START_LOSS: f64 = 0.3;
 export const SAME_START_LOSS: f64 = 4;
+export const TOKEN_START_LOSS: f64 = 0.001;
 /** For each block that has begun already. */
 export const BLOCK_LOSS: f64 = 0.05;

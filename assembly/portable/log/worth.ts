@@ -22,7 +22,7 @@ import * as tuned from "./tuning.ts";
 
 // These two are set, not fitted: labelled logs are in English, and have no caller.
 const DIAGNOSTIC_WORTH: f64 = 0.45;
-const CALLERS_WORTH: f64 = 1.5;
+const CALLERS_WORTH: f64 = 2;
 /** Failures at most this many lines apart are a list. */
 const LIST_GAP: i32 = 3;
 /** Copies are told by this much of the end of a line, where a progress bar has its last frame. */

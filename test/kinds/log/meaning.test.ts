@@ -25,6 +25,10 @@ describe("headings", () => {
     ],
     "nested suites": [(name) => `Suite ${name}\n  when it is empty`, (name, _, says) => `    ${says} in ${name}`],
     "rows at the margin": [(name) => `\n./${name}:`, (name, row, says) => `${row} ${says} in ${name}`],
+    "a compiler's paragraphs": [
+      (name) => `\nwarning: unused ${name}`,
+      (name, row, says) => `${row} | ${says} in ${name}`,
+    ],
     banners: [(name) => `______ ${name} ______`, (name, row, says) => `step ${row} ${says} in ${name}`],
     "banners drawn after a name": [
       (name) => `TASK [${name}] ********`,
@@ -81,6 +85,12 @@ describe("what differs from its neighbours is kept", () => {
     const rows = times(700, usual);
     rows[333] = odd;
     expect(cut(rows.join("\n"), { maxTokens: 400 }).text).toContain(odd.split("\n")[0]);
+  });
+
+  test("in one section of a list whose other sections have no norm", () => {
+    const changed = lines(200, (at) => `\t${at === 77 ? "deleted: " : "modified:"}  ${word(at)}${at}.c`);
+    const text = `Changes:\n${changed}\n\nUntracked:\n${lines(200, (at) => `\t${word(at)}${at}.md`)}\n`;
+    expect(cut(text, { maxTokens: 400 }).text).toContain("deleted:");
   });
 
   test("beside a row that says it failed", () => {
