@@ -1,6 +1,6 @@
-// Searches for the units that steer a terminal. Simply: look at each code from `from` up to `to`.
+// Searches for the units that steer a terminal or end a word. Simply: look at each code from `from` up to `to`.
 import { TEXT } from "./memory";
-import { CARET, ESCAPE, RETURN } from "./portable/units";
+import { BAR, CARET, COMMA, ESCAPE, RETURN, SPACE } from "./portable/units";
 
 function places(at: i32, code: i32): i32 {
   return i8x16.bitmask(i8x16.eq(v128.load(TEXT + at), i8x16.splat(i8(code))));
@@ -31,4 +31,14 @@ export function findLastReturn(from: i32, to: i32): i32 {
     if (found !== 0) return max(from, end - clz(found)) - 1;
   }
   return from - 1;
+}
+
+/** The first white space, control, comma, bar or caret; `to` if there is none. */
+export function findWordEnd(from: i32, to: i32): i32 {
+  for (let at = from; at < to; at += 16) {
+    const blank = i8x16.bitmask(i8x16.le_u(v128.load(TEXT + at), i8x16.splat(i8(SPACE))));
+    const found = blank | places(at, COMMA) | places(at, BAR) | places(at, CARET);
+    if (found !== 0) return min(to, at + ctz(found));
+  }
+  return to;
 }

@@ -1,7 +1,7 @@
 // What portable/ may call. src/scan/js/kernels.ts has the twin of each. Offsets count from the start of the open text.
 
-export { findEscape, findLastReturn, findReturn } from "./controls";
-export { hashLetters } from "./repeats";
+export { findEscape, findLastReturn, findReturn, findWordEnd } from "./controls";
+export { hashCodes, hashLetters } from "./repeats";
 export { candidate, SIFTED_AT_ONCE, sift } from "./sift";
 export { codeAt, lineCount, startOf } from "./text";
 export { weigh } from "./tokens";

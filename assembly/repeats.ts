@@ -32,6 +32,17 @@ export function hashLetters(from: i32, to: i32): i32 {
   return hash(from, to, 65);
 }
 
+/** A hash of every code, four at a time. */
+export function hashCodes(from: i32, to: i32, seed: i32): i32 {
+  let mixed = seed;
+  for (let at = from; at < to; at += 4) {
+    const four = load<i32>(TEXT + at) & (-1 >>> (max(0, at + 4 - to) << 3));
+    mixed = (mixed ^ four) * 0x2c1b3c6d;
+    mixed ^= mixed >>> 15;
+  }
+  return mixed;
+}
+
 /** The lanes that may belong to a line's number or its indentation. */
 function isPrefix(block: v128): v128 {
   const digitOrColon = i8x16.le_u(i8x16.sub(block, i8x16.splat(48)), i8x16.splat(10));

@@ -1,11 +1,13 @@
-// npm run bench -- [PART...] [--all] [--node PATH]... [--job NAME]... [--up-to BYTES] [--chart FILE]
+// npm run bench -- [PART...] [--all] [--node PATH]... [--job NAME]... [--up-to BYTES] [--chart FILE] [--against DIST]
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { chartOf } from "./speed/chart.js";
+import { kinds } from "./speed/kinds.js";
 import { entriesUpTo, JOBS, type Row } from "./speed/plan.js";
-import { memory, startUp } from "./speed/process.js";
+import { commandStart, memory, startUp } from "./speed/process.js";
 import { type Runtime, startChromium, startNode, startWorkerd } from "./speed/runtimes.js";
-import { loop, scaling } from "./speed/scaling.js";
+import { scaling } from "./speed/scaling.js";
+import { summary } from "./speed/summary.js";
 import { tableOf } from "./speed/table.js";
 
 const { values, positionals } = parseArgs({
@@ -15,6 +17,7 @@ const { values, positionals } = parseArgs({
     node: { type: "string", multiple: true, default: [] },
     job: { type: "string", multiple: true, default: [...JOBS] },
     "up-to": { type: "string", default: "1e8" },
+    against: { type: "string" },
     chart: { type: "string", default: "build/speed.svg" },
   },
 });
@@ -36,12 +39,13 @@ async function raceIn(runtime: Runtime): Promise<string> {
 }
 
 const PARTS: Record<string, readonly (() => string | Promise<string>)[]> = {
+  summary: [summary],
   node: [process.execPath, ...values.node].map((path) => async () => raceIn(await startNode(path))),
   chromium: [async () => raceIn(await startChromium())],
   workerd: [async () => raceIn(await startWorkerd())],
-  loop: [loop],
+  kinds: [kinds],
   scaling: [scaling],
-  start: [startUp],
+  start: [startUp, () => commandStart(values.against)],
   memory: [memory],
 };
 
@@ -52,7 +56,9 @@ if (!parts.every((part) => Object.hasOwn(PARTS, part)) || jobs.length < values.j
   );
   process.exit(2);
 }
-console.log("A ratio is how many times as fast WASM is: the median of its rounds, then the least and the most.\n");
+console.log(
+  "A ratio is how many times as fast WASM is, unless it says otherwise: the median of its rounds, then the least and the most.\n",
+);
 for (const run of parts.flatMap((part) => PARTS[part]!)) console.log(`${await run()}\n`);
 if (rows.length > 0 && largest >= 1e6) {
   writeFileSync(values.chart, chartOf(rows));

@@ -1,6 +1,7 @@
 // Finds the failure words. Simply: ask `flagsAt` at every offset. Here a kernel first picks the offsets worth asking at.
 import { candidate, hashLetters, lineCount, SIFTED_AT_ONCE, sift, startOf } from "#kernels";
-import { endOf } from "./read.ts";
+import { DETAIL, DIAGNOSTIC } from "./flags.ts";
+import { endOf, standsAt } from "./read.ts";
 import { lesser } from "./units.ts";
 import { flagsAt } from "./word-rules.ts";
 
@@ -18,13 +19,19 @@ export function flagLines(flags: Uint16Array): i32[] {
   const lines: i32[] = [];
   const length = endOf(lineCount() - 1);
   let line = 0;
+  let noteEnd = 0;
   for (let from = 0; from < length; from += SIFTED_AT_ONCE) {
     const count = sift(from, lesser(length, from + SIFTED_AT_ONCE));
     for (let index = 0; index < count; index++) {
       const at = from + candidate(index);
-      const found = flagsAt(at);
+      let found = at < noteEnd ? 0 : flagsAt(at);
       if (found === 0) continue;
       line = lineAt(at, line);
+      // A compiler's note only explains the error before it, whatever words it holds.
+      if (found & DIAGNOSTIC && standsAt(": note:", at + 1)) {
+        found = DETAIL;
+        noteEnd = endOf(line);
+      }
       if (flags[line] === 0) lines.push(line);
       flags[line] = flags[line]! | found;
     }

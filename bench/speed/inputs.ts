@@ -7,7 +7,7 @@ const WORDS = "cart coupon total invoice session order price stock ledger refund
   " ",
 );
 
-function wordsFrom(seed: number): { next(below: number): number; word(): string } {
+export function wordsFrom(seed: number): { next(below: number): number; word(): string } {
   let state = seed + 1;
   const next = (below: number): number => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -46,7 +46,7 @@ export function textOf(kind: Kind, length: number): string | Uint8Array {
   return kind === "bytes" ? new TextEncoder().encode(text) : text;
 }
 
-function sourceOf(lines: number, seed: number): string {
+export function sourceOf(lines: number, seed: number): string {
   const { next, word } = wordsFrom(seed);
   const line = (at: number): string =>
     at % 12 === 0

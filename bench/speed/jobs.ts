@@ -3,7 +3,7 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { estimateTokenCount } from "tokenx";
 import { type Backend, cap, compact, estimateTokens } from "../../src/index.js";
-import { decode, type Sheet, scannerFor, scanning, type Text } from "../../src/scan/index.js";
+import { decode, type OpenText, scannerFor, scanning, type Text } from "../../src/scan/index.js";
 import { runOf, STEP_LENGTH, textOf } from "./inputs.js";
 import type { Entry, Job } from "./plan.js";
 import { race, type Times } from "./race.js";
@@ -15,10 +15,10 @@ const MOST_FOR_TOKENIZERS = 1e6;
 
 const twins = (work: (backend: Backend) => unknown): Contenders => ({ wasm: () => work("wasm"), js: () => work("js") });
 
-const kernel = (work: (sheet: Sheet) => unknown) => (text: Text) =>
+const kernel = (work: (open: OpenText) => unknown) => (text: Text) =>
   twins((backend) => scanning(() => work(scannerFor(backend).open(text))));
 
-function naiveCap(text: string): string {
+export function naiveCap(text: string): string {
   const lines = text.split("\n");
   const failing = lines.filter((line) => /FAIL|ERROR/.test(line));
   return [...lines.slice(0, 20), ...failing.slice(0, 20), ...lines.slice(-20)].join("\n");
@@ -30,12 +30,12 @@ function memoryCopy(length: number): () => void {
 }
 
 const ON_TEXT: Record<Exclude<Job, "compact">, (text: Text) => Contenders> = {
-  lines: (text) => ({ ...kernel((sheet) => sheet.lineCount)(text), "memory copy": memoryCopy(text.length) }),
-  failures: kernel((sheet) => sheet.failures()),
-  trim: kernel((sheet) => sheet.head(0, 750) + sheet.tail(sheet.lineCount, 750)),
-  tokens: kernel((sheet) => sheet.tokens(0, sheet.lineCount)),
-  repeats: kernel((sheet) => sheet.fingerprints()),
-  names: kernel((sheet) => sheet.names()),
+  lines: (text) => ({ ...kernel((open) => open.lineCount)(text), "memory copy": memoryCopy(text.length) }),
+  failures: kernel((open) => open.failures()),
+  trim: kernel((open) => open.head(0, 750) + open.tail(open.lineCount, 750)),
+  tokens: kernel((open) => open.tokens(0, open.lineCount)),
+  repeats: kernel((open) => open.fingerprints()),
+  names: kernel((open) => open.names()),
   hash: (text) => twins((backend) => scannerFor(backend).hash(decode(text), 0)),
   estimateTokens: (text) => ({
     ...twins((backend) => estimateTokens(text, { backend })),

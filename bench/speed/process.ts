@@ -1,11 +1,12 @@
 // What needs a process of its own, on the built package: start-up and memory.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { join } from "node:path";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { logOf } from "./inputs.js";
-import { figure, median } from "./race.js";
+import { figure, median, race, ratioOf, spell } from "./race.js";
 
 const megabytes = (bytes: number): string => `${figure(bytes / 1e6)} MB`;
 
@@ -27,6 +28,15 @@ export function startUp(): string {
   const runs = Array.from({ length: 15 }, () => printed(code));
   const [imported, first, node] = [0, 1, 2].map((at) => figure(median(runs.map((run) => run[at]!))));
   return `From import to a first cap of 10 KB: ${first} ms, of which the import is ${imported}; Node itself starts in ${node} (medians of 15)`;
+}
+
+/** `against` is the dist folder of another build, such as the last release's. */
+export function commandStart(against?: string): string {
+  const input = logOf(10_000);
+  const run = (dist: string) => () => execFileSync(process.execPath, [join(dist, "cli.js"), "cap"], { input });
+  const times = race({ own: run("dist"), ...(against && { other: run(against) }) });
+  const ratio = times.other ? `; times as fast as ${against}: ${spell(ratioOf(times.other, times.own!))}` : "";
+  return `pinfold cap on 10 KB, from start to exit: ${figure(median(times.own!))} ms${ratio}`;
 }
 
 async function gigabyte(): Promise<string> {

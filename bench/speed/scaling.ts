@@ -1,5 +1,5 @@
 // What ten times the input costs, and what a call costs in an agent's loop.
-import { cap, compact } from "../../src/index.js";
+import { cap } from "../../src/index.js";
 import { flat, logOf, runOf } from "./inputs.js";
 import { coldCompact } from "./jobs.js";
 import { race, ratioOf, spell } from "./race.js";
@@ -15,7 +15,7 @@ const SHAPES: Record<string, (length: number) => string> = {
   "every line the same": repeated("FAIL src/cart.test.ts > expected 90, got 100 now\n"),
 };
 
-function tenfold<Input>(make: (size: number) => Input, size: number, work: (input: Input) => unknown): string {
+export function tenfold<Input>(make: (size: number) => Input, size: number, work: (input: Input) => unknown): string {
   const [small, large] = [make(size), make(10 * size)];
   const times = race({ small: () => work(small), large: () => work(large) });
   return spell(ratioOf(times.large!, times.small!));
@@ -31,18 +31,4 @@ export function scaling(): string {
     ],
     ...Object.entries(SHAPES).map(([name, make]) => [`cap, 10 to 100 MB, ${name}`, tenfold(make, 1e7, cap)]),
   ]);
-}
-
-export function loop(): string {
-  const { messages } = runOf(100);
-  const requests = Array.from({ length: 100 }, (_, step) => ({ messages: messages.slice(0, 2 * step + 3) }));
-  let loops = 0;
-  const times = race({
-    compact() {
-      const options = { window: 200_000, tools: { [`unused${loops++}`]: {} } };
-      return requests.map((request) => compact(request, options));
-    },
-    stringify: () => requests.map((request) => JSON.stringify(request)),
-  });
-  return `The 100 requests of a loop, compact over JSON.stringify: ${spell(ratioOf(times.stringify!, times.compact!))}`;
 }

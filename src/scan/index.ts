@@ -5,7 +5,7 @@ import type { Backend, Scanner } from "./scanner.js";
 import { WasmEngine } from "./wasm/index.js";
 
 export { findNames, hashName } from "./js/names.js";
-export type { Backend, LogReading, OpenText, OpenText as Sheet, Scanner, Text } from "./scanner.js";
+export type { Backend, LogReading, OpenText, Scanner, Text } from "./scanner.js";
 export { decode } from "./scanner.js";
 
 let js: EngineScanner | undefined;

@@ -1,38 +1,56 @@
 // Lines as the cells of a table. They are grouped by how they begin, and the nth words of a group are a column.
-import { codeAt } from "#kernels";
-import { mix } from "../table.ts";
-import { BAR, CARET, COMMA, ESCAPE, greater, isDigit, isLetter, lesser, SPACE } from "../units.ts";
+import { codeAt, findWordEnd, hashCodes } from "#kernels";
+import { mix, Table } from "../table.ts";
+import { greater, isDigit, isLetter, lesser, SPACE } from "../units.ts";
 import { BLANK, Layout } from "./log.ts";
-import { pastEscape } from "./terminal.ts";
+import { pastEscapes } from "./terminal.ts";
 
 /** Only this much of a line is read. */
 const MOST_WORDS: i32 = 14;
 const MOST_UNITS: i32 = 240;
 /** A line's group, its words, its end, and its last word once more, since a verdict follows a name of any length. */
-export const MOST_CELLS: i32 = MOST_WORDS + 3;
+const MOST_CELLS: i32 = MOST_WORDS + 3;
+
+/** Lines of further groups than this are in no column but the first. */
+const MOST_GROUPS: i32 = 64;
 
 const END_OF_LINE: i32 = 1;
-const LAST_COLUMN: i32 = MOST_CELLS;
+const LAST_COLUMN: i32 = MOST_CELLS - 1;
 
-/** The cells of some lines, in order. The lowest bit of a word says that it has no letter. */
+/** The cells of some lines, in order. The lowest bit of a word says that it is a number or a group. */
 export class Cells {
-  readonly lines: Int32Array;
-  readonly columns: Int32Array;
+  /** The line of each cell in column 0, with which every line begins. */
+  readonly lines: i32[] = [];
+  readonly columns: Uint16Array;
   readonly words: Int32Array;
   count: i32 = 0;
+  /** By a group, the number of its first column. */
+  private readonly groups: Table = new Table(MOST_GROUPS);
+  private groupCount: i32 = 0;
   private readonly layout: Layout = new Layout();
 
   constructor(mostLines: i32) {
-    this.lines = new Int32Array(mostLines * MOST_CELLS);
-    this.columns = new Int32Array(mostLines * MOST_CELLS);
+    this.columns = new Uint16Array(mostLines * MOST_CELLS);
     this.words = new Int32Array(mostLines * MOST_CELLS);
   }
 
-  private push(group: i32, column: i32, word: i32): void {
-    const at = this.count++;
-    this.lines[at] = this.layout.index;
-    this.columns[at] = mix(group, column);
-    this.words[at] = word;
+  get columnCount(): i32 {
+    return (this.groupCount + 1) * MOST_CELLS;
+  }
+
+  clear(): void {
+    this.lines.length = 0;
+    this.count = 0;
+    this.groups.clear();
+    this.groupCount = 0;
+  }
+
+  private firstColumnOf(group: i32): i32 {
+    const known = this.groups.get(group);
+    if (known !== 0 || this.groupCount === MOST_GROUPS) return known;
+    const first = ++this.groupCount * MOST_CELLS;
+    this.groups.set(group, first);
+    return first;
   }
 
   addLine(index: i32): void {
@@ -42,28 +60,35 @@ export class Cells {
     const first = codeAt(line.ink);
     // Numbers may be set flush right, and a letter of any script is a letter.
     const group = isDigit(first) ? 1 : 1 + (line.indent << 8) + (isLetter(first) || first > 127 ? 0 : first);
+    const columns = this.columns;
+    const words = this.words;
+    const firstColumn = this.firstColumnOf(group);
+    const start = this.count + 1;
+    this.lines.push(index);
+    columns[this.count] = 0;
+    words[this.count++] = (group << 1) | 1;
+    if (firstColumn === 0) return;
     const to = lesser(line.to, line.ink + MOST_UNITS);
-    this.push(0, 0, (group << 1) | 1);
-    let column = 0;
-    let word = 0;
-    for (let at = line.ink; at < to && column < MOST_WORDS; at++) {
-      let hash = group;
-      let letters = 0;
-      const start = at;
-      for (; at < to; at++) {
-        const code = codeAt(at);
-        if (code <= SPACE || code === COMMA || code === BAR || code === CARET) break;
-        hash = mix(hash, code);
-        letters |= code;
-      }
-      if (at > start) {
-        word = (hash << 1) | (letters < 64 || isDigit(codeAt(start)) ? 1 : 0);
-        this.push(group, column++, word);
-      }
-      if (codeAt(at) === ESCAPE || codeAt(at) === CARET) at = greater(at, pastEscape(at, to) - 1);
-    }
-    if (column === MOST_WORDS || to < line.to) return;
-    this.push(group, column, mix(group, END_OF_LINE) << 1);
-    this.push(group, LAST_COLUMN, word ^ 2);
+    let end = hashWords(line.ink, to, group, words, start, start + MOST_WORDS);
+    if (end > start && end < start + MOST_WORDS && to === line.to) {
+      words[end] = mix(group, END_OF_LINE) << 1;
+      words[end + 1] = words[end - 1]! ^ 2;
+      columns[end + 1] = firstColumn + LAST_COLUMN;
+      this.count = ++end + 1;
+    } else this.count = end;
+    for (let at = start; at < end; at++) columns[at] = firstColumn + at - start;
   }
+}
+
+/** Writes the hash of each word to `words`, from `first` up to at most `last`, and gives where they end. */
+function hashWords(from: i32, to: i32, seed: i32, words: Int32Array, first: i32, last: i32): i32 {
+  let next = first;
+  for (let at = from; at < to && next < last; ) {
+    const end = findWordEnd(at, to);
+    if (end > at)
+      words[next++] = (hashCodes(at, end, seed) << 1) | (isDigit(codeAt(at)) || isDigit(codeAt(end - 1)) ? 1 : 0);
+    at = greater(end + 1, pastEscapes(end, to));
+    while (at < to && codeAt(at) === SPACE) at++;
+  }
+  return next;
 }

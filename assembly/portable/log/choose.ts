@@ -6,7 +6,7 @@ import { standsAt } from "../read.ts";
 import { BLANK, Line, Log } from "./log.ts";
 import { Lead, Queue } from "./queue.ts";
 import { isSame, Selection } from "./selection.ts";
-import { allFailures, LEAST_WORTH, queueStarts } from "./starts.ts";
+import { allFailures, firstError, LEAST_WORTH, queueStarts } from "./starts.ts";
 import * as tuned from "./tuning.ts";
 import { worthOfFlags } from "./worth.ts";
 
@@ -151,7 +151,8 @@ export function choose(log: Log, room: f64): Selection {
   queueStarts(chooser.queue, log, room);
   chooser.keepEnd(lineCount() - 1, -1, room * TAIL_SHARE, tuned.TAIL_WORTH);
   chooser.keepEnd(0, 1, room * HEAD_SHARE, tuned.HEAD_WORTH);
-  const failures = allFailures(log, room * FAILURES_SHARE);
+  const all = allFailures(log, room * FAILURES_SHARE);
+  const failures = all.length > 0 ? all : firstError(log);
   for (let at = 0; at < failures.length; at++) {
     if (!selection.isClosed(failures[at]!.index)) selection.take(failures[at]!);
   }

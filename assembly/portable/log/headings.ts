@@ -76,7 +76,8 @@ function mayBeBanner(index: i32, first: i32): bool {
 }
 
 function mayBeBlank(index: i32, first: i32): bool {
-  return first === OPEN_BRACKET || (first <= SPACE && !isLetter(codeAt(endOf(index) - 2)));
+  const last = endOf(index) - 2;
+  return first === OPEN_BRACKET || (first <= SPACE && (last < startOf(index) || !isLetter(codeAt(last))));
 }
 
 /** A line that reports an error or a warning, ends in a colon, or is only a path. */

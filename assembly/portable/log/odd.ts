@@ -4,7 +4,7 @@
 import { lineCount } from "#kernels";
 import { mix, Table } from "../table.ts";
 import { lesser } from "../units.ts";
-import { Cells, MOST_CELLS } from "./cells.ts";
+import { Cells } from "./cells.ts";
 
 /** Lines are compared within stretches of at most this many. */
 const STRETCH: i32 = 512;
@@ -62,79 +62,78 @@ export class Oddities {
   }
 }
 
-/** What is known of one column. */
-class Column {
-  size: i32 = 0;
-  /** The sum, over its cells, of how often the cell's word stands in the group. */
-  sum: i32 = 0;
-  /** A word that stands no more often than this is rare here. */
-  rareUpTo: i32 = -1;
-  rareCount: i32 = 0;
-  /** How many of its cells have been passed, and the last rare one. */
-  passed: i32 = 0;
-  last: RareCell | null = null;
+/** The greatest count at which a word is rare, in a column of `size` cells whose words' counts add up to `sum`. */
+function rareUpTo(size: f64, sum: f64): i32 {
+  return size >= LEAST_CELLS && sum * NORM_PART >= size * size ? (Math.floor(sum / size / RARITY) as i32) : 0;
 }
 
 class RareCell {
-  cell: i32 = 0;
+  line: i32 = 0;
+  column: i32 = 0;
+  /** Its word's count, above the word's lowest bit. */
+  word: i32 = 0;
+  /** Among the cells of its column: its place, and how far it is from the nearest other rare one. */
   place: i32 = 0;
-  /** In cells of its column, to the nearest other rare one or the column's end. */
-  distance: i32 = 0;
+  distance: i32 = STRETCH;
 }
 
-function judge(column: Column): i32 {
-  const size: f64 = column.size;
-  const typical = column.sum / size;
-  return size >= LEAST_CELLS && typical * NORM_PART >= size ? (Math.floor(typical / RARITY) as i32) : 0;
-}
-
-function noteRare(column: Column, cell: i32): RareCell {
-  const rare = new RareCell();
-  const last = column.last;
-  rare.cell = cell;
-  rare.place = column.passed;
-  rare.distance = last !== null ? rare.place - last.place : column.size;
-  if (last !== null) last.distance = lesser(last.distance, rare.distance);
-  column.last = rare;
-  column.rareCount++;
-  return rare;
-}
-
-/** It spends the cells: their columns become places in a list, and their words handles in `counts`. */
-function findOdd(cells: Cells, counts: Table, known: Table, found: Oddities): void {
+/** It spends the cells: each word becomes its count, above its lowest bit. */
+function findOdd(cells: Cells, counts: Table, found: Oddities): void {
   const words = cells.words;
-  const places = cells.columns;
+  const columns = cells.columns;
   const count = cells.count;
-  const columns: Column[] = [];
+  const sizes = new Int32Array(cells.columnCount);
+  const limits = new Int32Array(cells.columnCount);
+  for (let at = 0; at < count; at++) words[at] = (counts.add(words[at]!, 1) << 1) | (words[at]! & 1);
   for (let at = 0; at < count; at++) {
-    words[at] = (counts.add(words[at]!, 1) << 1) | (words[at]! & 1);
-    let place = known.get(places[at]!);
-    if (place === 0) {
-      place = columns.push(new Column());
-      known.set(places[at]!, place);
-    }
-    places[at] = place - 1;
+    const column: i32 = columns[at]!;
+    const times = counts.read(words[at]! >> 1);
+    words[at] = (times << 1) | (words[at]! & 1);
+    sizes[column] = sizes[column]! + 1;
+    limits[column] = limits[column]! + times;
   }
-  for (let at = 0; at < count; at++) {
-    const column = columns[places[at]!]!;
-    column.size++;
-    column.sum += counts.read(words[at]! >> 1);
-  }
-  for (let at = 0; at < columns.length; at++) columns[at]!.rareUpTo = judge(columns[at]!);
+  for (let column = 0; column < sizes.length; column++) limits[column] = rareUpTo(sizes[column]!, limits[column]!);
+  rate(findRare(cells, limits), sizes, found);
+}
+
+function findRare(cells: Cells, limits: Int32Array): RareCell[] {
+  const words = cells.words;
+  const columns = cells.columns;
+  const passed = new Int32Array(limits.length);
   const rares: RareCell[] = [];
-  for (let at = 0; at < count; at++) {
-    const column = columns[places[at]!]!;
-    column.passed++;
-    if (counts.read(words[at]! >> 1) <= column.rareUpTo) rares.push(noteRare(column, at));
+  for (let at = 0, count = cells.count; at < count; at++) {
+    const column: i32 = columns[at]!;
+    passed[column] = passed[column]! + 1;
+    if (words[at]! >> 1 > limits[column]!) continue;
+    const rare = new RareCell();
+    rare.line = cells.lines[passed[0]! - 1]!;
+    rare.column = column;
+    rare.word = words[at]!;
+    rare.place = passed[column]!;
+    rares.push(rare);
+  }
+  return rares;
+}
+
+function rate(rares: RareCell[], sizes: Int32Array, found: Oddities): void {
+  const rareCounts = new Int32Array(sizes.length);
+  const latest = new Int32Array(sizes.length);
+  for (let at = 0; at < rares.length; at++) {
+    const rare = rares[at]!;
+    if (rareCounts[rare.column] !== 0) {
+      const before = rares[latest[rare.column]!]!;
+      rare.distance = rare.place - before.place;
+      before.distance = lesser(before.distance, rare.distance);
+    }
+    rareCounts[rare.column] = rareCounts[rare.column]! + 1;
+    latest[rare.column] = at;
   }
   for (let at = 0; at < rares.length; at++) {
     const rare = rares[at]!;
-    const column = columns[places[rare.cell]!]!;
-    const word = words[rare.cell]!;
     // A column may have a norm in one section and none in the next, so a word that stands far from others is odd too.
-    const share = Math.min((column.rareCount as f64) / column.size, NEARBY_CELLS / rare.distance);
-    const degree = (1 - share / MOST_RARE_SHARE) / (1 + COPY_LOSS * counts.read(word >> 1));
-    if (degree > 0) found.add(cells.lines[rare.cell]!, word & 1 ? degree * NUMBER_WEIGHT : degree);
+    const share = Math.min((rareCounts[rare.column]! as f64) / sizes[rare.column]!, NEARBY_CELLS / rare.distance);
+    const degree = (1 - share / MOST_RARE_SHARE) / (1 + COPY_LOSS * (rare.word >> 1));
+    if (degree > 0) found.add(rare.line, rare.word & 1 ? degree * NUMBER_WEIGHT : degree);
   }
 }
 
@@ -144,14 +143,12 @@ export function findOddLines(first: i32): Oddities {
   const count = lineCount() - first;
   const length = Math.ceil((count as f64) / Math.ceil((count as f64) / STRETCH)) as i32;
   const cells = new Cells(length);
-  const wordCounts = new Table(length * MOST_CELLS);
-  const columnPlaces = new Table(length * MOST_CELLS);
+  const counts = new Table(cells.words.length);
   for (let from = first; from < lineCount(); from += length) {
     for (let line = from; line < lesser(from + length, lineCount()); line++) cells.addLine(line);
-    findOdd(cells, wordCounts, columnPlaces, found);
-    cells.count = 0;
-    wordCounts.clear();
-    columnPlaces.clear();
+    findOdd(cells, counts, found);
+    cells.clear();
+    counts.clear();
   }
   return found;
 }

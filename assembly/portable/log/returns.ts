@@ -11,6 +11,7 @@ import { firstInk, pastEscape } from "./terminal.ts";
 /** Shorter than this, or with fewer frames, a line is a status that was overwritten. */
 const LEAST_LENGTH: i32 = 256;
 const LEAST_FRAMES: i32 = 5;
+const MOST_OF_TEXT: f64 = 0.9;
 /** The first this many frames decide. */
 const FRAMES_READ: i32 = 12;
 
@@ -39,6 +40,8 @@ function hidesFailure(start: i32, end: i32): bool {
 function holdsLines(line: i32, flags: i32): bool {
   const start = startOf(line);
   const end = endOf(line);
+  // To be alike is weak evidence, and too weak where nearly all of the text would go for it.
+  const isMostOfText = end - start > MOST_OF_TEXT * startOf(lineCount());
   let frames = 0;
   let redrawn = 0;
   for (let from = start, before = 0; from < end && frames < FRAMES_READ; ) {
@@ -46,7 +49,7 @@ function holdsLines(line: i32, flags: i32): bool {
     if (frames === 0 && to >= end - 1) return false;
     if (firstInk(from, to) < to) {
       const letters = hashLetters(from, to);
-      const counts = letters === before || letters === 0 || isProgress(from, to);
+      const counts = (!isMostOfText && (letters === before || letters === 0)) || isProgress(from, to);
       if (counts && !beginsAsPassing(firstInk(from, to), to)) redrawn++;
       before = letters;
       frames++;

@@ -1,7 +1,7 @@
 // The lines at which a block may begin: the flagged ones and the odd ones.
-import { codeAt, lineCount } from "#kernels";
-import { EXIT, FAILING, ODD } from "../flags.ts";
-import { mix, Table } from "../table.ts";
+import { hashCodes, lineCount } from "#kernels";
+import { DIAGNOSTIC, ERROR, EXIT, FAILING, ODD } from "../flags.ts";
+import { Table } from "../table.ts";
 import { greater } from "../units.ts";
 import { Line, Log } from "./log.ts";
 import { findOddLines, isRegular } from "./odd.ts";
@@ -60,6 +60,15 @@ export function queueStarts(queue: Queue, log: Log, room: f64): void {
   queueBest(queue, odd.lines, worths, room);
 }
 
+/** A compiler's first error, from which the later ones often follow; none if the log has no such line. */
+export function firstError(log: Log): Line[] {
+  for (let at = 0; at < log.flagged.length; at++) {
+    const flags = log.flags[log.flagged[at]!]!;
+    if (flags & ERROR && flags & DIAGNOSTIC) return [log.line(log.flagged[at]!)];
+  }
+  return [];
+}
+
 /** The first of each distinct failure line, if all of them fit in `room`; otherwise none. */
 export function allFailures(log: Log, room: f64): Line[] {
   const lines: Line[] = [];
@@ -72,9 +81,7 @@ export function allFailures(log: Log, room: f64): Line[] {
     if (read++ === most) return [];
     const line = log.line(index);
     if (!(line.flags & FAILING)) continue;
-    let hash = 0;
-    for (let unit = line.ink; unit < line.to; unit++) hash = mix(hash, codeAt(unit));
-    if (seen.read(seen.add(hash, 1)) > 1) continue;
+    if (seen.read(seen.add(hashCodes(line.ink, line.to, 0), 1)) > 1) continue;
     lines.push(line);
     left -= line.tokens + (index === last + 1 ? 0 : GAP_TOKENS);
     last = index;

@@ -6,9 +6,9 @@
 // The worth of a line with each flag. Higher, such lines and their context take room from the others.
 export const ERROR_WORTH: f64 = 0.31;
 export const CRASH_WORTH: f64 = 2.2;
-export const EXIT_WORTH: f64 = 0.7;
+export const EXIT_WORTH: f64 = 0.66;
 export const THROWN_WORTH: f64 = 0.6;
-export const RED_WORTH: f64 = 0.5;
+export const RED_WORTH: f64 = 0.7;
 export const MENTION_WORTH: f64 = 0.3;
 export const DETAIL_WORTH: f64 = 0.3;
 export const TROUBLE_WORTH: f64 = 0.2;
@@ -65,7 +65,7 @@ export const BLANK_LOSS: f64 = 0.03;
 export const INSIDE_LOSS: f64 = 0.0061;
 /** Indented, but under something else. */
 export const INDENTED_BELOW_LOSS: f64 = 0.1;
-export const INDENTED_ABOVE_LOSS: f64 = 0.1;
+export const INDENTED_ABOVE_LOSS: f64 = 0.029;
 /** With a flag of the line before it, as in a list of failures. */
 export const LISTED_LOSS: f64 = 0.06;
 

@@ -1,5 +1,5 @@
 // The twin of assembly/text.ts and assembly/controls.ts: the open text, which stays a string.
-import { CARET, ESCAPE, LINE_FEED, RETURN } from "../../../assembly/portable/units.ts";
+import { BAR, CARET, COMMA, ESCAPE, LINE_FEED, RETURN, SPACE } from "../../../assembly/portable/units.ts";
 import { codes } from "../codes.js";
 
 export let text = "";
@@ -56,4 +56,13 @@ export function findLastReturn(from: number, to: number): number {
   let at = to - 1;
   while (text.charCodeAt(at) !== RETURN) at--;
   return at;
+}
+
+export function findWordEnd(from: number, to: number): number {
+  const units = text;
+  for (let at = from; at < to; at++) {
+    const unit = units.charCodeAt(at);
+    if (unit <= SPACE || unit === COMMA || unit === BAR || unit === CARET) return at;
+  }
+  return to;
 }

@@ -105,6 +105,14 @@ test("every distinct failure line is shown before any context, where they all fi
   expect(cut(lines(25, failure)).pinned).toHaveLength(25);
 });
 
+test("a compiler's first error is kept, and its notes are no failures", () => {
+  const note = (at) => `lib/${word(at)}.h:${at}:5: note:   substitution failed: cannot convert '${word(at)}'`;
+  const error = (at) => `main.cc:${at}:9: error: no match for ${times(20, (next) => word(at + next))}`;
+  const { text, pinned } = cut(`${passingLog(50)}\n${lines(900, (at) => (at % 15 ? note(at) : error(at)))}`);
+  expect(text).toContain(error(0));
+  expect(pinned.filter((line) => line % 15 !== 6)).toEqual([]);
+});
+
 describe("times", () => {
   const stamped = (decimals, first) =>
     lines(
@@ -130,6 +138,11 @@ describe("a carriage return alone", () => {
     expect(cut(text)).toEqual(cap(`Exit code 1\n${log}more\n`));
     expect(cap(Buffer.from(text))).toEqual(cap(text));
     expect(withLineEnds(scannerFor(), text)).toBe(`Exit code 1\n${log}more\n`);
+  });
+
+  test("ends lines that differ only in their numbers, where they are all there is", () => {
+    const rows = lines(900, (at) => `sensor ${at} reads ${at * 7}`);
+    expect(cut(rows.replaceAll("\n", "\r"))).toEqual(cap(rows));
   });
 
   test("ends a line in a stream of many batches", async () => {
