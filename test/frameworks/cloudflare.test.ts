@@ -1,11 +1,12 @@
 // The example Worker in workerd, and the client's side of `useAgentChat` without React: the same chat, over the same transport.
-import { writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { Miniflare } from "miniflare";
 import { WebSocket } from "undici";
 import { expect, onTestFinished, test } from "vitest";
-import { unstable_startWorker } from "wrangler";
 import { environmentFor, exampleScript, expectAnswered } from "../adapters/example-script.js";
+import { exec } from "../package/install.js";
 import { mockApi } from "../support/mock-api.js";
 import { APP } from "./setup.js";
 
@@ -15,27 +16,24 @@ test("a chat agent sends views, answers a recall, and stores the truth and the t
     turns = parts.filter(({ kind }) => kind === "user").length;
     return exampleScript(parts);
   });
-  const config = join(APP, "wrangler.json");
-  writeFileSync(
-    config,
-    JSON.stringify({
-      name: "chat",
-      main: "examples/frameworks/cloudflare-agents.ts",
-      compatibility_date: "2026-04-01",
-      compatibility_flags: ["nodejs_compat"],
-      durable_objects: { bindings: [{ name: "ChatAgent", class_name: "ChatAgent" }] },
-      migrations: [{ tag: "v1", new_sqlite_classes: ["ChatAgent"] }],
-      vars: environmentFor(url),
-    }),
-  );
-  const server = { hostname: "127.0.0.1", port: 0 };
-  const worker = await unstable_startWorker({
-    config,
-    dev: { server, inspector: false, watch: false, persist: false, logLevel: "warn" },
+  const wrangler = resolve("node_modules/wrangler/bin/wrangler.js");
+  await exec(APP, process.execPath, wrangler, "deploy", "--dry-run", "--config", "wrangler.json", "--outdir", "worker");
+  const worker = new Miniflare({
+    modules: [
+      { type: "ESModule", path: join(APP, "worker/cloudflare-agents.js") },
+      ...readdirSync(join(APP, "worker")).flatMap((name) =>
+        name.endsWith(".wasm") ? { type: "CompiledWasm" as const, path: join(APP, "worker", name) } : [],
+      ),
+    ],
+    compatibilityDate: "2026-04-01",
+    compatibilityFlags: ["nodejs_compat"],
+    durableObjects: { ChatAgent: { className: "ChatAgent", useSQLite: true } },
+    bindings: environmentFor(url),
+    cf: false,
   });
   onTestFinished(() => worker.dispose());
 
-  const address = new URL("/agents/chat-agent/one", await worker.url).href;
+  const address = new URL("/agents/chat-agent/one", await worker.ready).href;
   const socket = new WebSocket(address.replace("http", "ws"));
   onTestFinished(() => socket.close());
   await new Promise((opened, failed) => Object.assign(socket, { onopen: opened, onerror: failed }));

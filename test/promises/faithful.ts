@@ -141,7 +141,7 @@ export function checkText(whole: string, shown: string, licence: Licence) {
   if (before && after) checkValue(before, after, licence);
   else if (shown.includes("[pinfold: the text of an HTML page"))
     checkInOrder(
-      whole.replace(/<script>.*<\/script>|<[^>]*>/g, " "),
+      whole.replace(/<script>.*<\/script>|<[/!a-z][^>]*>/g, " "),
       said.map((line) => line.replace(/^(?:#+|Title:) /, "")),
     );
   else if (/^\[pinfold: passages? \d/m.test(shown)) checkInOrder(whole, said);
