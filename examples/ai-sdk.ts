@@ -11,6 +11,7 @@ const tools = { run_tests: tool({ description, inputSchema: z.object({}), execut
 const { text } = await generateText({
   ...withPinfold({ model, tools }, { window: 200_000, onReport }),
   prompt: task,
+  providerOptions: { anthropic: { cacheControl: { type: "ephemeral" } } },
   maxOutputTokens: 4000,
   stopWhen: stepCountIs(20),
 });

@@ -10,6 +10,7 @@ const options = { window: 200_000 };
 const request: Anthropic.MessageCreateParamsNonStreaming = {
   model: "claude-opus-5-5",
   max_tokens: 4000,
+  cache_control: { type: "ephemeral" },
   tools: [{ name: "run_tests", description, input_schema: { type: "object" } }, recallTool("anthropic")],
   messages: [{ role: "user", content: task }],
 };

@@ -16,7 +16,9 @@ const { model, tools } = withPinfold(
 );
 
 const graph = new StateGraph(MessagesAnnotation)
-  .addNode("agent", async ({ messages }) => ({ messages: [await model.invoke(messages)] }))
+  .addNode("agent", async ({ messages }) => ({
+    messages: [await model.invoke(messages, { cache_control: { type: "ephemeral" } })],
+  }))
   .addNode("tools", new ToolNode(tools))
   .addEdge(START, "agent")
   .addConditionalEdges("agent", toolsCondition)

@@ -17,4 +17,8 @@ const agent = new Agent({
   inputProcessors: [pinfoldProcessor({ window: 200_000, onReport })],
 });
 
-console.log((await agent.generate(task, { modelSettings: { maxOutputTokens: 4000 } })).text);
+const { text } = await agent.generate(task, {
+  modelSettings: { maxOutputTokens: 4000 },
+  providerOptions: { anthropic: { cacheControl: { type: "ephemeral" } } },
+});
+console.log(text);

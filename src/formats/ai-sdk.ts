@@ -1,5 +1,6 @@
 // The AI SDK: `ModelMessage[]`, the arguments of `generateText`, and the call options that middleware sees.
 import { type Fields, isFields } from "../check.js";
+import { isSigned, readProviderOptions, settingsOf, signatureOf } from "./ai-sdk-options.js";
 import {
   addThinking,
   type BlockEditor,
@@ -15,7 +16,7 @@ import type { Envelope, Format, ReadContext, Rewritten, ToolSpec } from "./forma
 import { leavesAt, unmarkedLeaves } from "./leaves.js";
 import { emptyMessage, type Message, type Result } from "./message.js";
 import { mayBeClaude } from "./models.js";
-import { addLoaded, addSealed, readOther } from "./opaque.js";
+import { readOther } from "./opaque.js";
 import { readPreamble } from "./tools.js";
 import { readOutput, replaceContent } from "./typed-output.js";
 import { readValue, replaceValue } from "./value.js";
@@ -29,40 +30,8 @@ export interface AiSdkTool {
 
 const ROLES = { system: "system", user: "user", assistant: "assistant", tool: "tool" } as const;
 const OWN_PARTS = ["tool-call", "tool-result", "tool-approval-request", "tool-approval-response"];
-/** The providers under whose names Claude's signatures are kept. */
-const SIGNERS = ["anthropic", "bedrock", "amazonBedrock"];
 
 const isUiMessage = (raw: Fields): boolean => someBlock(raw.parts, (part) => "type" in part);
-
-const settingsOf = (options: unknown): Fields[] => (isFields(options) ? Object.values(options).filter(isFields) : []);
-
-function signatureOf({ type, providerOptions: options }: Fields): unknown {
-  if (type !== "reasoning" || !isFields(options)) return undefined;
-  const signers = SIGNERS.map((name) => options[name]).filter(isFields);
-  return signers.map(({ signature, redactedData }) => signature ?? redactedData).find(Boolean);
-}
-
-const isSigned = (part: Fields): boolean => signatureOf(part) !== undefined;
-
-/** Claude's summary comes as a text part, and OpenAI's as a custom one. */
-const isCompaction = ({ providerOptions }: Fields): boolean =>
-  settingsOf(providerOptions).some(({ type }) => type === "compaction");
-
-/** What the SDK has no part for, it keeps in the options of another. */
-function readProviderOptions(parts: unknown, message: Message): void {
-  // Each paragraph of a summary of reasoning is a part, and repeats the encrypted whole.
-  let last: unknown;
-  for (const part of Array.isArray(parts) ? (parts as Fields[]) : []) {
-    if (!part.providerOptions) continue;
-    message.anchored ||= isCompaction(part);
-    for (const own of settingsOf(part.providerOptions)) {
-      if (own.type === "tool-reference") addLoaded(own.toolName, message);
-      const sealed = own.reasoningEncryptedContent ?? own.encryptedContent ?? own.thoughtSignature;
-      if (sealed !== last) addSealed(sealed, message);
-      last = sealed ?? last;
-    }
-  }
-}
 
 function readResult(part: Fields, message: Message, context: ReadContext): Result {
   const { type, value, reason } = fieldsAt(part.output, "output");

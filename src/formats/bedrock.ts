@@ -1,34 +1,21 @@
 // Amazon Bedrock Converse. Its blocks have no `type`: each is an object with one key.
 import { type Fields, isFields } from "../check.js";
+import { hasText, MEDIA, mediaKey, priceAttachment, readResult, replaceOutput } from "./bedrock-output.js";
 import { addThinking, type BlockEditor, dropsStaleThinking, editBlocks, someBlock, withWords } from "./blocks.js";
 import { countAt, eachAt, fieldsAt, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Format, ReadContext, Rewritten, ToolSpec } from "./format.js";
+import type { Format, ReadContext, ToolSpec } from "./format.js";
 import { leavesAt } from "./leaves.js";
-import { priceBlock } from "./media/block.js";
-import { addMedia, emptyMessage, type Media, type Message } from "./message.js";
+import { addMedia, emptyMessage, type Message } from "./message.js";
 import { mayBeClaude } from "./models.js";
 import { keepForRecall, readOther } from "./opaque.js";
-import { readBlocks, replaceBlocks, type Spelling } from "./output.js";
-import { printed, reparsed } from "./printed.js";
 import { readPreamble } from "./tools.js";
-import { onlyText } from "./typed-output.js";
-import { readValue, replaceValue } from "./value.js";
 
 export interface BedrockTool {
   toolSpec: { name: string; description: string; inputSchema: { json: ToolSpec["schema"] } };
 }
 
 const ROLES = { user: "user", assistant: "assistant", system: "system" } as const;
-const MEDIA = ["image", "document", "video", "audio"];
 const OWN_KEYS = ["text", "toolUse", "toolResult", "reasoningContent", "cachePoint", "guardContent", ...MEDIA];
-
-const mediaKey = (block: Fields): string | undefined => MEDIA.find((key) => isFields(block[key]));
-const hasText = (block: Fields): boolean => block.text !== undefined;
-
-function priceAttachment(block: Fields, context: ReadContext): Media {
-  const type = mediaKey(block)!;
-  return priceBlock({ type, source: (block[type] as Fields).source }, context);
-}
 
 /** Strands has the same blocks as Converse, but for this one. */
 function reasoningIn({ reasoningContent: own, reasoning }: Fields): Fields | undefined {
@@ -38,59 +25,6 @@ function reasoningIn({ reasoningContent: own, reasoning }: Fields): Fields | und
 
 const signatureOf = (block: Fields): unknown => reasoningIn(block)?.redactedContent || reasoningIn(block)?.signature;
 const isSigned = (block: Fields): boolean => Boolean(signatureOf(block));
-
-const spelling: Spelling = {
-  textOf: (block, path) =>
-    hasText(block) ? stringAt(block.text, path) : block.json === undefined ? undefined : printed(block.json, "json"),
-  sourcedTextOf({ searchResult, document }) {
-    if (isFields(searchResult)) return onlyText(searchResult.content);
-    const source = isFields(document) ? document.source : undefined;
-    return isFields(source) ? onlyText(source.text ?? source.content) : undefined;
-  },
-  labelsOf(block) {
-    const { title, name, source, context } = (block.searchResult ?? block.document) as Fields;
-    return [title ?? name, source, context];
-  },
-  withText(block, text) {
-    const { searchResult, document } = block;
-    const content = [{ text }];
-    if (hasText(block)) return { ...block, text };
-    if (block.json !== undefined) return reparsed(text) ? { json: reparsed(text) } : { text };
-    if (isFields(searchResult)) return { searchResult: { ...searchResult, content } };
-    const { source } = document as Fields;
-    return { document: { ...(document as Fields), source: hasText(source as Fields) ? { text } : { content } } };
-  },
-  merge: (_, text) => ({ text }),
-  isMedia: (block) => mediaKey(block) !== undefined,
-  price: priceAttachment,
-};
-
-/** The block of a result whose only text is a value. That may wrap its text, as an MCP result does. */
-function loneValue(blocks: unknown): Fields | undefined {
-  const isOutput = (block: Fields): boolean => hasText(block) || block.json !== undefined;
-  const outputs = Array.isArray(blocks) ? blocks.filter(isFields).filter(isOutput) : [];
-  return outputs.length === 1 && !hasText(outputs[0]!) ? outputs[0] : undefined;
-}
-
-/** Beside a value, a source is left as it is. */
-const besideValue: Spelling = { ...spelling, sourcedTextOf: () => undefined };
-
-function readResult(given: unknown, message: Message, context: ReadContext): void {
-  const { toolUseId, content, status } = fieldsAt(given, "toolResult");
-  const id = stringAt(toolUseId, "toolResult.toolUseId");
-  const lone = loneValue(content);
-  const failed = status === "error";
-  if (!lone) {
-    message.results.push({ id, ...readBlocks(spelling, content, message, context, "toolResult.content"), failed });
-    return;
-  }
-  const others = (content as Fields[]).filter((block) => block !== lone);
-  const beside = readBlocks(besideValue, others, message, context, "toolResult.content");
-  const value = readValue(lone.json, message, context, "toolResult.content.json");
-  const attachments = value.attachments?.concat(beside.attachments ?? []) ?? beside.attachments;
-  const media = addMedia(value.media, beside.media);
-  message.results.push({ id, ...value, media, attachments, failed: failed || value.failed });
-}
 
 function readMessage({ role, content }: Fields, context: ReadContext): Message {
   const message = emptyMessage(roleAt(ROLES, role));
@@ -113,15 +47,6 @@ function readMessage({ role, content }: Fields, context: ReadContext): Message {
   const onlyAnswers = message.words.length + message.other.length === 0 && !message.media;
   if (message.results.length > 0 && onlyAnswers) message.role = "tool";
   return message;
-}
-
-function replaceOutput(blocks: readonly Fields[], form: Rewritten): Fields[] {
-  const lone = loneValue(blocks);
-  if (!lone) return replaceBlocks(spelling, blocks, form);
-  const json = replaceValue(lone.json, { text: form.text, parts: form.parts, keepsMedia: form.keepsMedia });
-  const block = typeof json === "object" ? { json } : { text: form.text };
-  const stays = (other: Fields): boolean => other === lone || form.keepsMedia || !mediaKey(other);
-  return [...blocks.filter(stays).map((other) => (other === lone ? block : other)), ...(form.attached ?? [])];
 }
 
 const editor: BlockEditor = {

@@ -3,7 +3,8 @@ import { generateText, stepCountIs, streamText, ToolLoopAgent, tool, wrapLanguag
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { pinfold, withPinfold } from "../../src/adapters/ai-sdk.js";
-import { partsOf } from "../support/parts.js";
+import { png } from "../support/media.js";
+import { type Part, partsOf, refsIn } from "../support/parts.js";
 import { checkRequest } from "../support/provider.js";
 import { runTests, scriptedAgent } from "./script.js";
 
@@ -91,6 +92,30 @@ export function aiSdkSuite(version: "v3" | "v4") {
     globalThis.AI_SDK_DEFAULT_PROVIDER = { languageModel: (modelId: string) => ({ ...start().model, modelId }) } as any;
     onTestFinished(() => void Reflect.deleteProperty(globalThis, "AI_SDK_DEFAULT_PROVIDER"));
     expect(withPinfold({ model: "acme/large" }).model).toMatchObject({ provider: "script", modelId: "acme/large" });
+  });
+
+  test("a picture that is recalled comes back in the next request", async () => {
+    const image = png(640, 480);
+    const shot = tool({
+      inputSchema: z.object({}),
+      execute: () => "",
+      toModelOutput: () =>
+        ({ type: "content", value: [{ type: "image-data", data: image, mediaType: "image/png" }] }) as any,
+    });
+    const seen: Part[][] = [];
+    const next = (parts: Part[]) => {
+      const step = seen.push(parts);
+      const [ref] = parts.flatMap(({ text }) => refsIn(text));
+      return step < 4
+        ? { name: "bash", input: {} }
+        : step === 4
+          ? { name: "pinfold_recall", input: { ref } }
+          : undefined;
+    };
+    const model = scriptedModel(version, { next } as any);
+    await generateText({ ...withPinfold({ model, tools: { bash: shot } }, { cache: false, keepSteps: 1 }), ...loop });
+    const results = seen.at(-1)!.filter(({ kind }) => kind === "result");
+    expect([results[0]!.images, results.at(-1)!.images]).toEqual([0, 1]);
   });
 
   test("a wrong option is refused before any call", () => {

@@ -21,6 +21,8 @@ test.each(TALKING)("%s is detected from its first request", (format) => {
 test.each([
   ["openai-responses", { model: "gpt-5", input: "Hello." }],
   ["gemini", { contents: "Hello." }],
+  ["gemini-interactions", { model: "gemini-3-pro", input: "Hello." }],
+  ["gemini-interactions", { input: [{ type: "text", text: "Hello." }] }],
   ["gemini", { contents: ["Hello.", { inlineData: { mimeType: "image/png", data: png(9, 9) } }] }],
   ["gemini", { contents: { role: "user", parts: [{ text: "Hello." }] } }],
   ["ai-sdk", { model: { modelId: "gpt-5" }, system: "Be brief.", messages: [user] }],

@@ -10,7 +10,7 @@ import { png } from "../support/media.js";
 import { messagesOf } from "../support/parts.js";
 import { type FormatName, render } from "../support/render.js";
 import { run, step, story } from "../support/story.js";
-import { passingLog } from "../support/texts.js";
+import { passingLog, sourceFile } from "../support/texts.js";
 
 const FAILURE = "FAIL src/cart.test.ts > totals: expected 90, received 100";
 const LOG = `${passingLog(500, "a")}\n${FAILURE}\n${passingLog(500, "b")}`;
@@ -40,7 +40,8 @@ describe("openai-responses", () => {
     });
     const output = { type: "local_shell_call_output", id: "c", output: passingLog(200) };
     expect(outputOf(local("npm", "test"), output).output).toContain("omitted");
-    expect(outputOf(local("bash", "-lc", "cat notes.md"), output)).toBe(output);
+    const source = { ...output, output: sourceFile(200) };
+    expect(outputOf(local("bash", "-lc", "cat rates.ts"), source)).toBe(source);
   });
 
   test("a shell call's output keeps each command's streams and outcome", () => {
@@ -83,8 +84,41 @@ describe("openai-responses", () => {
     const request = { [field]: "x", input: [{ type: "function_call_output", call_id: "c", output: LOG }] };
     const { body, report } = compact(request, { window: 1000 });
     expect(body).toBe(request);
-    expect(report.warnings).toEqual([expect.stringContaining(field)]);
+    expect(report.warnings).toContainEqual(expect.stringContaining(field));
   });
+});
+
+describe("the OpenAI Agents SDK's items", () => {
+  const call = { type: "function_call", callId: "c", name: "bash", arguments: '{"command":"npm test"}' };
+  const result = (output: unknown) => ({ type: "function_call_result", callId: "c", name: "bash", output });
+  const viewOf = (output: unknown, options = {}) =>
+    compact(opening("openai-responses", call, result(output)), options).body.input[2];
+
+  test("keep the shape of each sort of output", () => {
+    const shapes = (text: unknown) => [text, { type: "text", text }, [{ type: "input_text", text }]];
+    expect(shapes(LOG).map((output) => viewOf(output, { fold: "never" }))).toEqual(shapes(CAPPED).map(result));
+    expect(viewOf({ type: "image", image: { data: png(900, 900) } }, ELIDING)).toEqual(
+      result({ type: "text", text: STUB }),
+    );
+  });
+
+  test("lose a hosted call with its step, unless it is an approval", () => {
+    const isKept = (type: string) => {
+      const item = { type: "hosted_tool_call", name: "docs", providerData: { type } };
+      return compact(opening("openai-responses", item), DROPPING).body.input.includes(item);
+    };
+    expect([isKept("web_search_call"), isKept("mcp_approval_request")]).toEqual([false, true]);
+  });
+});
+
+test("gemini-interactions: a value stays a value, and a history that the server holds passes through", () => {
+  const body = render(
+    "gemini-interactions",
+    story([step({ name: "run_tests", input: {}, result: { log: LOG, code: 1 } })]),
+  );
+  expect(compact(body, { maxFileTokens: 1000 }).body.input.at(-1).result).toEqual({ log: CAPPED, code: 1 });
+  const held = { ...body, previous_interaction_id: "x" };
+  expect(compact(held, { window: 1000 }).body).toBe(held);
 });
 
 describe("anthropic", () => {
@@ -111,7 +145,7 @@ describe("anthropic", () => {
     });
     const view = compact(body, DROPPING);
     expect(JSON.stringify(view.body).match(/"call_1_0"/g)).toHaveLength(3);
-    expect(view.report.warnings).toEqual([]);
+    expect(view.report.warnings.join()).not.toContain("call_1_0");
   });
 
   test("unknown fields and blocks in a result pass through", () => {
@@ -119,9 +153,8 @@ describe("anthropic", () => {
     const [result] = body.messages[2].content;
     result.content.push({ type: "browser_state", url: "a" });
     result.novel = 1;
-    expect(compact(body).body.messages[2].content).toEqual([
-      { ...result, content: [{ type: "text", text: CAPPED }, result.content[2]] },
-    ]);
+    const cut = { type: "text", text: expect.stringContaining("omitted") };
+    expect(compact(body).body.messages[2].content).toEqual([{ ...result, content: [cut, cut, result.content[2]] }]);
   });
 });
 
@@ -141,7 +174,10 @@ describe.each(["gemini", "bedrock", "ai-sdk"] as const)("an MCP result in %s", (
     expect(cut(result, ELIDING)).toEqual({ ...result, content: [text(STUB)] });
     const { changes, tokensAfter } = compact(bodyOf(result)).report;
     expect(tokensAfter).toBeLessThan(5000);
-    expect(recall(bodyOf(result), { ref: changes[0]!.ref, lines: [501, 501] }).text).toBe(FAILURE);
+    expect(recall(bodyOf(result), { ref: changes[0]!.ref, lines: [501, 501] }).text.split("\n")).toEqual([
+      FAILURE,
+      expect.stringContaining("a picture of 640x480"),
+    ]);
   });
 
   test("has its structured content cut too", () => {

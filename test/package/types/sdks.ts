@@ -34,6 +34,11 @@ declare const content: GenerateContentParameters;
 google.models.generateContent(compact(content).body);
 google.models.generateContent({ ...content, config: { tools: [recallTool("gemini")] } });
 
+google.interactions.create(
+  compact({ model: "m", tools: [recallTool("gemini-interactions")], input: [{ type: "user_input", content: [] }] })
+    .body,
+);
+
 declare const history: BaseMessage[];
 chat.bindTools?.([recallTool("langchain")]).invoke(compact(history, { pin: ({ type }) => type === "human" }).body);
 
