@@ -21,6 +21,9 @@ export interface FileUse {
   cutRead: ViewResult | undefined;
 }
 
+/** A command is repeated at once if at most one step, such as a note, comes between. */
+const AT_ONCE_STEPS = 2;
+
 /** It begins at the dot and looks back, since prose has far fewer dots than words. */
 const FILE_NAME = /\.(?=[a-z])(?<=([\w-]{1,100})\.)[a-z][a-z\d]{0,5}(?:\.[a-z][a-z\d]{0,5})*\b/g;
 
@@ -167,22 +170,20 @@ export class Activity {
     const { action, truth, step } = result;
     const looks = action.verb === "read" || action.verb === "search";
     const earlier = this.#lastAnswers.get(action.key);
-    if (earlier && saysTheSame(earlier.truth.text, truth.text)) {
-      const shown = this.#shownAgain.get(action.key);
-      const isInView = shown && !hidesSome(shown) && saysTheSame(shown.truth.text, truth.text);
-      if (isInView && result.kind.limit === "cap") return undefined;
+    if (earlier) {
       // To read again what was only pointed to is asking too. To run a command again is asking only if done at once.
-      if (looks) return hidesSome(earlier) || earlier.pointsTo.length > 0 ? this.#unedited(earlier) : undefined;
-      return hidesSome(earlier) && earlier.step.index === step.index - 1 ? earlier : undefined;
+      const lacks = hidesSome(earlier) || (looks && earlier.pointsTo.length > 0);
+      const isSoon = looks || step.index - earlier.step.index <= AT_ONCE_STEPS;
+      if (!lacks || !isSoon || (this.#lastEdit > earlier.step.index && !action.edits)) return undefined;
+      const shown = this.#shownAgain.get(action.key);
+      const isInView =
+        result.kind.limit === "cap" && shown && !hidesSome(shown) && saysTheSame(shown.truth.text, truth.text);
+      return !isInView && saysTheSame(earlier.truth.text, truth.text) ? earlier : undefined;
     }
     const cut = action.verb === "read" && action.paths.length === 1 && this.usesOf(action)[0]?.cutRead;
     if (cut && readsOn(result, cut)) return cut;
     const last = this.view.steps[step.index - 1]?.results.at(-1);
     return last && hidesSome(last) && pipesOn(action, last.action) ? last : undefined;
-  }
-
-  #unedited(earlier: ViewResult): ViewResult | undefined {
-    return this.#lastEdit < earlier.step.index ? earlier : undefined;
   }
 
   #recalled({ subject }: Action): ViewResult | undefined {

@@ -1,5 +1,6 @@
 // Whether a call asks for what a cut hid. Its answer must then be shown, or the agent would go round in circles.
 import type { Action } from "../harness/action.js";
+import { unwrap } from "../harness/wrapping.js";
 import type { ViewResult } from "./view/entries.js";
 
 /** What differs between two runs that say the same: clock times and durations. */
@@ -12,9 +13,14 @@ export function hidesSome({ fate, preview }: ViewResult): boolean {
   return fate === "capped" ? preview !== undefined && !preview.whole : fate !== "whole";
 }
 
+/** A harness's header has an id and a time of its own for each run. */
+function essence(text: string): string {
+  const { start, end } = unwrap(text);
+  return text.slice(start, end).replace(TIMING, "");
+}
+
 export function saysTheSame(a: string, b: string): boolean {
-  const isNear = Math.abs(a.length - b.length) <= a.length / 20;
-  return a === b || (isNear && a.replace(TIMING, "") === b.replace(TIMING, ""));
+  return a === b || (Math.abs(a.length - b.length) <= a.length / 20 && essence(a) === essence(b));
 }
 
 export function pipesOn({ key }: Action, earlier: Action): boolean {
