@@ -26,6 +26,8 @@ export const DIAGNOSTIC: i32 = 1024;
 export const CALLERS: i32 = 2048;
 /** It differs where the lines around it agree. */
 export const ODD: i32 = 4096;
+/** It holds a name that the user asked about. */
+export const ASKED: i32 = 8192;
 
 /** The flags that make a failure line, rather than one that may only explain a failure. */
 export const FAILING: i32 = VERDICT | ERROR | CRASH | THROWN | CALLERS;

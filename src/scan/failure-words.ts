@@ -17,7 +17,10 @@ import {
 } from "../../assembly/portable/flags.ts";
 
 export const FAILURE_WORDS: readonly (readonly [flag: number, words: readonly string[]])[] = [
-  [VERDICT, ["<FAIL>", "<FAILED>", "<FAILURE>", "<FAILURES>", "<failure:", "<failures:", "<failed:", "<failing>"]],
+  [
+    VERDICT,
+    ["<FAIL>", "<FAILED>", "<FAILURE>", "<FAILURES>", "<failure:", "<failures:", "<errors:", "<failed:", "<failing>"],
+  ],
   [VERDICT, ["<not ok ", "✗", "✘", "✕", "✖", "⨯", "❌", "<× ", "<● "]],
   [
     ERROR,

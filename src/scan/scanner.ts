@@ -6,7 +6,7 @@ export type Text = string | Uint8Array;
 
 /** How a text is read as a log. */
 export interface LogReading {
-  /** The offsets of the caller's own failure words, in order. */
+  /** Where the caller's own words stand, as assembly/portable/log/index.ts says. */
   readonly marks: readonly number[];
   /** A line over this many tokens is priced at that, for the caller to cut. */
   readonly lineLimit: number;

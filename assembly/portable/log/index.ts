@@ -1,5 +1,6 @@
-// The calls that read the open text as a log. `marks` are the offsets of the caller's own failure words, in order, and
-// a line over `lineLimit` tokens is priced at that, for the caller to cut.
+// The calls that read the open text as a log. `marks` are places in it, in order: twice the offset of one of the
+// caller's own failure words, or twice that of a name that was asked about, plus one.
+// A line over `lineLimit` tokens is priced at that, for the caller to cut.
 import { startOf } from "#kernels";
 import { findFlag } from "../failures.ts";
 import { DIAGNOSTIC, FAILING, RED, WARNING } from "../flags.ts";

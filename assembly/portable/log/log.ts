@@ -1,7 +1,7 @@
 // A log whose lines are cleaned and priced only when they are asked for: most never are.
 import { codeAt, hashLetters, lineCount, startOf } from "#kernels";
 import { flagLines, flagsBetween, lineAt } from "../failures.ts";
-import { CALLERS, ODD, RED } from "../flags.ts";
+import { ASKED, CALLERS, ODD, RED } from "../flags.ts";
 import { endOf, standsAt } from "../read.ts";
 import { weighUpTo } from "../trim.ts";
 import { CLOSE_BRACKET, lesser, OPEN_BRACKET, SPACE, WEIGHT_OF_A_TOKEN } from "../units.ts";
@@ -78,7 +78,7 @@ export class Log {
   /** Whether a runner's stamps are known for what they are; otherwise they stay on failure lines. */
   private readonly fromRunner: bool = hasRunnersCommands();
 
-  /** `marks` are the offsets of the caller's own words, in order. */
+  /** `marks` are as index.ts says. */
   constructor(marks: Int32Array, lineLimit: f64) {
     this.lineLimit = lineLimit;
     this.flagged = [];
@@ -90,9 +90,10 @@ export class Log {
     const flags = this.flags;
     const frame = new Frame();
     for (let at = 0, line = 0; at < marks.length; at++) {
-      line = lineAt(marks[at]!, line);
+      const offset = marks[at]! >> 1;
+      line = lineAt(offset, line);
       findFrame(startOf(line), endOf(line), frame);
-      if (marks[at]! >= frame.from) flags[line] = flags[line]! | CALLERS;
+      if (offset >= frame.from) flags[line] = flags[line]! | (marks[at]! & 1 ? ASKED : CALLERS);
     }
     this.flagged = [];
     for (let line = 0; line < flags.length; line++) if (flags[line] !== 0) this.flagged.push(line);
@@ -102,7 +103,7 @@ export class Log {
     const line = new Line();
     line.read(index);
     let flags: i32 = this.flags[index]!;
-    if (line.framed && flags !== 0) flags &= RED | CALLERS | ODD | flagsBetween(line.from, line.to);
+    if (line.framed && flags !== 0) flags &= RED | CALLERS | ASKED | ODD | flagsBetween(line.from, line.to);
     line.letters = hashLetters(line.ink, line.to);
     if (flags !== 0 && !line.framed && !this.fromRunner) line.from = startOf(index);
     const endsWell = this.price(line);
@@ -110,7 +111,7 @@ export class Log {
     line.passing =
       !(flags & CALLERS) &&
       (endsWell || beginsAsPassing(line.ink, line.to) || (begins < line.ink && beginsAsPassing(begins, line.to)));
-    line.flags = line.passing ? 0 : flags;
+    line.flags = line.passing ? flags & ASKED : flags;
     return line;
   }
 

@@ -1,6 +1,7 @@
 // What a flagged line is worth before any of the log is read: by its flags, its copies, its place and its neighbours.
 import { hashLetters, lineCount, startOf } from "#kernels";
 import {
+  ASKED,
   CALLERS,
   CRASH,
   DETAIL,
@@ -20,9 +21,10 @@ import { greater } from "../units.ts";
 import { Log } from "./log.ts";
 import * as tuned from "./tuning.ts";
 
-// These two are set, not fitted: labelled logs are in English, and have no caller.
+// These are set, not fitted: labelled logs are in English, and have no caller and no question.
 const DIAGNOSTIC_WORTH: f64 = 0.45;
 const CALLERS_WORTH: f64 = 2;
+const ASKED_WORTH: f64 = 1;
 /** Failures at most this many lines apart are a list. */
 const LIST_GAP: i32 = 3;
 /** Copies are told by this much of the end of a line, where a progress bar has its last frame. */
@@ -40,6 +42,7 @@ function worthOfFlag(flag: i32): f64 {
   if (flag === RED) return tuned.RED_WORTH;
   if (flag === THROWN) return tuned.THROWN_WORTH;
   if (flag === DIAGNOSTIC) return DIAGNOSTIC_WORTH;
+  if (flag === ASKED) return ASKED_WORTH;
   return flag === CALLERS ? CALLERS_WORTH : 0;
 }
 

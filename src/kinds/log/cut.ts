@@ -13,6 +13,8 @@ export interface LogCut {
   readonly maxTokens: number;
   readonly ref?: string | undefined;
   readonly failures?: readonly string[] | undefined;
+  /** What the user asked. A line with a rare id or name from it is kept. */
+  readonly question?: string | undefined;
   readonly numbering?: Numbering | undefined;
 }
 
@@ -32,9 +34,9 @@ export interface Choice {
 
 /** The lines to keep, in order. Oversize ones are still whole. */
 export function chooseLines(scanner: Scanner, text: Text, cut: LogCut, log: OpenText = scanner.open(text)): Choice {
-  const { maxTokens, ref, failures = [], numbering } = cut;
+  const { maxTokens, ref, failures = [], question, numbering } = cut;
   const room = maxTokens - (ref === undefined ? 0 : scanner.tokens(`, ref ${ref}`));
-  const records = log.cutLog(readingOf(text, failures, lineLimitOf(maxTokens)), room, !numbering);
+  const records = log.cutLog(readingOf(text, failures, lineLimitOf(maxTokens), question), room, !numbering);
   if (records[0] === HAS_RETURNS) return chooseLines(scanner, withLineEnds(scanner, decode(text)), cut);
   return { lines: linesOf(log, records, failures), lineCount: log.lineCount };
 }

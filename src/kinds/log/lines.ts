@@ -11,6 +11,7 @@ import {
 } from "../../../assembly/portable/log/record.ts";
 import { CALLERS } from "../../scan/flags.js";
 import { decode, type LogReading, type OpenText, type Text } from "../../scan/index.js";
+import { placesAsked } from "./asked.js";
 
 export interface Line {
   readonly index: number;
@@ -25,20 +26,26 @@ export interface Line {
 }
 
 /** The last place of each word in each line that holds it. An earlier one may stand in a frame that was overwritten. */
-function marksOf(text: string, words: readonly string[]): number[] {
-  const marks: number[] = [];
+function placesOf(text: string, words: readonly string[]): number[] {
+  const places: number[] = [];
   for (const word of words) {
     for (let at = text.indexOf(word); at >= 0; ) {
       const end = text.indexOf("\n", at);
-      marks.push(text.lastIndexOf(word, end < 0 ? text.length : end));
+      places.push(text.lastIndexOf(word, end < 0 ? text.length : end));
       at = end < 0 ? -1 : text.indexOf(word, end + 1);
     }
   }
-  return marks.sort((a, b) => a - b);
+  return places;
 }
 
-export function readingOf(text: Text, words: readonly string[], lineLimit: number): LogReading {
-  return { marks: words.length > 0 ? marksOf(decode(text), words) : [], lineLimit };
+export function readingOf(text: Text, words: readonly string[], lineLimit: number, question = ""): LogReading {
+  if (words.length === 0 && !question) return { marks: [], lineLimit };
+  const units = decode(text);
+  const marks = [
+    ...placesOf(units, words).map((at) => 2 * at),
+    ...placesAsked(units, question).map((at) => 2 * at + 1),
+  ];
+  return { marks: marks.sort((a, b) => a - b), lineLimit };
 }
 
 const sizeOf = (records: Int32Array, at: number): number => HEADER_SIZE + 2 * records[at + PIECE_COUNT]!;

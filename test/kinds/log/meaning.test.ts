@@ -1,6 +1,7 @@
 // A kept line must mean in the view what it meant in the log.
 import { describe, expect, test } from "vitest";
 import { cap, capStream } from "../../../src/index.js";
+import { capLog } from "../../../src/kinds/log/cut.js";
 import { withLineEnds } from "../../../src/kinds/log/line-ends.js";
 import { scannerFor } from "../../../src/scan/index.js";
 import { times } from "../../support/random.js";
@@ -111,6 +112,17 @@ test("a compiler's first error is kept, and its notes are no failures", () => {
   const { text, pinned } = cut(`${passingLog(50)}\n${lines(900, (at) => (at % 15 ? note(at) : error(at)))}`);
   expect(text).toContain(error(0));
   expect(pinned.filter((line) => line % 15 !== 6)).toEqual([]);
+});
+
+test("the line with an id that was asked about is kept, and is no failure", () => {
+  const text = lines(2000, (at) => `INFO shipped parcel P${70_000 + at * 3} from ${word(at)}`);
+  const view = (question) => capLog(scannerFor(), text, { maxTokens: 400, question });
+  expect(view("Where did parcel P73003 ship from?")).toMatchObject({
+    text: expect.stringContaining("P73003"),
+    pinned: [],
+  });
+  expect(view("Was every parcel shipped?").text).toBe(view("").text);
+  expect(view("").text).not.toContain("P73003");
 });
 
 describe("times", () => {
