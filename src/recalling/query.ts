@@ -20,13 +20,18 @@ const RANGE = /^\[?(?:lines? ?|l)?(\d+)(?: ?([-–—,:]|\.\.+|to) ?(?:l?(\d+)|e
 
 /** Models in strict mode fill in every argument, and these are what they write for those that they leave out. */
 const isLeftOut = (value: unknown): boolean =>
-  value === undefined || value === null || value === "" || (Array.isArray(value) && value.every(isNothing));
+  value === undefined ||
+  value === null ||
+  value === "" ||
+  value === "null" ||
+  (Array.isArray(value) && value.every(isNothing));
 const isNothing = (value: unknown): boolean => value === null || value === 0;
 const isScalar = (value: unknown): value is string | number => typeof value === "string" || typeof value === "number";
 
 /** A first and a last number from 1 on, in any usual spelling. */
 export function readRange(value: unknown): Numbers | undefined {
-  const parts = Array.isArray(value) ? value.map((part, at) => part ?? (at === 0 ? 1 : "end")) : [value];
+  const pair = isFields(value) && Object.keys(value).length === 2 ? Object.values(value) : value;
+  const parts = Array.isArray(pair) ? pair.map((part, at) => part ?? (at === 0 ? 1 : "end")) : [pair];
   const found = parts.every(isScalar) && RANGE.exec(parts.join(",").replace(/\s+/g, " ").trim());
   if (!found) return undefined;
   const first = Number(found[1]);
@@ -48,7 +53,9 @@ function fieldsOf(given: unknown): Fields {
 /** The query, or what to tell a model about it. */
 export function readQuery(given: unknown): Query | string {
   const fields: Fields = Object.fromEntries(Object.entries(fieldsOf(given)).filter(([, value]) => !isLeftOut(value)));
-  const { ref, search, section, offset = 0 } = fields;
+  const { ref, section, offset = 0 } = fields;
+  // `null` is a word that one may well search for.
+  const search = fields.search ?? (!fields.lines && !section && fieldsOf(given).search === "null" ? "null" : undefined);
   if (typeof ref !== "string") return "recall needs a ref; copy one from a marker, as in r12-k3f9xa";
   const lines = fields.lines ? readRange(fields.lines) : undefined;
   if (fields.lines && !lines) return 'lines takes the first and the last line, as in "6-900"';

@@ -46,15 +46,24 @@ test("takes what models send: a whole marker, and null for what they leave out",
   expect(recall(body, { ref: "the log" })).toEqual({ found: false, text: expect.stringContaining("is not a ref") });
 });
 
-test.each([["3-9"], ["lines 3 to 9"], ["L3-L9"], ["[3, 9]"], [["3", "9"]], [["3-9"]], [[9, 3]]])(
-  "takes %j for lines 3 to 9",
-  (lines) => expect(recall(body, { ref, lines }).text).toBe(LOG.split("\n").slice(2, 9).join("\n")),
+test.each([
+  ["3-9"],
+  ["lines 3 to 9"],
+  ["L3-L9"],
+  ["[3, 9]"],
+  [["3", "9"]],
+  [["3-9"]],
+  [[9, 3]],
+  [{ start: 3, end: 9 }],
+])("takes %j for lines 3 to 9", (lines) =>
+  expect(recall(body, { ref, lines }).text).toBe(LOG.split("\n").slice(2, 9).join("\n")),
 );
 
 test("takes ranges that are open or count from 0, and arguments that are still JSON", () => {
   const last = LOG.split("\n").slice(1399).join("\n");
   for (const lines of ["1400-", [1400, -1], [1400, null]]) expect(recall(body, { ref, lines }).text).toBe(last);
   expect(recall(body, { ref, lines: [0, 1], offset: "0" }).text).toBe(passingLog(1));
+  expect(recall(body, { ref, lines: "null", maxTokens: "500" })).toEqual(recall(body, { ref, maxTokens: 500 }));
   expect(recall(body, JSON.stringify({ ref, lines: 1 })).text).toBe(passingLog(1));
   expect(recall(body, { ref, lines: [0, 0], search: "", section: "" })).toEqual(recall(body, { ref }));
 });
@@ -69,7 +78,7 @@ test("answers a bad query with advice, and throws only for the program's own mis
   for (const [query, advice] of bad)
     expect(recall(body, query)).toEqual({ found: false, text: expect.stringContaining(advice) });
   expect(recall(body, { ref, start_line: 9 }).text).toMatch(/^\[pinfold: start_line ignored: recall takes ref, lines/);
-  expect(() => recall(body, { ref, maxTokens: 0 })).toThrow("query.maxTokens");
+  expect(() => recall(body, { ref, maxTokens: -1 })).toThrow("query.maxTokens");
 });
 
 test("counts lines that end in CR alone as a cut log's markers do, and still gives the exact text", () => {

@@ -7,6 +7,7 @@ import { fairShare } from "../../cutting/share.js";
 import type { Scanner } from "../../scan/index.js";
 import type { Term } from "../asked/terms.js";
 import type { Survey } from "../records/survey.js";
+import { alignedItems } from "./columns.js";
 import { type Child, surveyOf } from "./list.js";
 import { isContainer, type JsonText, type Span, skipSpace, stringAt } from "./spans.js";
 
@@ -44,6 +45,7 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
   const rate = scanner.tokens(pack(sample)) / sample.length;
   const size = ({ value, end }: Child): number => (end - value) * rate;
   const surveys = new Map<number, Survey>();
+  const aligned = new Map<number, Child[]>();
   let gaps = 0;
   const gap = (words: string): string => marker(words, gaps++ === 0 ? cut.ref : undefined);
 
@@ -56,6 +58,26 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
       return children.at(-1)!.end;
     });
     return end < 0 ? undefined : children;
+  }
+
+  function surveyed(span: Span): Survey {
+    if (!surveys.has(span.start)) surveys.set(span.start, surveyOf(json, span, terms, cut.maxTokens));
+    return surveys.get(span.start)!;
+  }
+
+  /** Each column may choose places for its share of the room, and all show them. */
+  function alignColumns(members: readonly Child[], room: number): void {
+    const isColumn = (child: Child): boolean =>
+      text[child.value] === "[" &&
+      size(child) > room &&
+      !isContainer(text.charCodeAt(skipSpace(text, child.value + 1)));
+    const lists = members.filter(isColumn);
+    if (lists.length < 2) return;
+    const columns = lists.map(({ value: start, end }) => ({ start, survey: surveyed({ start, end }) }));
+    const price = ({ start, end }: Span): number => (end - start + 1) * rate;
+    const choose = (survey: Survey, siblings: number) =>
+      survey.choose(Math.max(LEAST_VALUE, (room - FIRST_GAP) / siblings), price, GAP);
+    for (const [start, items] of alignedItems(json, columns, choose)) aligned.set(start, items);
   }
 
   function writeString(span: Span, room: number): string {
@@ -78,20 +100,22 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     let kept = fewChildren(span.start, isList ? FEW_ITEMS : Math.max(FEW_KEYS, Math.floor(room / 2)));
     const keepsAll =
       kept &&
+      !aligned.has(span.start) &&
       (isList
         ? kept.length < 2 || fit(kept, LEAST_TEXT)
         : fit(kept, kept.length <= FEW_KEYS ? LEAST_VALUE : 2 * LEAST_VALUE));
     let survey: Survey | undefined;
     if (!kept || !keepsAll) {
-      survey = surveys.get(span.start) ?? surveyOf(json, span, terms, cut.maxTokens);
-      surveys.set(span.start, survey);
+      survey = surveyed(span);
       const price = priceAt(Math.max(LEAST_VALUE, (room - FIRST_GAP) / (LEAST_ITEMS + 1)));
-      kept = survey.choose(room - FIRST_GAP, (row) => price(row as Child), GAP) as Child[];
+      kept = aligned.get(span.start) ?? (survey.choose(room - FIRST_GAP, (row) => price(row as Child), GAP) as Child[]);
     }
     const count = survey?.count ?? kept.length;
     const jumps = kept.filter(({ index }, at) => index > (kept[at - 1]?.index ?? -1) + 1).length;
     const frames = kept.reduce((sum, child) => sum + frame(child), survey ? FIRST_GAP + jumps * GAP : 0);
     const each = fairShare(kept.map(size), room - frames);
+
+    if (!isList) alignColumns(kept, each);
 
     const parts: string[] = [];
     let next = 0;
@@ -129,6 +153,7 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
   const around = scanner.tokens(before) + scanner.tokens(after);
   return fitted(cut.maxTokens, (room) => {
     gaps = 0;
+    aligned.clear();
     const shown = before + write(root, room - around, "") + after;
     return { text: shown, tokens: scanner.tokens(shown), lines: [], pinned: [] };
   });

@@ -20,6 +20,8 @@ type KindOf = (text: string) => ResultKind;
 
 /** The keys under which harnesses wrap a command's output in JSON. */
 const OUTPUT_KEY = /"(?:output|stdout|stderr|result|text|content)"\s*:\s*"/g;
+/** Rows as Python prints them, which are no JSON, and are cut between their records as text. */
+const PYTHON_VALUE = /^(?:\[?\{'\w|\[\(['\d])[^\n]{300}/;
 /** With fewer lines than this in its strings, JSON is an answer of its own and wraps no output. */
 const LEAST_WRAPPED_LINES = 20;
 /** This many characters show whether a text is JSON. The cut reads the rest, and falls back on lines if it is not. */
@@ -81,8 +83,9 @@ function recognises({ action, body }: Evidence): boolean {
   // What a read prints is a file, whatever its syntax; but a read tool may also answer `{ path, content }`.
   const reads = action.verb === "read" || action.verb === "mixed" || action.verb === "edit";
   const printsFile = reads && action.paths.some((path) => /\.(?:json\w*|ipynb|lock|map)$/.test(path));
+  if (reads && !/^\s*[[{]/.test(body)) return false;
   const main = new JsonText(body.slice(0, HEAD)).main();
-  if (!main || (reads && main.start > 0 && body.slice(0, main.start).trim())) return false;
+  if (!main) return !reads && PYTHON_VALUE.test(body);
   // More JSON on the next line makes it a table of records.
   if (/^\s*\{/.test(body.slice(main.end, main.end + 8)) && body.length > main.end) return false;
   return !printsFile || wrappedOutput(body) !== undefined;

@@ -7,6 +7,10 @@ export interface Span {
   readonly end: number;
 }
 
+export interface Block extends Span {
+  readonly isCutShort: boolean;
+}
+
 /** Reads one child, whose key begins at `lead` (in a list, that is `start`), and returns its end. */
 export type ReadChild = (lead: number, start: number) => number;
 
@@ -18,6 +22,9 @@ const LARGE_SHARE = 1 / 64;
 const [QUOTE, COMMA, COLON, BACKSLASH, BRACKET, BRACE] = [34, 44, 58, 92, 91, 123];
 /** `]` and `}` both stand this far after what they close. */
 const TO_CLOSING = 2;
+
+const BYTE_ORDER_MARK = 0xfeff;
+const NEXT_BLOCK = /\n[[{]/g;
 
 export const isContainer = (code: number): boolean => code === BRACKET || code === BRACE;
 
@@ -113,28 +120,28 @@ export class JsonText {
     }
   }
 
-  /** The lists and objects that begin a line, in order. The last may be cut short by the end of the text. */
-  *blocks(): Generator<Span & { readonly isCutShort: boolean }> {
-    const opening = /\uFEFF?[[{]/y;
+  /** The first list or object that begins a line from `from` up to `to`. It may be cut short by the text's end. */
+  block(from: number, to = this.text.length): Block | undefined {
     const { text } = this;
-    for (let at = 0; at >= 0 && at < text.length; ) {
-      opening.lastIndex = at;
-      if (opening.test(text)) {
-        const start = opening.lastIndex - 1;
+    for (let at = from; at <= to; ) {
+      const start = text.charCodeAt(at) === BYTE_ORDER_MARK ? at + 1 : at;
+      if (isContainer(text.charCodeAt(start)) && (at === 0 || text.charCodeAt(at - 1) === 10)) {
         const end = this.end(start);
         at = end < 0 ? ~end : end;
-        if (end >= 0 || at === text.length) yield { start, end: at, isCutShort: end < 0 };
+        if (end >= 0 || at === text.length) return { start, end: at, isCutShort: end < 0 };
       }
-      at = text.indexOf("\n", at) + 1 || -1;
+      NEXT_BLOCK.lastIndex = at;
+      if (!NEXT_BLOCK.test(text)) break;
+      at = NEXT_BLOCK.lastIndex - 1;
     }
+    return undefined;
   }
 
   /** The block that is most of the text. Before it may stand a line of introduction, and after it one of advice. */
-  main(): (Span & { readonly isCutShort: boolean }) | undefined {
-    for (const block of this.blocks()) {
-      if (block.end - block.start >= this.text.length / 2) return block;
-      if (block.end > this.text.length / 2) break;
-    }
-    return undefined;
+  main(): Block | undefined {
+    const half = this.text.length / 2;
+    let block = this.block(0, half);
+    while (block && block.end - block.start < half) block = this.block(block.end, half);
+    return block;
   }
 }

@@ -28,15 +28,19 @@ const LEAST_SAVING = 24;
 /** A longer text is all but sure to be cut, and a cut packs what it shows. */
 export const LONGEST_PACKED = 400_000;
 
+const PADDING = /[|│] {2}| {2}[|│]|[=─━═-]{4}/;
+
+/** A text with nothing to pack comes back as it is, and without `lines`. */
 export function packData(text: string, { levels, hasCode, isTable }: Packing): Packed {
   const packAnswer = (inner: string): string => packData(inner, { levels: levels - 1, hasCode: true }).text;
-  const blocks = new JsonText(text).blocks();
-  let block = blocks.next().value;
+  const source = new JsonText(text);
+  let block = source.block(0);
+  if (!block && !PADDING.test(text)) return { text, lines: [] };
   const shown: string[] = [];
   const lines: number[] = [];
   let inCode = false;
   for (let at = 0, number = 1; at <= text.length; number++) {
-    while (block && block.start < at) block = blocks.next().value;
+    while (block && block.start < at) block = source.block(block.end);
     const json = !inCode && block?.start === at ? text.slice(at, block.end) : "";
     const found = text.indexOf("\n", at + json.length);
     const end = found < 0 ? text.length : found;

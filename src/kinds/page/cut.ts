@@ -13,16 +13,13 @@ const OUTLINE_SHARE = 0.15;
 const LONGEST_OUTLINE = 400;
 /** About what the first marker costs. */
 const FIRST_MARKER = 40;
-/** With less text than this outside its menus, in characters, a page is a menu. */
-const LEAST_CONTENT = 500;
 /** No text has more characters than this for each token, so a longer one need not be tried whole. */
 const CHARACTERS_A_TOKEN = 8;
 
 /** All of a page but its boilerplate. */
 export function wholePage(page: Page, context: Context): Preview {
   const own = page.passages.filter(({ isBoilerplate }) => !isBoilerplate);
-  const hasContent = own.reduce((sum, { start, end }) => sum + end - start, 0) >= LEAST_CONTENT;
-  return writePage(page, new Set(hasContent ? own : page.passages), new Set(), context);
+  return writePage(page, new Set(own), new Set(), context);
 }
 
 export function cutPage(page: Page, maxTokens: number, context: Context): Preview | undefined {

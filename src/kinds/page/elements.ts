@@ -12,6 +12,9 @@ export const APART = /* @__PURE__ */ setOf("button label option select textarea 
 export const UNSEEN = /* @__PURE__ */ setOf("script style template");
 export const VOID = /* @__PURE__ */ setOf("area base br col embed hr img input link meta source track wbr");
 
+const ICONS = /* @__PURE__ */ setOf("svg i span");
+const LONGEST_HIDDEN = 100;
+
 const BOXES = /* @__PURE__ */ setOf("div section header ul ol table form");
 const SIDE_ROLES = /* @__PURE__ */ setOf("navigation banner contentinfo search menu menubar");
 const SIDE_NAME =
@@ -40,8 +43,12 @@ export function targetOf({ href = "" }: Attributes): string | undefined {
 export function wordsFor(name: string, attributes: Attributes): string | undefined {
   const { alt, type = "text", value, placeholder, content, checked } = attributes;
   if (name === "img") return alt?.trim() ? `(image: ${alt})` : undefined;
+  if (ICONS.has(name)) return attributes["aria-label"] && `(${attributes["aria-label"]})`;
+  if (name === "form") return attributes.action && `(form: ${attributes.method ?? "get"} ${attributes.action})`;
+  if (name === "select" || name === "textarea") return attributes.name && `(${name}: ${attributes.name})`;
   if (name === "meta") return attributes.name === "description" ? content : undefined;
-  if (name !== "input" || type === "hidden") return undefined;
+  // A token that a form must send back is short. A framework's saved state is not.
+  if (name !== "input" || (type === "hidden" && (!value || value.length > LONGEST_HIDDEN))) return undefined;
   const facts = [attributes.name, value || placeholder, checked === undefined ? "" : "checked"].filter(Boolean);
   return facts.length > 0 ? `(${type} input: ${facts.join(", ")})` : undefined;
 }

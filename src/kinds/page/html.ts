@@ -51,7 +51,7 @@ class Converter implements TagReader {
     if (name === "title" || name === "svg") this.#hasTitle = true;
     if (hasEnd && (UNSEEN.has(name) || isIconTitle)) {
       this.#unseen = { name, start: 0, depth: 1 };
-      if (attributes.type === "application/ld+json") this.#data = "";
+      if (attributes.type?.endsWith("json")) this.#data = "";
       return;
     }
     const anchor = attributes.id ?? (name === "a" ? attributes.name : undefined);
@@ -82,7 +82,7 @@ class Converter implements TagReader {
     this.#side = undefined;
   }
 
-  /** A shop or a recipe site states its facts as JSON-LD. That mostly repeats the text, so it is shown only if asked. */
+  /** A shop or an app states its facts as JSON. That mostly repeats the text, so it is shown only if asked. */
   #endUnseen(): void {
     const { out } = this;
     if (this.#data?.trim() && !out.isInRow) {

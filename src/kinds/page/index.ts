@@ -15,9 +15,12 @@ const OWN_SERVER = /\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b|\blocalhost:\d/;
 const checksMarkup = ({ verb, texts }: Action): boolean =>
   verb === "run" && texts.some((text) => OWN_SERVER.test(text));
 
+/** A search tool may answer with pages. A command line that searches, whose key is the command, gives listings. */
+const lists = ({ verb, key, tool }: Action): boolean => verb === "search" && !key.startsWith(`${tool}\n`);
+
 function recognises({ action, body }: Evidence): boolean {
   if (readsFile(action)) return false;
-  if (htmlStart(body) < 0) return isProse(body, action.verb === "run");
+  if (htmlStart(body) < 0) return isProse(body, action.verb === "run" || lists(action));
   return !checksMarkup(action) && !(mayBeFile(action) && !action.texts.some((text) => /https?:\/\//.test(text)));
 }
 

@@ -35,7 +35,7 @@ const FENCE = /^\s*(?:```|~~~)/;
 /** `3.2 Results`, as the text of a PDF has it. */
 const NUMBERED = /^(\d{1,2}(?:\.\d{1,2}){0,4})\.? +\p{Lu}[^.,:;!?|]{2,70}$/u;
 const CAPITALS = /^\p{Lu}[\p{Lu} ]{3,50}$/u;
-const SENTENCE_END = /[.!?] |[。！？]|\\n|\},/;
+const SENTENCE_END = /[.!?] |[。！？]|\\n|[})],/;
 
 /** `isPlain` text has no marks for its headings, so they are guessed. */
 function levelOf(line: string, next: string, isPlain: boolean): number {

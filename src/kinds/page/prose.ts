@@ -1,10 +1,12 @@
 // Whether a text is written to be read, in any language: mostly letters, and few of the signs that code is full of.
 import { isSource } from "../file/source.js";
 
-const WINDOWS = 16;
+const WINDOWS = 10;
 const WINDOW = 240;
 /** A shorter text is never cut or packed, so its kind changes nothing. */
 const LEAST_LENGTH = 300;
+/** Shorter output of a command is not cut, and is treated as well as data. */
+const LEAST_OUTPUT = 8000;
 /** In prose, at least this share of the characters are letters, and at most this share are the signs of code. */
 const LEAST_LETTERS = 0.5;
 const MOST_SIGNS = 0.015;
@@ -17,23 +19,24 @@ const HEADING = /^#{1,4} \S.*\n\r?\n/gm;
 
 /** `needsSentences` is for a command's output, where lines of plain words are as likely a log or a listing. */
 export function isProse(text: string, needsSentences: boolean): boolean {
-  if (text.length < LEAST_LENGTH) return false;
+  if (text.length < (needsSentences ? LEAST_OUTPUT : LEAST_LENGTH)) return false;
   const count = Math.min(WINDOWS, Math.floor(text.length / WINDOW));
-  let [wordy, withSentences] = [0, 0];
+  let wordy = 0;
   for (let index = 0; index < count; index++) {
     const start = Math.floor((index * text.length) / count);
     const window = text
       .slice(start, start + WINDOW)
       .replace(ADDRESS, "")
       .replace(/ {2,}/g, " ");
+    if (needsSentences && !SENTENCE_END.test(window)) continue;
     const letters = window.replace(NOT_LETTERS, "").length;
     if (letters < LEAST_LETTERS * window.length || (window.match(SIGNS)?.length ?? 0) > MOST_SIGNS * window.length)
       continue;
     wordy++;
-    if (SENTENCE_END.test(window)) withSentences++;
   }
+  if (wordy === 0) return false;
   // A manual in Markdown may be more than half examples.
   const hasHeadings = (text.slice(0, 100 * WINDOW).match(HEADING)?.length ?? 0) >= 3;
   if (needsSentences && !hasHeadings && isSource(text)) return false;
-  return (needsSentences ? withSentences : wordy) >= count * (hasHeadings ? 0.15 : 0.5);
+  return wordy >= count * (hasHeadings ? 0.15 : 0.5);
 }

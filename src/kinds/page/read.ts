@@ -23,10 +23,13 @@ const LEAST_TAGS = 12;
 
 const SENTENCE_END = /[a-z] \w{1,30}[.!?]\s|[。！？]/g;
 const LEAST_SENTENCES = 8;
+/** With less text than this, in characters, a page is a shell that its scripts fill. */
+export const LEAST_CONTENT = 500;
 
 /** Where the HTML in a text begins, or -1. */
 export function htmlStart(text: string): number {
   const head = text.slice(0, 4 * INTRODUCTION);
+  if (!head.includes("<")) return -1;
   const start = head.slice(0, INTRODUCTION).search(DOCUMENT);
   // An article about HTML quotes it in a fence.
   if (start >= 0) return head.slice(0, start).includes("```") ? -1 : start;
@@ -46,6 +49,8 @@ function htmlEnd(text: string): number {
 
 /** A box that is called `sidebar`, or a menu that was never closed, may hold the article. Its sentences show that. */
 function withoutContent(text: string, boxes: readonly Span[]): readonly Span[] {
+  // With hardly any text besides, the menus or the data in its scripts are all that a page has.
+  if (boxes.reduce((rest, { start, end }) => rest - (end - start), text.length) < LEAST_CONTENT) return [];
   const sentences = ({ start, end }: Span): number => text.slice(start, end).match(SENTENCE_END)?.length ?? 0;
   const counts = boxes.map(sentences);
   if (counts.every((count) => count < LEAST_SENTENCES)) return boxes;

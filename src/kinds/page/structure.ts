@@ -24,6 +24,10 @@ export class Structure implements TagReader {
   #inHeading = false;
   #inTerm = false;
   #isHeaderRow = false;
+  #row = 0;
+  #column = 0;
+  /** For each column, the last row that a tall cell reaches. */
+  readonly #lastRows: number[] = [];
 
   constructor(out: Markdown) {
     this.#out = out;
@@ -36,7 +40,7 @@ export class Structure implements TagReader {
 
   open(name: string, attributes: Attributes): void {
     const out = this.#out;
-    if (name === "span" || name === "code") return;
+    if (name === "code" || (name === "span" && attributes.role !== "img")) return;
     if (name === "a") this.#beginLink(targetOf(attributes));
     else if (HEADING.test(name)) {
       out.leaveRow();
@@ -53,12 +57,13 @@ export class Structure implements TagReader {
       this.#lists.push(name === "ol" ? Number.parseInt(attributes.start ?? "1", 10) : Number.NaN);
       out.break(1);
     } else if (name === "table") {
+      this.#lastRows.length = this.#column = 0;
       out.leaveRow();
       out.break(2);
     } else if (name === "tr") this.#endRow();
     else if (name === "td" || name === "th") {
       this.#isHeaderRow = name === "th" && (this.#isHeaderRow || !out.isInRow);
-      out.cell(Math.min(Number(attributes.colspan) || 1, WIDEST_CELL));
+      this.#beginCell(attributes);
     } else if (MARKS.has(name)) out.open(MARKS.get(name)![0]);
     else {
       if (name === "dd") this.#endTerm();
@@ -123,7 +128,29 @@ export class Structure implements TagReader {
     this.#out.break(1);
   }
 
+  #passTallCells(): void {
+    for (; this.#lastRows[this.#column]! >= this.#row; this.#column++) {
+      this.#out.cell(1);
+      this.#out.text("(as above)");
+    }
+  }
+
+  #beginCell({ colspan, rowspan }: Attributes): void {
+    this.#passTallCells();
+    const width = Math.max(1, Math.min(Math.floor(Number(colspan)) || 1, WIDEST_CELL));
+    const height = Number(rowspan) || 1;
+    for (const end = this.#column + width; this.#column < end; this.#column++) {
+      if (height > 1 && this.#column < WIDEST_CELL) this.#lastRows[this.#column] = this.#row + height - 1;
+    }
+    this.#out.cell(width);
+  }
+
   #endRow(): void {
+    if (this.#column > 0) {
+      this.#passTallCells();
+      this.#row++;
+    }
+    this.#column = 0;
     this.#out.endRow(this.#isHeaderRow);
     this.#isHeaderRow = false;
   }

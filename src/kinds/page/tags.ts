@@ -17,6 +17,10 @@ const NAMES = [
   "checked",
   "start",
   "colspan",
+  "rowspan",
+  "aria-label",
+  "action",
+  "method",
 ] as const;
 const KNOWN: ReadonlySet<string> = /* @__PURE__ */ new Set(NAMES);
 

@@ -6,7 +6,7 @@ import { marker } from "../../cutting/markers.js";
 import type { Preview } from "../../cutting/preview.js";
 import type { Context } from "../kind.js";
 import { type Passage, TABLE, titleOf } from "./passages.js";
-import type { Page } from "./read.js";
+import { LEAST_CONTENT, type Page } from "./read.js";
 
 /** A gap of fewer characters is not made: its marker would save nothing. */
 const LEAST_GAP = 160;
@@ -71,7 +71,11 @@ export function writePage(
     isInLine = !part.endsWith("\n");
   };
 
-  if (isHtml) mark("the text of an HTML page; recall gives its source, or by section a heading or passages");
+  const advice =
+    text.length < LEAST_CONTENT
+      ? "more may be in its scripts, which recall searches"
+      : "recall gives its source, or by section a heading or passages";
+  if (isHtml) mark(`the text of an HTML page; ${advice}`);
   let endsInGap = true;
   for (const { run, isShown } of runsOf(page.passages, kept)) {
     const part = text.slice(run[0]!.start, run.at(-1)!.end);

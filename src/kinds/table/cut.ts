@@ -8,6 +8,7 @@ import { failureTest, recordReader } from "../json/list.js";
 import { JsonText } from "../json/spans.js";
 import type { Context } from "../kind.js";
 import { failureLines } from "../log/cut.js";
+import type { Packed } from "../packing/data.js";
 import { Survey } from "../records/survey.js";
 import type { Row } from "../records/tally.js";
 import { eachRow, rowAt, type Table } from "./read.js";
@@ -50,24 +51,23 @@ function surveyRows(text: string, table: Table, most: number, context: Context) 
   return { survey, footer, rowCount, failing };
 }
 
-/** `pack` packs whole lines, and keeps their number. */
 export function cutTable(
   text: string,
   table: Table,
   maxTokens: number,
   context: Context,
-  pack: (lines: string) => string,
+  pack: (lines: string) => Packed,
 ): Preview | undefined {
   const { scanner, ref } = context;
   const { survey, footer, rowCount, failing } = surveyRows(text, table, maxTokens, context);
   const head = text.slice(0, table.header.end + 1);
-  const around = FIRST_GAP + scanner.tokens(pack(head + text.slice(footer)));
+  const around = FIRST_GAP + scanner.tokens(pack(head + text.slice(footer)).text);
   if (around > maxTokens) return undefined;
   const lineCount = countLineEnds(text) + 1;
   const footerLine = footer === text.length && !text.endsWith("\n") ? lineCount : countLineEnds(text, 0, footer);
   const prices = new Map<Row, number>();
   const price = (row: Row): number => {
-    if (!prices.has(row)) prices.set(row, scanner.tokens(pack(text.slice(row.start, row.end))) + 1);
+    if (!prices.has(row)) prices.set(row, scanner.tokens(pack(text.slice(row.start, row.end)).text) + 1);
     return prices.get(row)!;
   };
 
@@ -77,8 +77,11 @@ export function cutTable(
     const lines: number[] = [];
     let nextLine = 0;
     const show = (part: string): void => {
-      shown.push(pack(part));
-      for (let count = countLineEnds(part); count >= 0; count--) lines.push(++nextLine);
+      const packed = pack(part);
+      shown.push(packed.text);
+      const count = countLineEnds(part) + 1;
+      for (let at = 0; at < (packed.lines.length || count); at++) lines.push(nextLine + (packed.lines[at] ?? at + 1));
+      nextLine += count;
     };
     let explains = true;
     const skipTo = (line: number): void => {

@@ -1,6 +1,8 @@
 // The ways in which rows are divided into cells.
 
 export interface Dialect {
+  /** What its header must hold, as a first and cheap test. */
+  readonly sign: RegExp;
   /** With fewer columns, ordinary text would pass for such a table. */
   readonly leastColumns: number;
   /** How far a row's count of cells may be from the header's: an empty cell leaves no trace between spaces. */
@@ -22,7 +24,7 @@ function delimited(delimiter: string, leastColumns: number): Dialect {
     }
     return joined;
   }
-  return { leastColumns, slack: 0, hasQuotes: true, cells };
+  return { sign: new RegExp(delimiter), leastColumns, slack: 0, hasQuotes: true, cells };
 }
 
 export function hasOddQuotes(text: string): boolean {
@@ -33,6 +35,7 @@ const between = (row: string): string[] => row.split(/(?<!\\)[|│]/).map((cell)
 
 /** Markdown, MySQL and tables drawn in boxes. */
 export const BOXED: Dialect = {
+  sign: /^\s*[|│]/,
   leastColumns: 2,
   slack: 0,
   hasQuotes: false,
@@ -40,13 +43,20 @@ export const BOXED: Dialect = {
 };
 
 /** psql and SQLite, where a bar at the edge is that of an empty cell. */
-export const BARS: Dialect = { leastColumns: 2, slack: 0, hasQuotes: false, cells: between };
+export const BARS: Dialect = { sign: /[|│]/, leastColumns: 2, slack: 0, hasQuotes: false, cells: between };
 
 /** As `kubectl`, `docker` and pandas print them. */
-const ALIGNED: Dialect = { leastColumns: 3, slack: 1, hasQuotes: false, cells: (row) => row.trim().split(/ {2,}/) };
+const ALIGNED: Dialect = {
+  sign: /\S {2}/,
+  leastColumns: 3,
+  slack: 1,
+  hasQuotes: false,
+  cells: (row) => row.trim().split(/ {2,}/),
+};
 
 /** As `ps` and `df` print them: one space may be all that divides two cells, and the last cell holds the rest. */
 export const WORDS: Dialect = {
+  sign: /^(?=[^a-z]+$).*\S {2}/,
   leastColumns: 3,
   slack: 0,
   hasQuotes: false,

@@ -1,6 +1,6 @@
 // Rows of data: CSV and TSV, the tables of SQL and Markdown, columns that a command lines up, one JSON record a line.
 import type { Context, ResultKind } from "../kind.js";
-import { ifShorter, LONGEST_PACKED, type Packing, packData } from "../packing/data.js";
+import { ifShorter, LONGEST_PACKED, type Packed, type Packing, packData } from "../packing/data.js";
 import { mayBeFile, readsFile } from "../packing/files.js";
 import { cutText } from "../page/cut.js";
 import { cutTable } from "./cut.js";
@@ -26,7 +26,7 @@ export const table: ResultKind<"table"> = {
   cut(text, maxTokens, context) {
     const found = findTable(text);
     const packing = found && packingOf(found, context);
-    const pack = (lines: string): string => (packing ? packData(lines, packing).text : lines);
+    const pack = (part: string): Packed => (packing ? packData(part, packing) : { text: part, lines: [] });
     return (found && cutTable(text, found, maxTokens, context, pack)) ?? cutText(text, maxTokens, context);
   },
   // Rows that are counted or added up must stand together.

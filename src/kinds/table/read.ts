@@ -1,4 +1,5 @@
 // Finding a table in a text: its dialect, its header and its rows.
+import { countLineEnds } from "../../cutting/lines.js";
 import { JsonText, type Span } from "../json/spans.js";
 import { isRule } from "../packing/padding.js";
 import { shareOfLines } from "../sample.js";
@@ -20,8 +21,15 @@ const LEAST_ROWS = 5;
 const FIRST_SHARE = 0.8;
 const WHOLE_SHARE = 0.7;
 const LONGEST_NAME = 60;
+const LONGEST_HEADER = 12_000;
+/** Most lines of code and logs are ruled out at a glance, unless a rule follows them. */
+const NO_NAMES = /^\s*\d|[{}=:]/;
+const RULE_START = /^[ |:+├╞]*[-=─━═]/;
 /** A quote that is not closed within this many lines was a stray one. */
 const LINES_A_ROW = 50;
+const RECORD_EDGE = /\n(\S)/g;
+/** A shorter text has too few rows to pack or to cut. */
+const LEAST_LENGTH = 300;
 
 function lineEnd(text: string, from: number): number {
   const found = text.indexOf("\n", from);
@@ -33,10 +41,17 @@ export function rowAt(text: string, { start, end }: Span): string {
   return text.slice(start, text[end - 1] === "\r" ? end - 1 : end);
 }
 
+/** jq prints each record indented, from a `{` to a `}` that stand alone. */
+function recordEnd(text: string, firstLineEnd: number): number {
+  RECORD_EDGE.lastIndex = firstLineEnd;
+  return RECORD_EDGE.exec(text)?.[1] === "}" ? lineEnd(text, RECORD_EDGE.lastIndex) : firstLineEnd;
+}
+
 /** The end of the row that starts at `start`, before its line end. */
 export function rowEnd(text: string, start: number, dialect: Dialect | undefined): number {
   const first = lineEnd(text, start);
-  if (!dialect?.hasQuotes) return first;
+  if (!dialect) return first - start <= 2 && text[start] === "{" ? recordEnd(text, first) : first;
+  if (!dialect.hasQuotes) return first;
   const line = text.slice(start, first);
   if (!line.includes('"') || !hasOddQuotes(line) || dialect.cells(line).at(-1)![0] !== '"') return first;
   for (let end = first, count = 1; end < text.length && count < LINES_A_ROW; count++) {
@@ -105,14 +120,16 @@ function recordsAt(text: string, start: number): Table | undefined {
 }
 
 export function findTable(text: string): Table | undefined {
+  if (text.length < LEAST_LENGTH) return undefined;
   for (let start = 0, tried = 0; start < text.length && tried < HEADER_LINES; tried++) {
     if (text[start] === "{") return recordsAt(text, start);
     const end = lineEnd(text, start);
-    if (end - start <= 200 * LONGEST_NAME && !isRule(text.slice(start, end))) {
-      for (const dialect of DIALECTS) {
-        const table = tableAt(text, start, dialect);
-        if (table) return table;
-      }
+    const line = text.slice(start, end);
+    const mayBeHeader =
+      line.length <= LONGEST_HEADER && (!NO_NAMES.test(line) || RULE_START.test(text.slice(end + 1, end + 9)));
+    for (const dialect of mayBeHeader ? DIALECTS : []) {
+      const table = dialect.sign.test(line) && !isRule(line) && tableAt(text, start, dialect);
+      if (table) return table;
     }
     start = end + 1;
   }
@@ -134,7 +151,7 @@ export function eachRow(text: string, table: Table, visit: (span: Span, line: nu
       visit({ start, end }, line, true);
       footer = end + 1;
     } else if (row.trim() && !isRule(row)) others.push([{ start, end }, line]);
-    line += table.dialect?.hasQuotes ? text.slice(start, end).split("\n").length : 1;
+    line += countLineEnds(row) + 1;
     start = end + 1;
   }
   return Math.min(footer, text.length);

@@ -82,11 +82,11 @@ test("a log in JSON is cut as a log, and recalled by its own lines", () => {
   expect(recalled({ lines: [401, 401] })).toBe("FAIL mooring: expected 14");
 });
 
-const INDENTED = `{\n    "id": 12345678901234567890,\n    "fee": 1.50,\n    "port": "\\u6e2f\\u53e3",\n    "note": "a \\"b\\":  c",\n    "tags": [\n        1e3\n    ]\n}`;
+const INDENTED = `{\n    "id": 12345678901234567890,\n    "fee": 1.50,\n    "rules": "${paragraph(1, 12)}",\n    "port": "\\u6e2f\\u53e3",\n    "note": "a \\"b\\":  c",\n    "tags": [\n        1e3\n    ]\n}`;
 
 test("packing takes out white space and escapes of words, and leaves numbers and strings as written", () => {
   expect(answering("Hi.", LIST, INDENTED).view).toBe(
-    '{"id":12345678901234567890,"fee":1.50,"port":"港口","note":"a \\"b\\":  c","tags":[1e3]}',
+    `{"id":12345678901234567890,"fee":1.50,"rules":"${paragraph(1, 12)}","port":"港口","note":"a \\"b\\":  c","tags":[1e3]}`,
   );
 });
 
@@ -111,4 +111,17 @@ test("without packing, a cut keeps the layout", () => {
   const { view } = answering("Hi.", LIST, JSON.stringify(ANSWER, null, 2), { pack: false });
   expect(view).toContain('{\n  "total": 1000,\n  "boats": [\n    {\n      "id": 0,');
   expect(JSON.parse(view).next).toBe("c-77");
+});
+
+test("lists that are columns keep the same places", () => {
+  const columns = { owner: times(5000, (id) => boat(id).owner), fee: times(5000, (id) => 70_000 + id) };
+  const { owner, fee } = JSON.parse(answering("What does Ines Okafor pay?", LIST, JSON.stringify(columns)).view);
+  expect(fee[owner.indexOf("Ines Okafor")]).toBe(70_612);
+});
+
+test.each([
+  ["jq prints", times(1000, (id) => JSON.stringify(boat(id), null, 2)).join("\n"), JSON.stringify(boat(612))],
+  ["Python prints", `[${times(3000, (id) => `(${id}, '${boat(id).owner}')`).join(", ")}]`, "(612, 'Ines Okafor')"],
+])("records as %s them keep the one asked about", (_, text, record) => {
+  expect(answering("Where is Ines Okafor?", LIST, text).view).toContain(record);
 });

@@ -41,3 +41,15 @@ test("a menu ends at its own closing tag, or where the main part begins", () => 
   expect(menus('<div class="sidebar"><div>a</div>b</div>c<div class="has-sidebar">d</div>')).toEqual(["a\nb"]);
   expect(menus("<nav>a<main>b</main>")).toEqual(["a"]);
 });
+
+test("the cells beside a tall one stay in their columns, and an icon says what it means", () => {
+  const html =
+    '<table><tr><td rowspan=2>Pro<td>a<td><svg aria-label="yes"></svg><tr><td>b<td>no<tr><td>Free<td>c<td>no</table>';
+  expect(textOf(html)).toBe("| Pro | a | (yes) |\n| (as above) | b | no |\n| Free | c | no |");
+});
+
+test("a form keeps what is needed to send it", () => {
+  const html =
+    '<form action="/join" method="post"><input type="hidden" name="csrf" value="t1"><select name="plan"><option>Pro</select>';
+  expect(textOf(html)).toBe("(form: post /join) (hidden input: csrf, t1) (select: plan) Pro");
+});

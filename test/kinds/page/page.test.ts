@@ -106,3 +106,9 @@ test("JSON and tables in a text are packed, and its code is not", () => {
     text(JSON.stringify(JSON.parse(data)), "| a | b |"),
   );
 });
+
+test("a page that only its scripts fill shows their data", () => {
+  const data = JSON.stringify(times(2000, (at) => ({ name: at === 900 ? "Kestrel" : word(at), feet: at })));
+  const page = `<!doctype html><title>Boats</title><script type="application/json">${data}</script>`;
+  expect(answering("How long is the Kestrel?", FETCH, page).view).toContain('{"name":"Kestrel","feet":900}');
+});

@@ -79,6 +79,7 @@ test.each([
   ["a log", passingLog(60)],
   ["a log in columns", times(60, (at) => `INFO  server  started ${word(at)}`).join("\n")],
   ["go test", times(60, (at) => `ok  \tshop/${word(at)}\t(cached)`).join("\n")],
+  ["prose under a title", `THE HARBOUR RULES\n${times(60, paragraph).join("\n")}`],
   ["prose", times(60, paragraph).join("\n")],
   ["code", times(60, (at) => `  register(${word(at)}, options);`).join("\n")],
 ])("%s is no table", (_, text) => expect(findTable(text)).toBeUndefined());
