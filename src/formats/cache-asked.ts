@@ -1,8 +1,8 @@
 // What a request asks of the prompt cache. The frameworks pass on each provider's spelling, so one reader knows them all.
 import { type Fields, isFields } from "../check.js";
+import type { CacheAsked, Step } from "./message.js";
 
-/** How long the cache lasts after a request. `30m` and `24h` are OpenAI's. */
-export type CacheAsked = "none" | "5m" | "30m" | "1h" | "24h";
+export type { CacheAsked };
 
 /** A tool's result may hold a marked block, and that is as deep as markers go. */
 const MAX_DEPTH = 3;
@@ -26,8 +26,8 @@ function firstAnswer(
 const optionsOf = ({ providerOptions }: Fields): unknown[] =>
   isFields(providerOptions) ? Object.values(providerOptions) : [];
 
-/** Clients mark their newest message, so this seldom looks at another. */
-function lastMarker(list: unknown, depth = 0): CacheAsked | undefined {
+/** The last marker in a message, a block or a list of them. */
+export function lastMarker(list: unknown, depth = 0): CacheAsked | undefined {
   if (typeof list !== "object" || list === null || depth === MAX_DEPTH) return undefined;
   const items: readonly unknown[] = Array.isArray(list) ? list : [list];
   for (let at = items.length - 1; at >= 0; at--) {
@@ -39,6 +39,14 @@ function lastMarker(list: unknown, depth = 0): CacheAsked | undefined {
       (item.providerOptions ? firstAnswer(optionsOf(item), ownMarker) : undefined) ??
       lastMarker(item.content ?? (isFields(saved) ? saved.content : undefined), depth + 1);
     if (asked) return asked;
+  }
+  return undefined;
+}
+
+function markerOfSteps(steps: readonly Step[]): CacheAsked | undefined {
+  for (let index = steps.length - 1; index >= 0; index--) {
+    const { messages } = steps[index]!;
+    for (let at = messages.length - 1; at >= 0; at--) if (messages[at]!.cacheMarker) return messages[at]!.cacheMarker;
   }
   return undefined;
 }
@@ -57,7 +65,7 @@ function ownRetention(settings: Fields): CacheAsked | undefined {
  */
 export function readCacheAsked(
   body: Fields,
-  messages: readonly Fields[],
+  steps: readonly Step[],
   { isClaude, needsMarker }: { readonly isClaude: boolean; readonly needsMarker: boolean },
 ): CacheAsked | undefined {
   const { model, tools, toolConfig } = body;
@@ -67,7 +75,7 @@ export function readCacheAsked(
   if (retention || !isClaude) return retention;
   return (
     firstAnswer(settings, (own) => ownMarker(own) ?? (own.caching === "auto" ? "5m" : undefined)) ??
-    lastMarker(messages) ??
+    markerOfSteps(steps) ??
     lastMarker(body.instructions ?? body.system ?? body.systemMessage) ??
     lastMarker(isFields(toolConfig) ? toolConfig.tools : isFields(tools) ? Object.values(tools) : tools) ??
     (needsMarker ? "none" : undefined)

@@ -16,6 +16,8 @@ export interface GeminiTool {
 /** `function` and `tool` are what older SDKs call a turn of responses. */
 const ROLES = { user: "user", model: "assistant", function: "user", tool: "user", system: "system" } as const;
 
+const OWN_KEY = /^(?:text$|(?:inline|file)_?data|function_?(?:call|response)|tool_?response)/i;
+
 const responseKey = (part: Fields): string => (part.functionResponse ? "functionResponse" : "function_response");
 const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
 
@@ -113,7 +115,12 @@ export const gemini: Format<"gemini", GeminiTool> = {
   listKey: "contents",
   provider: "gemini",
   expand,
-  ownsMessage: (raw) => Array.isArray(raw.parts) && !someBlock(raw.parts, (part) => "type" in part),
+  ownsMessage: ({ role, parts }) =>
+    Array.isArray(parts) &&
+    !someBlock(parts, (part) => "type" in part) &&
+    (role === "model" ||
+      parts.length === 0 ||
+      someBlock(parts, (part) => Object.keys(part).some((key) => OWN_KEY.test(key)))),
   readEnvelope,
   readMessage,
   rewrite(raw, edit) {

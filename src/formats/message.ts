@@ -1,6 +1,9 @@
 // A message as the planner sees it, whatever the wire format.
 import type { Fields } from "../check.js";
 
+/** How long the cache lasts after a request. `30m` and `24h` are OpenAI's. */
+export type CacheAsked = "none" | "5m" | "30m" | "1h" | "24h";
+
 /** What a picture or a document costs: tokens as the provider counts them, and its bytes on the wire. */
 export interface Media {
   tokens: number;
@@ -71,6 +74,8 @@ export interface Message {
   blocks: Fields[] | undefined;
   /** The deferred tools that it loads. */
   loads: string[] | undefined;
+  /** What its last marker asks of Claude's cache. */
+  cacheMarker: CacheAsked | undefined;
   readonly calls: Call[];
   readonly results: Result[];
   /** Media outside its results. */
@@ -95,6 +100,7 @@ export function emptyMessage(role: Message["role"]): Message {
     other: [],
     blocks: undefined,
     loads: undefined,
+    cacheMarker: undefined,
     calls: [],
     results: [],
     media: undefined,

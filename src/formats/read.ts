@@ -63,13 +63,13 @@ function locate(body: unknown, formats: readonly Format<FormatName>[]): Located 
 function cacheAskedBy(
   format: Format,
   body: Fields | undefined,
-  raw: readonly Fields[],
+  steps: readonly Step[],
   model: string | undefined,
 ): CacheAsked | undefined {
   const isClaude = format.carriesClaude === true && mayBeClaude(model);
   const isDirect = format.provider === "claude" || format.name === "ai-sdk" || format.name === "langchain";
   const isNamed = model === undefined ? format.provider === "claude" : providerNamed(model) === "claude";
-  return readCacheAsked(body ?? {}, raw, { isClaude, needsMarker: body !== undefined && isDirect && isNamed });
+  return readCacheAsked(body ?? {}, steps, { isClaude, needsMarker: body !== undefined && isDirect && isNamed });
 }
 
 export function readRequest(body: unknown, options: ReadOptions): Request {
@@ -88,7 +88,7 @@ export function readRequest(body: unknown, options: ReadOptions): Request {
     const model = options.model ?? envelope.model;
     const provider = providerOf(model, format.provider);
     const steps = withLoadedTools(readSteps(format, raw, key, { model, provider, afterOpening: false }), envelope);
-    const cacheAsked = cacheAskedBy(format, fields, raw, model);
+    const cacheAsked = cacheAskedBy(format, fields, steps, model);
     return { format, envelope, model, provider, cacheAsked, key, raw, steps };
   } catch (error) {
     throw error instanceof Fault ? error.toError() : error;

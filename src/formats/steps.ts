@@ -1,8 +1,10 @@
 // Messages to steps. In an agent's loop most are the objects of the request before, and those are not read again.
 import type { Fields } from "../check.js";
+import { lastMarker } from "./cache-asked.js";
 import { eachAt } from "./fault.js";
 import type { Format, ReadContext } from "./format.js";
 import type { Message, Step } from "./message.js";
+import { mayBeClaude } from "./models.js";
 import { isUnchanged, type Snapshot, snapshotOf } from "./snapshot.js";
 
 interface Read {
@@ -32,6 +34,7 @@ function readsOf(format: Format, { model }: ReadContext, [first]: readonly Field
 export function readSteps(format: Format, raw: readonly Fields[], key: string, opening: ReadContext): Step[] {
   const context = { ...opening };
   const reads = readsOf(format, opening, raw);
+  const hasMarkers = format.carriesClaude === true && mayBeClaude(opening.model);
   let messages: Message[] = [];
   const steps: Step[] = [{ start: 0, messages }];
   let index = 0;
@@ -40,6 +43,7 @@ export function readSteps(format: Format, raw: readonly Fields[], key: string, o
     const read = reads?.[index];
     const holds = read?.snapshot && read.afterOpening === afterOpening && isUnchanged(item, read.snapshot);
     const message = holds ? read.message : format.readMessage(item, context);
+    if (!holds && hasMarkers) message.cacheMarker = lastMarker(item);
     if (reads && !holds) reads[index] = { message, afterOpening, snapshot: snapshotOf(item) };
     if (message.role === "assistant" && messages.at(-1)?.role !== "assistant") {
       messages = [];

@@ -6,6 +6,7 @@ import type { ReadContext, Rewritten } from "./format.js";
 import { isMediaBlock, priceBlock } from "./media/block.js";
 import type { Message } from "./message.js";
 import { joined, type Output, readBlocks, replaceBlocks, type Spelling } from "./output.js";
+import { printed, reparsed } from "./printed.js";
 
 /** The text of content that holds nothing else. */
 export function onlyText(content: unknown): string | undefined {
@@ -14,10 +15,13 @@ export function onlyText(content: unknown): string | undefined {
   return content.length > 0 && content.every(hasText) ? joined(content.map(({ text }) => text)) : undefined;
 }
 
-function sourcedTextOf({ type, content, source, text }: Fields): string | undefined {
+function sourcedTextOf({ type, content, source, text, document }: Fields): string | undefined {
   if (type === "search_result") return onlyText(content);
   if (type === "text-plain") return optionalString(text);
-  if (type !== "document" || !isFields(source)) return undefined;
+  if (type !== "document") return undefined;
+  // Cohere's, in its copy of Chat Completions.
+  if (isFields(document)) return printed(document.data, "document.data");
+  if (!isFields(source)) return undefined;
   return source.type === "text" ? optionalString(source.data) : onlyText(source.content);
 }
 
@@ -25,6 +29,9 @@ function withText(block: Fields, text: string): Fields {
   const content = [{ type: "text", text }];
   if (block.type === "search_result") return { ...block, content };
   if (block.type !== "document") return { ...block, text };
+  const { document } = block;
+  if (isFields(document))
+    return { ...block, document: { ...document, data: (isFields(document.data) && reparsed(text)) || text } };
   const source = block.source as Fields;
   return { ...block, source: source.type === "text" ? { ...source, data: text } : { ...source, content } };
 }

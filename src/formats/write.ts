@@ -2,7 +2,7 @@
 import type { Fields } from "../check.js";
 import { reword } from "./blocks.js";
 import type { Edit, Replacement, Rewritten } from "./format.js";
-import type { Message, Result } from "./message.js";
+import type { Result, Step } from "./message.js";
 import { mayBeClaude } from "./models.js";
 import { withoutMarkers } from "./output.js";
 import type { Request } from "./read.js";
@@ -39,49 +39,53 @@ function resolved({ steps }: Request, form: Replacement | undefined): Rewritten 
   return result && mayAttach(result) ? { ...form, attached: result.attachments!.map(withoutMarkers) } : form;
 }
 
-/** Hands each message of a step to `take`, as the view has it: `undefined` if it is gone, by reference if untouched. */
-function eachWritten(
+/** Message `at` of a step as the view has it: `undefined` if it is gone, by reference if untouched. */
+function written(
   request: Request,
-  index: number,
+  { start, messages }: Step,
+  at: number,
+  firstResult: number,
   decision: Decision,
-  take: (message: unknown, role: Message["role"]) => void,
-): void {
-  const { format, raw, steps } = request;
-  const { start, messages } = steps[index]!;
-  const { dropped } = decision;
-  let next = 0;
-  for (let at = 0; at < messages.length; at++) {
-    const { role, results, thinking } = messages[at]!;
-    const first = next;
-    next += results.length;
-    if (dropped && role !== "system" && (role !== "user" || dropped === "all")) {
-      take(undefined, role);
-      continue;
-    }
+): unknown {
+  const { role, results, thinking } = messages[at]!;
+  const { dropped, words } = decision;
+  if (dropped && role !== "system" && (role !== "user" || dropped === "all")) return undefined;
 
-    let message: unknown = raw[start + at];
-    if (decision.words && role === "user") {
-      for (const { message: place, index: word, text } of decision.words) {
-        if (place === start + at) message = (format.reword ?? reword)(message as Fields, word, text);
-      }
+  const { format, raw } = request;
+  let message: unknown = raw[start + at];
+  if (words && role === "user") {
+    for (const { message: place, index, text } of words) {
+      if (place === start + at) message = (format.reword ?? reword)(message as Fields, index, text);
     }
-    const removeThinking = decision.thinkingRemoved && thinking.length > 0;
-    let changed = removeThinking;
-    for (let result = first; result < next; result++) changed ||= Boolean(dropped || decision.results[result]!.form);
-    if (changed) {
-      const forms: Edit["results"][number][] = [];
-      for (let result = first; result < next; result++) {
-        forms.push(dropped ? "remove" : resolved(request, decision.results[result]!.form));
-      }
-      message = format.rewrite(message as Fields, { results: forms, removeThinking });
-    }
-    take(message, role);
   }
+  const removeThinking = decision.thinkingRemoved && thinking.length > 0;
+  const end = firstResult + results.length;
+  let changed = removeThinking;
+  for (let result = firstResult; result < end; result++) changed ||= Boolean(dropped || decision.results[result]!.form);
+  if (!changed) return message;
+  const forms: Edit["results"][number][] = [];
+  for (let result = firstResult; result < end; result++) {
+    forms.push(dropped ? "remove" : resolved(request, decision.results[result]!.form));
+  }
+  return format.rewrite(message as Fields, { results: forms, removeThinking });
 }
 
 /** Appends what is left of step `index` to `view`. */
 export function writeStep(request: Request, index: number, decision: Decision, view: unknown[]): void {
-  eachWritten(request, index, decision, (message) => message === undefined || view.push(message));
+  const step = request.steps[index]!;
+  for (let at = 0, result = 0; at < step.messages.length; result += step.messages[at++]!.results.length) {
+    const message = written(request, step, at, result, decision);
+    if (message !== undefined) view.push(message);
+  }
+}
+
+function moveLast(view: unknown[], places: readonly number[]): void {
+  const first = places[0]!;
+  const moved = new Set(places);
+  const tail = view.splice(first);
+  for (const isMoved of [false, true]) {
+    for (const [at, message] of tail.entries()) if (moved.has(first + at) === isMoved) view.push(message);
+  }
 }
 
 /**
@@ -92,41 +96,30 @@ function writeMessages(request: Request, decisions: readonly Decision[]): unknow
   const { format, model, raw, steps } = request;
   const ordersSystem = format.carriesClaude === true && mayBeClaude(model);
   const view: unknown[] = [];
-  const waiting: unknown[] = [];
-  /** How many messages open the view and are system text, and how many end it and are. */
-  let opening = 0;
-  let closing = 0;
+  /** The places in the view of the system messages since the last turn. */
+  const waiting: number[] = [];
+  let hasOpened = false;
   let turnIsGone = false;
-  const release = (): void => {
-    for (const message of waiting) view.push(message);
-    waiting.length = 0;
-    turnIsGone = false;
-  };
-  const loseTurn = (): void => {
-    if (!ordersSystem) return;
-    for (const message of view.splice(view.length - closing)) waiting.push(message);
-    closing = 0;
-    turnIsGone = true;
-  };
-  function take(message: unknown, role: Message["role"]): void {
-    if (message === undefined) {
-      if (role === "assistant") loseTurn();
-    } else if (role !== "system") {
-      if (role === "assistant" && turnIsGone) release();
-      view.push(message);
-      closing = 0;
-    } else if (turnIsGone) waiting.push(message);
-    else if (view.push(message) === opening + 1) opening++;
-    else closing++;
-  }
-  decisions.forEach((decision, index) => {
-    if (decision.notice !== undefined) {
-      loseTurn();
-      take(format.notice(decision.notice, raw, steps[index]!.start), "user");
+  for (let index = 0; index < decisions.length; index++) {
+    const decision = decisions[index]!;
+    const step = steps[index]!;
+    if (decision.notice !== undefined) view.push(format.notice(decision.notice, raw, step.start));
+    for (let at = 0, result = 0; at < step.messages.length; result += step.messages[at++]!.results.length) {
+      const { role } = step.messages[at]!;
+      const message = written(request, step, at, result, decision);
+      if (role !== "system") hasOpened = true;
+      else if (hasOpened && ordersSystem) waiting.push(view.length);
+      if (role === "assistant") {
+        if (message !== undefined && waiting.length > 0) {
+          if (turnIsGone) moveLast(view, waiting);
+          waiting.length = 0;
+        }
+        turnIsGone = message === undefined;
+      }
+      if (message !== undefined) view.push(message);
     }
-    eachWritten(request, index, decision, take);
-  });
-  release();
+  }
+  if (turnIsGone && waiting.length > 0) moveLast(view, waiting);
   return view;
 }
 

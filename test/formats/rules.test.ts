@@ -233,3 +233,23 @@ test("plain talk with an unknown block, or with no calls in its list of calls, p
   const messages = [upload, { role: "assistant", content: "Done.", tool_calls: [], function_call: null }];
   expect(compact(messages).body).toBe(messages);
 });
+
+test("parts that Gemini does not have are refused", () => {
+  const messages = [{ kind: "request", parts: [{ part_kind: "tool-return", content: "ok" }] }];
+  expect(() => compact(messages)).toThrow(expect.objectContaining({ code: "unknown_format" }));
+});
+
+test("a document in a tool's message of a chat is text", () => {
+  const body = render("openai-chat", story([step(run("npm test", ""))]));
+  body.messages.at(-1).content = [{ type: "document", document: { id: "a", data: passingLog(2000) } }];
+  const { body: view, report } = compact(body);
+  expect(report.tokensBefore).toBeGreaterThan(30_000);
+  expect(view.messages.at(-1).content).toEqual([
+    { type: "document", document: { id: "a", data: expect.stringContaining("omitted") } },
+  ]);
+});
+
+test("a picture with a damaged header has a ceiling", () => {
+  const image = { type: "input_image", image_url: `data:image/png;base64,${png(2 ** 30, 2 ** 30)}` };
+  expect(tokens({ model: "gpt-5.6", input: [{ role: "user", content: [image] }] })).toBeLessThan(40_000);
+});

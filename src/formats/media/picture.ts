@@ -7,6 +7,9 @@ export type Size = readonly [width: number, height: number];
 /** A JPEG's size follows its metadata, which real files keep to a few dozen segments. */
 const MAX_SEGMENTS = 256;
 
+/** For a model that does not scale a picture down: 30 megapixels. A header that claims more is taken to be damaged. */
+const MAX_PATCHES = 30_000;
+
 function bigEndian(bytes: string, at: number, count: number): number {
   let value = 0;
   for (let index = 0; index < count; index++) value = value * 256 + bytes.charCodeAt(at + index);
@@ -62,7 +65,7 @@ function openaiTokens(size: Size, model: string, detail: unknown): number {
   const minor = Number(/gpt-5\.(\d+)/.exec(model)?.[1] ?? (/gpt-[6-9]/.test(model) ? 9 : 0));
   const small = /(?:gpt-4\.1|gpt-5[.\d]*|o4)-(mini|nano)/.exec(model)?.[1];
   if (small || minor >= 2) {
-    const most = minor >= 6 && detail !== "high" ? Number.POSITIVE_INFINITY : minor >= 4 ? 2500 : 1536;
+    const most = minor >= 6 && detail !== "high" ? MAX_PATCHES : minor >= 4 ? 2500 : 1536;
     const limit = detail === "low" ? 256 : detail === "original" ? Math.max(most, 10_000) : most;
     return Math.ceil(Math.min(limit, squares(size, 32)) * (small === "nano" ? 2.46 : small ? 1.62 : 1.2));
   }
