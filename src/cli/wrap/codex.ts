@@ -53,6 +53,8 @@ export const codex: Client = async ({ args, mcp, route }) => {
     [`mcp_servers.${SERVER}.command`]: mcp.command,
     [`mcp_servers.${SERVER}.args`]: mcp.args,
     [`mcp_servers.${SERVER}.default_tools_approval_mode`]: "approve",
+    // It would otherwise send its first request without a server that is slow to start.
+    [`mcp_servers.${SERVER}.required`]: true,
     // A tool of its own: otherwise the model would have to search for it, and call it from a script.
     [`mcp_servers.${SERVER}.omit_tools_from`]: ["deferred", "code_mode"],
   };
