@@ -2,6 +2,7 @@
 import { brief } from "../cutting/clip.js";
 import { marker } from "../cutting/markers.js";
 import type { Step } from "../formats/message.js";
+import { htmlStart } from "../kinds/page/read.js";
 import { parseRef } from "../refs.js";
 import type { Scanner } from "../scan/index.js";
 import { find } from "./find.js";
@@ -43,9 +44,12 @@ export function answerRecall(scanner: Scanner, steps: readonly Step[], given: un
   }
 
   if (!found.text.trim() && found.notes.length > 0) return { found: true, text: found.notes.join("\n") };
-  const asked = select(sourceOf(scanner, steps, found), query);
+  const source = sourceOf(scanner, steps, found);
+  const asked = select(source, query);
   // The notes come on the last page. A program that asks for all at once wants the exact text.
-  const all = pageTokens === Number.POSITIVE_INFINITY ? asked : [asked, ...found.notes].join("\n");
+  const isMarkup = query.lines && !source.isFile && source.bodies.some((body) => htmlStart(body) >= 0);
+  const caution = isMarkup ? [marker("these are lines of the HTML; for passages, give their numbers as section")] : [];
+  const all = pageTokens === Number.POSITIVE_INFINITY ? asked : [...caution, asked, ...found.notes].join("\n");
   const ignored = `${brief(unknown.join(", "), 60)} ignored: recall takes ${ARGUMENTS.join(", ")}`;
   const note = unknown.length > 0 ? `${marker(ignored)}\n` : "";
   return { found: true, text: note + page(scanner, all, offset, pageTokens, label) };

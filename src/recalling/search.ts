@@ -15,11 +15,18 @@ const AROUND_MATCH = 300;
 const LONGEST_ITEM = 12_000;
 const LONGEST_MEMBER = 1000;
 
-/** A literal, with or without the space after a key of JSON. In another case, if the text does not hold it as it is. */
+const escapeOf = (unit: string): string => `\\\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+/**
+ * A literal as a packed view shows it, which the original may have with more spaces or with JSON's escapes. In another
+ * case, if the text does not hold it as it is.
+ */
 export function matcherOf(text: string, search: string): RegExp {
   const literal = prefix(search, 2000)
     .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
-    .replace(/": ?/g, '": ?');
+    .replace(/": ?/g, '": ?')
+    .replace(/(?<=[^ :]) +/g, " +")
+    .replace(/[\u00a0-\uffff]/g, (unit) => `(?:${unit}|${escapeOf(unit)})`);
   return new RegExp(literal, new RegExp(literal).test(text) ? "" : "i");
 }
 

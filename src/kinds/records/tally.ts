@@ -1,6 +1,7 @@
 // Which records differ from the rest: a rare value in a field that has few, a gap in a field that is filled, a number
 // far above the others. It holds a bounded number of values, however many records it sees.
 import { brief } from "../../cutting/clip.js";
+import { Amounts } from "./amounts.js";
 
 /** A row of a table, or an item of JSON. */
 export interface Row {
@@ -22,9 +23,7 @@ export interface Field {
   values: Map<string, Value> | undefined;
   /** By the sort of value: nothing, a number, a negative number or text. */
   readonly sorts: Value[];
-  sum: number;
-  largest: number;
-  largestRow: Row | undefined;
+  readonly amounts: Amounts<Row>;
 }
 
 /** A field with more different values than this is a name or an amount, unless most records agree on one. */
@@ -35,8 +34,6 @@ const EXAMPLES = 20;
 /** A value is odd if at most this share of the records have it, and it is this much rarer than the commonest. */
 const ODD_SHARE = 0.05;
 const ODD_RATIO = 8;
-/** A number is odd from this many times its field's mean. An id that counts up reaches 2. */
-const OUTLIER = 5;
 /** The counts of a field's values are told if it has no more values than this, and for this many fields. */
 const TOLD_VALUES = 6;
 const TOLD_FIELDS = 3;
@@ -51,17 +48,6 @@ function sortOf(text: string, start: number, end: number): number {
   if (first === 45 && end - start > 1) return NEGATIVE;
   const mayBeNothing = end - start <= 2 ? first !== 123 : end - start <= 4 && (first | 32) === 110;
   return mayBeNothing && /^(?:null|none|nan|n\/a|""|-|)$/i.test(text.slice(start, end)) ? NOTHING : TEXT;
-}
-
-/** The part of a number before its point; 0 for what only begins like one, as a date does. */
-function wholePart(text: string, start: number, end: number): number {
-  let number = 0;
-  for (let at = start; at < end; at++) {
-    const digit = text.charCodeAt(at) - 48;
-    if (digit < 0 || digit > 9) return text[at] === "." ? number : 0;
-    number = number * 10 + digit;
-  }
-  return number;
 }
 
 function add(value: Value, row: Row): void {
@@ -81,7 +67,7 @@ export class Tally {
   addField(id: number, name: string): Field | undefined {
     if (this.#fields.size === MOST_FIELDS) return undefined;
     const sorts = [NOTHING, NUMBER, NEGATIVE, TEXT].map(() => ({ count: 0, rows: [] }));
-    const field = { name, seen: 0, values: new Map(), sorts, sum: 0, largest: 0, largestRow: undefined };
+    const field = { name, seen: 0, values: new Map(), sorts, amounts: new Amounts<Row>() };
     this.#fields.set(id, field);
     return field;
   }
@@ -92,14 +78,7 @@ export class Tally {
     field.seen++;
     const sort = sortOf(text, start, end);
     add(field.sorts[sort]!, row);
-    if (sort === NUMBER) {
-      const number = wholePart(text, start, end);
-      field.sum += number;
-      if (number > field.largest) {
-        field.largest = number;
-        field.largestRow = row;
-      }
-    }
+    if (sort === NUMBER || sort === TEXT) field.amounts.note(row, text, start, end);
     const { values } = field;
     if (!values) return;
     const key = text.slice(start, Math.min(end, start + VALUE_LENGTH));
@@ -112,13 +91,13 @@ export class Tally {
   /** The odd records among `count`, in groups that are odd in the same way, the rarest first. */
   odd(count: number): Row[][] {
     const groups: Value[] = [];
-    for (const { values, sorts, seen, sum, largest, largestRow } of this.#fields.values()) {
+    for (const { values, sorts, seen, amounts } of this.#fields.values()) {
       for (const among of [[...(values?.values() ?? [])], sorts]) {
         // A field that few records have, such as `error`, makes all of them odd.
         const most = seen <= ODD_SHARE * count ? seen : Math.min(ODD_SHARE * count, commonest(among) / ODD_RATIO);
         groups.push(...among.filter((value) => value.count > 0 && value.count <= most));
       }
-      if (largestRow && largest >= (OUTLIER * sum) / seen) groups.push({ count: 1, rows: [largestRow] });
+      groups.push(...amounts.odd(seen).map((row) => ({ count: 1, rows: [row] })));
     }
     return groups.sort((a, b) => a.count - b.count).map(({ rows }) => rows);
   }

@@ -95,6 +95,7 @@ test("a search of a page gives passages, and falls back on its source", () => {
   expect(recalled({ search: "diesel" })).toMatch(
     /^\[pinfold: 1 of \d+ passages matches\]\npassage \d+: Diesel is sold/,
   );
+  expect(recalled({ lines: "1-1" })).toMatch(/^\[pinfold: these are lines of the HTML; for passages/);
   expect(recalled({ search: "track(" })).toContain('<script>track("xx');
   expect(recalled({ section: "Anchorage" })).toMatch(/no section "Anchorage".*\n\d+: harbour 0\n/);
 });

@@ -88,3 +88,19 @@ test("every row asked about is shown before more of the first", () => {
   const csv = `id,owner\n${times(2000, (at) => `${at},${at % 13 ? word(at) : "Okafor"}`).join("\n")}`;
   expect(answering("What does Okafor own?", QUERY, csv).view.match(/Okafor/g)).toHaveLength(154);
 });
+
+test.each([
+  ["#%", "100%"],
+  ["#ms", "9800ms"],
+  ["#M", "31G"],
+  ["$#.00", "$91,000.00"],
+])("among amounts like %s, %s is odd", (usual, odd) => {
+  const rows = times(3000, (at) => `disk${at}\t${at === 1700 ? odd : usual.replace("#", `${20 + (at % 30)}`)}`);
+  expect(answering("All well?", QUERY, `name\tamount\n${rows.join("\n")}`).view).toContain(rows[1700]);
+});
+
+test("a search finds what the packed view shows", () => {
+  expect(answering("Hi.", QUERY, tableOf("Markdown", 900)).recalled({ search: "| 700 | " })).toContain("sunk");
+  const escaped = tableOf("NDJSON", 3000).replace("Ines", "In\\u00e8s");
+  expect(answering("Hi.", QUERY, escaped).recalled({ search: "Inès" })).toContain("1 of 3000 rows");
+});
