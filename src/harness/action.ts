@@ -44,6 +44,8 @@ const INCIDENTAL = /^(?:description|explanation|thoughts?|timeout.*|yield_time_m
 const MAX_PATH_LENGTH = 1000;
 const NONE: readonly never[] = [];
 
+const isString = (value: unknown): value is string => typeof value === "string";
+
 /** What several commands do together. */
 function verbOfAll(verbs: readonly string[]): Verb {
   const reads = verbs.includes("read");
@@ -110,9 +112,13 @@ function pathsOf(input: unknown, edits: boolean): string[] {
   return [...new Set(paths)].filter((path) => path.length <= MAX_PATH_LENGTH && !path.includes("\n"));
 }
 
-function withoutIncidentals(fields: Fields): Fields {
-  if (!Object.keys(fields).some((key) => INCIDENTAL.test(key))) return fields;
-  return Object.fromEntries(Object.entries(fields).filter(([key]) => !INCIDENTAL.test(key)));
+/** What a call asks, whatever the order of its keys. */
+function keyOf(fields: Fields): string {
+  const keys = Object.keys(fields).filter((key) => !INCIDENTAL.test(key));
+  return keys
+    .sort()
+    .flatMap((key) => leavesAt(fields[key], "", [key]))
+    .join("\n");
 }
 
 /** The command line that a call runs, if it runs one. */
@@ -133,13 +139,17 @@ function actionOf(given: Arguments): Action {
   const verb = recalls && typeof fields.ref === "string" ? "recall" : fields.command === "view" ? "read" : named;
   const edits = verb === "edit";
   const paths = pathsOf(input, edits);
-  const asked = withoutIncidentals(fields);
   const subjects = [fields.ref, fields.pattern, fields.query, paths[0], fields.url, fields.description];
   return {
     tool,
     verb,
-    subject: [...subjects, ...Object.values(asked)].find((value) => typeof value === "string") ?? "",
-    key: edits ? "" : `${tool}\n${(asked === fields ? texts : leavesAt(asked, "")).join("\n")}`,
+    subject:
+      subjects.find(isString) ??
+      Object.keys(fields)
+        .map((key) => !INCIDENTAL.test(key) && fields[key])
+        .find(isString) ??
+      "",
+    key: edits ? "" : `${tool}\n${isFields(input) ? keyOf(input) : texts.join("\n")}`,
     paths,
     edits,
     edited: edits ? paths : NONE,

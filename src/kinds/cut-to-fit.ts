@@ -77,19 +77,27 @@ export function cutToFit(kind: ResultKind, text: string, maxTokens: number, cont
 
 /**
  * A result as it arrives: its output is cut to `limit`, and the wrapping comes on top. Where the output alone is within
- * its limit, the preview hides nothing.
+ * its limit, the preview hides nothing. `packedTokens` is its size once packed, where the caller knows that.
  */
-export function cutToLimit(kind: ResultKind, text: string, limit: number, limits: Limits, context: Context): Preview {
+export function cutToLimit(
+  kind: ResultKind,
+  text: string,
+  limit: number,
+  limits: Limits,
+  context: Context,
+  packedTokens = 0,
+): Preview {
   if (kind.cutEach)
     return kind.cutEach(limits, context) ?? cutToLimit({ ...kind, ...AS_ONE }, text, limits.document, limits, context);
   const whole = unwrapped(kind, text, context);
   const { body } = whole;
-  const packed = context.packing === "off" ? undefined : kind.pack?.(body, context);
-  const tokens = packed?.tokens ?? context.scanner.tokens(body);
-  if (tokens > Math.max(limit, kind.limit === "document" ? limits.document : 0)) {
-    return rewrapped(whole, cutBody(kind, body, limit, belowHeader(whole)));
+  const allowed = Math.max(limit, kind.limit === "document" ? limits.document : 0);
+  if (packedTokens - context.scanner.tokens(text.slice(0, whole.start) + text.slice(whole.end)) <= allowed) {
+    const packed = context.packing === "off" ? undefined : kind.pack?.(body, context);
+    const uncut = packed ?? asItIs(body, context.scanner.tokens(body));
+    if (uncut.tokens <= allowed) return rewrapped(whole, uncut);
   }
-  return rewrapped(whole, packed ?? asItIs(body, tokens));
+  return rewrapped(whole, cutBody(kind, body, limit, belowHeader(whole)));
 }
 
 const AS_ONE = { cutEach: undefined, pack: undefined, cut: cutData };

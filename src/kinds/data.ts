@@ -2,12 +2,16 @@
 // so it stays whole up to the document limit. Its cut is also the one that other kinds fall back on.
 import { excerpt, fitted, GAP_TOKENS } from "../cutting/excerpt.js";
 import { outlineOfLines } from "../cutting/headings.js";
+import { matchingLines } from "../cutting/lines.js";
 import { placesOf } from "../cutting/names.js";
+import { oddValues } from "../cutting/odd-values.js";
 import type { Preview } from "../cutting/preview.js";
 import { reportedFailures, Selection } from "../cutting/selection.js";
 import { fairShare } from "../cutting/share.js";
+import { termsOf } from "./asked/terms.js";
 import type { Context, ResultKind } from "./kind.js";
 import { capLog } from "./log/cut.js";
+import { isLogLine, stretchBesideLog } from "./log-lines.js";
 import { type Packer, packedBy } from "./packing/index.js";
 import { packNumbers } from "./packing/numbers.js";
 import { folderOfEntry, UNDER_FOLDERS } from "./packing/paths.js";
@@ -19,23 +23,52 @@ const ODD_SHARE = 0.3;
 const ASKED_SHARE = 0.15;
 const END_LINES = 12;
 /** Sections share the room while each can have this many tokens. More sections than that are the records of a list. */
-const LEAST_SECTION = 100;
+const LEAST_SECTION = 250;
+/** A word that was asked points to its lines where no more than this many hold it. So many words are looked for. */
+const MAX_PLACES = 5;
+const MAX_WORDS = 40;
+/** What a log gets beside a file that the same command line printed, at most. */
+const LOG_TOKENS = 1200;
+
+function linesAskedFor(text: string, context: Context): number[] {
+  const places = termsOf(context)
+    .slice(0, MAX_WORDS)
+    .map(({ stem }) => matchingLines(text, new RegExp(stem.replace(/[^\p{L}\p{N}]/gu, "."), "giu"), MAX_PLACES + 1));
+  return places
+    .filter(({ length }) => length <= MAX_PLACES)
+    .sort((a, b) => a.length - b.length)
+    .flat();
+}
+
+/** The lines around each of `lines` that may be of its record, which in a flat list no heading shows. */
+const withNeighbours = (lines: readonly number[], count: number): number[] =>
+  [0, -1, 1, -2, 2, -3, 3]
+    .flatMap((away) => lines.map((line) => line + away))
+    .filter((line) => line >= 0 && line < count);
 
 export function cutData(text: string, maxTokens: number, context: Context): Preview | undefined {
   const { scanner, ref, failures } = context;
   const wanted = context.wanted();
-  const odd = capLog(scanner, text, { maxTokens: Math.floor(maxTokens * ODD_SHARE), failures });
+  const isMixed = context.action.verb === "mixed";
+  const oddTokens = Math.min(maxTokens * ODD_SHARE, isMixed ? LOG_TOKENS : maxTokens);
+  const odd = capLog(scanner, text, { maxTokens: Math.floor(oddTokens), failures });
+  const named = linesAskedFor(text, context);
   const reported = reportedFailures(text);
   const sheet = scanner.open(text);
   const { lineCount } = sheet;
   const asked = placesOf(sheet.names(), wanted).sort((a, b) => b.worth - a.worth);
   const { headingOf, titles } = outlineOfLines(lineCount, (index) => sheet.line(index));
+  const notable = withNeighbours([...named, ...oddValues(sheet)], lineCount);
+  const file = isMixed ? stretchBesideLog(text) : undefined;
+  // Where a log stands beside the file, more of it would say nothing.
+  const restIsLog = isMixed && shareOfLines(text, isLogLine) >= 0.5;
   const starts = titles.length * LEAST_SECTION <= maxTokens ? [...new Set([0, ...titles])] : [0];
   const sizes = starts.map((from, at) => sheet.tokens(from, starts[at + 1] ?? lineCount));
 
   const preview = fitted(maxTokens, (room) => {
     const kept = new Selection(sheet, room, headingOf);
     kept.takeAnchors(reported, END_LINES);
+    kept.takeEach(notable, room * ASKED_SHARE);
     kept.takeEach(
       [...odd.pinned, ...odd.lines].flatMap((line) => (line > 0 ? line - 1 : [])),
       room * ODD_SHARE,
@@ -44,14 +77,19 @@ export function cutData(text: string, maxTokens: number, context: Context): Prev
       asked.map(({ line }) => line),
       room * ASKED_SHARE,
     );
-    const each = fairShare(sizes, kept.left - starts.length * GAP_TOKENS) + GAP_TOKENS;
-    for (const [at, from] of starts.entries()) kept.takeRun(from, starts[at + 1] ?? lineCount, each);
-    kept.takeRun(0, lineCount);
+    if (file) kept.takeRun(...file);
+    if (!restIsLog) {
+      const each = fairShare(sizes, kept.left - starts.length * GAP_TOKENS) + GAP_TOKENS;
+      for (const [at, from] of starts.entries()) kept.takeRun(from, starts[at + 1] ?? lineCount, each);
+      kept.takeRun(0, lineCount);
+    }
     const pinned = odd.pinned.filter((line) => kept.has(line - 1));
     return { ...excerpt(scanner, sheet, kept.ranges(), ref), pinned };
   });
   // Where whole lines leave most of the room unused, some are oversize, and only a log's cut goes into a line.
-  return preview && preview.tokens >= maxTokens / 2 ? preview : capLog(scanner, text, { maxTokens, ref, failures });
+  return preview && (preview.tokens >= maxTokens / 2 || restIsLog)
+    ? preview
+    : capLog(scanner, text, { maxTokens, ref, failures });
 }
 
 const packData: Packer = (text, context) => {

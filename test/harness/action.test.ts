@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { leavesAt } from "../../src/formats/fault.js";
+import { leavesAt } from "../../src/formats/leaves.js";
 import { toolsEditByLine } from "../../src/harness/by-line.js";
 import { quotesOf } from "../../src/harness/quotes.js";
 import { toolNamed } from "../../src/harness/tools.js";
@@ -105,4 +105,9 @@ describe("editing by line number", () => {
     expect(declares(tool("edit", "old"), tool("read", "start_line"), tool("write", "text"))).toBe(false);
     expect(declares({ type: "text_editor_20250728", name: "str_replace_based_edit_tool" })).toBe(true);
   });
+});
+
+test("a call asks the same whatever the order of its keys, and whatever it says of itself", () => {
+  expect(action("find", { a: 1, b: "x" }).key).toBe(action("find", { description: "again", b: "x", a: 1 }).key);
+  expect(action("find", { a: 1, b: "x" }).key).not.toBe(action("find", { a: "x", b: 1 }).key);
 });

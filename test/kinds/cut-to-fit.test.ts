@@ -204,3 +204,22 @@ test("the one odd record of a long plan stays, from its heading on", () => {
   const plan = lines(900, (at) => `${at === 611 ? odd : record(at)}\n    }\n`);
   expect(arriving("terraform plan", plan).cutTo(2000).text).toContain(odd);
 });
+
+test("a file that one command line prints beside a long log stays whole, and the log is cut", () => {
+  const source = sourceFile(200);
+  const log = `${passingLog(900, "a")}\nFAIL cart > sums\n${passingLog(900, "b")}`;
+  for (const output of [`${source}\n${log}`, `${log}\n${source}`]) {
+    const { text, tokens } = arriving("cat a.ts; npm test", output).preview;
+    expect(text).toContain(source);
+    expect(text).toContain("FAIL cart > sums");
+    expect(tokens).toBeLessThan(estimateTokens(source) + 2000);
+  }
+});
+
+test.each(["./export", "cat orders.yml"])(
+  "of the records that %j prints, the one with an odd value stays",
+  (command) => {
+    const orders = lines(3000, (id) => `- id: ${id}\n  status: ${id === 1777 ? "chargeback" : "paid"}`);
+    expect(arriving(command, orders).preview.text).toContain("- id: 1777\n  status: chargeback");
+  },
+);

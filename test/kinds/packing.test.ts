@@ -117,3 +117,8 @@ test("a rule in a file is the file's", () => {
   const text = lines(20, (at) => `A title of the manual, number ${at}\n${"=".repeat(40)}`);
   for (const command of ["cat README", "./show guide.rst"]) expect(arriving(command, text).preview.text).toBe(text);
 });
+
+test("a blank line of context is of its file", () => {
+  const hits = lines(12, (at) => (at % 3 ? `${A}-${at + 1}-` : `${A}:${at + 1}:total`));
+  expect(arriving("grep -rnA2 total .", hits).preview.text).toBe(`${A}\n${hits.replaceAll(/^.*\.ts[-:]/gm, "")}`);
+});

@@ -24,6 +24,7 @@ test.each([
 
 test.each([
   ["a test log in a text file", "cat out.txt", passingLog(200)],
+  ["the same, just written", "npm test > out.txt; cat out.txt", passingLog(200)],
   ["the same with a viewer's numbers", ["Read", { file_path: "notes.md" }], numbered(passingLog(200))],
   ["a compiler's command lines", "./go", many((i) => `cc -O2 -c part${i}.c -o part${i}.o`)],
   ["diagnostics in any language", "./go", many((i) => `src/part${i}.c:${i}:3: Warnung: unbenutzt`)],

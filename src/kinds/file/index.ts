@@ -17,9 +17,19 @@ export const SOURCE: Omit<ResultKind, "name" | "recognises" | "cut"> = {
   defines: (text) => definitions(text).map(({ name }) => name),
 };
 
+const DOCUMENT = /\.(?:mdx?|rst|adoc|tex|org)$/i;
+
+/** Code and documents are read in order. In a file of rows or records, the odd one and the one asked about matter. */
+const cutAsWhatItHolds: ResultKind["cut"] = (text, maxTokens, context) => {
+  const { paths, verb } = context.action;
+  const isInOrder =
+    paths.some((path) => DOCUMENT.test(path)) || ((paths.length > 0 || verb !== "read") && isSource(text));
+  return (isInOrder ? cutFile : cutData)(text, maxTokens, context);
+};
+
 export const file: ResultKind<"file"> = {
   ...SOURCE,
-  ...packedBy(packNumbers, cutFile),
+  ...packedBy(packNumbers, cutAsWhatItHolds),
   name: "file",
   recognises: ({ action: { verb }, body }) =>
     !(verb === "run" || verb === "search" || verb === "other") || isSource(body),

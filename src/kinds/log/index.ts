@@ -5,34 +5,12 @@ import { reportedFailures } from "../../cutting/selection.js";
 import { withoutLineNumber } from "../../harness/line-numbers.js";
 import { shareOfCode } from "../file/source.js";
 import type { Evidence, ResultKind } from "../kind.js";
+import { isLogLine, stretchBesideLog, withoutColours } from "../log-lines.js";
 import { packedBy } from "../packing/index.js";
 import { packNumbers } from "../packing/numbers.js";
 import { packRules } from "../packing/rules.js";
 import { shareOfLines } from "../sample.js";
 import { capLog } from "./cut.js";
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: colours say nothing of what a text is
-const COLOUR = /\x1b\[[\d;]*[A-Za-z]/g;
-
-/** The forms that the lines of logs have. A time alone is none: a table or a chat has times too. */
-const LINE_FORMS: readonly RegExp[] = [
-  // A logger's level, or a CI's stamp.
-  /^[^,"]{0,60}?(?:(?:^|[\s[])(?:INFO|WARN(?:ING)?|ERROR|DEBUG|TRACE|FATAL)[\s:\]]|\[(?:info|warn|error|debug)\]|\blevel=)/,
-  /^(?:[^\t]{1,80}\t[^\t]{1,80}\t)?\uFEFF?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z |^npm (?:ERR|WARN|warn|error|http)/,
-  // A test's verdict.
-  /^\s*(?:[✓✔√✕✗✘×●] |(?:not )?ok\s|\[? *(?:PASS|FAIL|SKIP|RUN|OK)\b|(?:---|===) (?:RUN|PASS|FAIL|SKIP|CONT|PAUSE)|\((?:pass|fail)\))/,
-  /(?:^| )(?:PASSED|FAILED|SKIPPED)\b|\.\.\. ?(?:ok|yes|no|done|FAIL|ERROR|skipped)\b|\.{5} *(?:Passed|Failed)|^[.FEsx]{20,}$/,
-  // Progress: a count, a share, a step, or what is being done to a file or a package.
-  /^\s*(?:\[ *\d+(?:%|\/\d+)\]|#\d+ (?:\[|\d+\.\d|DONE)|Step \d+\/\d+|> Task |(?:Get|Hit):\d+ |make(?:\[\d+\])?: )|\[ *\d+%\]$/,
-  /^\s*(?:[A-Za-z][a-z]{2,12}ing|Downloaded|Installed|Requirement already satisfied:) (?:\S+ ){0,3}\S*(?:\w[./-]\w|\.\.\.)/,
-  // A compiler's command line.
-  / -[co] \S+\.\w|^\s*(?:CC|CXX|LD|AR|CCLD|GEN) +\S+$/,
-  // A diagnostic, with the picture of its line.
-  /^\s*(?:--> )?[^\s:]*\.[a-z]\w*(?::\d+[: ]|\(\d+,\d+\))|^\s+\d+:\d+ +(?:error|warning) |^(?:error|warning)(?:\[\w+\])?: |^[\s\d|│]*[\^~]+(?: |$)/,
-  // A stack.
-  /^\s+(?:at \S.*:\d+|File ".*", line \d|from \S+:\d+)|^E {3}/,
-];
-const LOG_LINE = /* @__PURE__ */ new RegExp(LINE_FORMS.map(({ source }) => source).join("|"));
 
 /** How a runner sums up: `3 failed, 41 passed`, `Ran 12 tests`, `Found 7 errors`, `BUILD FAILED`. */
 const SUMMARY =
@@ -52,20 +30,36 @@ const LEAST_OTHERWISE = 0.4;
 const MOST_CODE = 0.3;
 const NEARLY_ALL = 0.85;
 /** Most of what is read is no log, which this many lines are enough to tell. */
-const GLANCE = 12;
+const GLANCE = 8;
+const SAMPLES = 24;
+/** Below these lengths it makes no difference whether a command's output, or a file, is a log. */
+const SHORTEST_RUN = 300;
+const SHORTEST_READ = 3000;
 
-const plain = (text: string): string => (text.includes("\x1b") ? text.replace(COLOUR, "") : text);
+const isNumberedLogLine = (line: string): boolean => isLogLine(withoutLineNumber(line));
+
+/** So many lines in a row that are no log's may be a file. */
+const SHORTEST_FILE = 8;
+
+/** A command line that reads and runs may have printed a file, however short beside the log. */
+function isOnlyLog(body: string): boolean {
+  if (shareOfLines(body, isLogLine, SAMPLES) < LEAST_OTHERWISE) return false;
+  const [from, to] = stretchBesideLog(body);
+  return to - from < SHORTEST_FILE;
+}
 
 function recognises({ action: { verb, subject }, body }: Evidence): boolean {
   if (verb === "recall" || verb === "edit") return false;
-  if (verb === "run" && SUMMARY.test(plain(body.slice(-SUMMARY_WITHIN)))) return true;
+  if (body.length < (verb === "read" ? SHORTEST_READ : SHORTEST_RUN)) return false;
+  if (verb === "mixed") return isOnlyLog(body);
+  if (verb === "run" && SUMMARY.test(withoutColours(body.slice(-SUMMARY_WITHIN)))) return true;
   const hasReturns = body.includes("\r");
   if (hasReturns && PROGRESS.test(body.slice(0, PROGRESS_WITHIN))) return true;
   const lined = hasReturns ? body.replaceAll("\r", "\n") : body;
-  const isLogLine = (line: string): boolean => LOG_LINE.test(plain(verb === "read" ? withoutLineNumber(line) : line));
-  if (verb !== "run" && shareOfLines(lined, isLogLine, GLANCE) === 0) return false;
-  const share = shareOfLines(lined, isLogLine);
-  if (verb === "run") return share >= (BUILDS.test(subject) ? LEAST_IF_BUILT : LEAST_IF_RUN);
+  const test = verb === "read" ? isNumberedLogLine : isLogLine;
+  if (verb !== "run" && shareOfLines(lined, test, GLANCE) === 0) return false;
+  const share = shareOfLines(lined, test, SAMPLES);
+  if (verb === "run") return share >= LEAST_IF_RUN || (share >= LEAST_IF_BUILT && BUILDS.test(subject));
   return share >= NEARLY_ALL || (share >= LEAST_OTHERWISE && shareOfCode(body) < MOST_CODE);
 }
 

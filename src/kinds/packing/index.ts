@@ -11,6 +11,8 @@ export interface Spelling {
   respell(lines: readonly string[]): readonly string[];
   /** The same for a whole text to which no line is added, where that is quicker. */
   respellAll?(text: string): string;
+  /** About how many tokens it saves on each line, where that is known beforehand. */
+  readonly savedALine?: number;
   /** What the reader must be told, where the form does not explain itself. */
   readonly note?: string;
 }
@@ -60,6 +62,13 @@ function respelt(
   return ifShorter(shown.join("\n"), lines);
 }
 
+/** The room for lines as they are that comes to about `maxTokens` once they are packed. */
+function roomBefore(text: string, maxTokens: number, { savedALine = 0 }: Spelling, { scanner }: Context): number {
+  const sheet = scanner.open(text);
+  const tokens = sheet.tokens(0, sheet.lineCount);
+  return Math.floor((REFILL * maxTokens * tokens) / Math.max(tokens / 2, tokens - savedALine * sheet.lineCount));
+}
+
 /** A kind's `pack`, and its `cut` with the kept lines packed. With `refills`, the room that this frees shows more lines. */
 export function packedBy(packer: Packer, cut: ResultKind["cut"], refills = false): Pick<ResultKind, "pack" | "cut"> {
   return {
@@ -74,6 +83,10 @@ export function packedBy(packer: Packer, cut: ResultKind["cut"], refills = false
         const form = preview && spelling && respelt(preview.text, preview.lines, spelling, context);
         return form && form.tokens < preview.tokens ? { ...preview, ...form } : preview;
       };
+      const roomier = spelling?.savedALine
+        ? packed(cut(text, roomBefore(text, maxTokens, spelling, context), context))
+        : undefined;
+      if (roomier && roomier.tokens <= maxTokens) return roomier;
       const plain = cut(text, maxTokens, context);
       const first = packed(plain);
       if (!refills || !first || first === plain) return first;

@@ -21,6 +21,7 @@ const TABLE_FILE = /\.(?:[tcp]sv|tab|dat)$/i;
 const unpadded = (line: string): string => line.replace(PADDING, "");
 
 const UNPADDED: Spelling = {
+  savedALine: 2,
   respell: (lines) => lines.map(unpadded),
   respellAll: (text) => unpadded(text).replace(PADDING_AFTER_LINE_END, "\n"),
 };

@@ -9,14 +9,20 @@ const LOOKS_LIKE_A_FILE = /[/\\][^/\\]|\.[a-z]\w{0,9}$/i;
 const CONTEXT = /^-\d+-/;
 /** What would be read as one more hit of the file above. */
 const PASSES_FOR_A_HIT = /^(?:\d+[:-]|:)/;
-const ENTRY = /^((?:[A-Z]:)?[^\s:]{0,300}[/\\])[^\s:/\\]{1,200}[/\\]?\r?$/;
+const ENTRY = /^(?!.{0,300}\.\w{1,10}-\d+-)((?:[A-Z]:)?[^\s:]{0,300}[/\\])[^\s:/\\]{1,200}[/\\]?\r?$/;
 
 /** A heading costs a line, which a folder repays only when it saves this many characters. */
 const LEAST_SAVED = 24;
 
 export function fileOfHit(line: string): string | undefined {
   const [, path, number] = HIT.exec(line) ?? [];
-  if (path === undefined || line.startsWith("//", path.length + 1) || (/-\d+-/.test(path) && !number)) return undefined;
+  if (
+    path === undefined ||
+    line.startsWith("//", path.length + 1) ||
+    /\.\w+-\d+-/.test(path) ||
+    (/-\d+-/.test(path) && !number)
+  )
+    return undefined;
   return LOOKS_LIKE_A_FILE.test(path) || (number && /^[a-z]/i.test(path)) ? path : undefined;
 }
 

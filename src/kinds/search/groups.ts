@@ -16,7 +16,7 @@ export interface Group {
 const NUMBERED = /^\s*(?:Line |L)?\d{1,9}(?::(?!\d\d\b)|-(?!\d\d-))/;
 const CONTEXT = /^(?:([^\s:]{1,300}?)-)?\d{1,9}-/;
 /** A path with a folder or an extension, and nothing else. */
-const BARE_PATH = /^(?=[^\s:]*[./\\]|[A-Z]:\\)((?:[A-Z]:)?[^\s:]*[/\\])?[^\s:/\\]+[/\\]?\r?$/;
+const BARE_PATH = /^(?!.*\.\w+-\d+-)(?=[^\s:]*[./\\]|[A-Z]:\\)((?:[A-Z]:)?[^\s:]*[/\\])?[^\s:/\\]+[/\\]?\r?$/;
 /** `src/a.ts:`, `./my folder:`, `File: src/a.ts`. */
 const HEADING = /^(?:File: (.+)|([^\s:]*[./\\][^:]*):)\r?$/;
 const HEAD_OF_LINE = 300;

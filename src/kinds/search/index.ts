@@ -12,19 +12,21 @@ const ANY_NUMBERED_HIT = /^(?:[^\s:]{1,300}[:-])?\d+[:-]/m;
 const FIRST_HITS_LENGTH = 2000;
 const LEAST_HITS = 0.7;
 const LEAST_PATHS = 0.5;
+const SAMPLES = 16;
 
 function recognises({ action: { verb }, body }: Evidence): boolean {
-  if (verb === "search") return shareOfLines(body, isSearchLine) >= LEAST_HITS;
+  if (verb === "search") return shareOfLines(body, isSearchLine, SAMPLES) >= LEAST_HITS;
   // What a command prints in this form are a compiler's or a linter's findings, which a log's cut weighs better.
   if (verb !== "other") return false;
-  return shareOfLines(body, (line) => NUMBERED_HIT.test(line) && fileOfHit(line) !== undefined) >= LEAST_HITS;
+  return shareOfLines(body, (line) => NUMBERED_HIT.test(line) && fileOfHit(line) !== undefined, SAMPLES) >= LEAST_HITS;
 }
 
 export const search: ResultKind<"search"> = {
   name: "search",
   recognises,
   // A listing is the agent's map of the project, and short once it is packed.
-  refine: ({ body }) => (shareOfLines(body, isBarePath) >= LEAST_PATHS ? { ...search, limit: "document" } : search),
+  refine: ({ body }) =>
+    shareOfLines(body, isBarePath, SAMPLES) >= LEAST_PATHS ? { ...search, limit: "document" } : search,
   limit: "cap",
   ...packedBy(() => UNDER_FILES_AND_FOLDERS, cutSearch, true),
   // Line numbers are what a search is run again for, and they move.

@@ -67,7 +67,7 @@ export function pack(plan: Plan, result: ViewResult): void {
 
 /** Cuts a result's output to its limit. What the harness put around that comes on top. */
 export function capToLimit(plan: Plan, { result, limit, limits }: Room): void {
-  const preview = cutToLimit(result.kind, result.truth.text, limit, limits, contextFor(plan, result));
+  const preview = cutToLimit(result.kind, result.truth.text, limit, limits, contextFor(plan, result), result.tokens);
   plan.view.cap(result, preview, preview.whole ? "packed" : "over its limit");
 }
 
