@@ -6,8 +6,8 @@ import type { HeadingOf } from "./selection.js";
 const BANNER = /^(?:(?:==> |={3,40} ?|-{3,40} |#{3,40} (?=\S+\.\w+$))[^\s=-]|commit [\da-f]{7}|diff --git )/gm;
 const IS_BANNER = /* @__PURE__ */ new RegExp(BANNER.source);
 const MARKDOWN_TITLE = /^#{1,6}(?= \S)/;
-/** `Untracked files:`, `./src:`, `[remote "origin"]`, `OPTIONS`. */
-const TITLE = /^(?:\S.{0,200}:|\[.{1,200}\]|[A-Z][A-Z ]{2,40})\r?$/;
+/** `Untracked files:`, `./src:`, `[remote "origin"]`, `OPTIONS`, `TASK [deploy] ****`. */
+const TITLE = /^(?:\S.{0,200}:|\[.{1,200}\]|[A-Z][A-Z ]{2,40}|\S.{0,200} \*{3,})\r?$/;
 /** White space, and the lines that draw a tree. */
 const INDENT = /^(?:[\s│├└─┬]|[|`+\\]-{2,3}|\|(?= {2}))*/;
 const HEAD_OF_LINE = 300;

@@ -1,6 +1,6 @@
 import type { Context } from "./kind.js";
 
-type Changes = Partial<Pick<Context, "action" | "packing" | "linesAbove">>;
+type Changes = Partial<Pick<Context, "action" | "packing" | "linesAbove" | "asked">>;
 
 /** The ref reads the whole result, so it is passed on only when asked for. On a literal, a getter is slow in V8. */
 class Changed implements Context {
@@ -21,7 +21,7 @@ class Changed implements Context {
     this.action = changes.action ?? outer.action;
     this.packing = changes.packing ?? outer.packing;
     this.linesAbove = changes.linesAbove ?? outer.linesAbove ?? 0;
-    this.asked = () => outer.asked();
+    this.asked = changes.asked ?? (() => outer.asked());
     this.wanted = () => outer.wanted();
   }
 

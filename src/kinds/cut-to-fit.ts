@@ -97,7 +97,9 @@ export function cutToLimit(
     const uncut = packed ?? asItIs(body, context.scanner.tokens(body));
     if (uncut.tokens <= allowed) return rewrapped(whole, uncut);
   }
-  return rewrapped(whole, cutBody(kind, body, limit, belowHeader(whole)));
+  // The planner gives a longer file less room. Beside a log, the length is not the file's.
+  const room = context.action.verb === "mixed" ? allowed : limit;
+  return rewrapped(whole, cutBody(kind, body, room, belowHeader(whole)));
 }
 
 const AS_ONE = { cutEach: undefined, pack: undefined, cut: cutData };

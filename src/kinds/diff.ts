@@ -5,6 +5,7 @@ import { NAMES_SHARE, type Named, namingLeftOut } from "../cutting/left-out.js";
 import type { Preview } from "../cutting/preview.js";
 import { reportedFailures, Selection } from "../cutting/selection.js";
 import { type FilePatch, filePatches, type Hunk } from "../harness/patch.js";
+import { fileName } from "../harness/paths.js";
 import type { OpenText } from "../scan/index.js";
 import { SOURCE } from "./file/index.js";
 import type { Context, Evidence, ResultKind } from "./kind.js";
@@ -67,11 +68,14 @@ function between(files: readonly FilePatch[], { lineCount }: OpenText): [number,
   return [...ends, lineCount].map((to, at) => [files[at - 1]?.next ?? 0, to]);
 }
 
-function cutDiff(text: string, maxTokens: number, { scanner, ref }: Context): Preview | undefined {
+function cutDiff(text: string, maxTokens: number, { scanner, ref, asked }: Context): Preview | undefined {
   const lines = text.split("\n");
   const files = filePatches(lines);
   const headings = headingsOf(lines, files);
-  const hunks = inTurns(files);
+  const { question, said } = asked();
+  const words = new Set(`${question} ${said}`.match(/[\w-]+(?:\.[\w-]+)*/g));
+  const named = files.filter(({ oldPath, newPath }) => words.has(fileName(newPath ?? oldPath ?? "")));
+  const hunks = [...inTurns(named), ...inTurns(files)];
   const failures = reportedFailures(text);
   const sheet = scanner.open(text);
   const headers = between(files, sheet);

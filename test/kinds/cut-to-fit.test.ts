@@ -223,3 +223,16 @@ test.each(["./export", "cat orders.yml"])(
     expect(arriving(command, orders).preview.text).toContain("- id: 1777\n  status: chargeback");
   },
 );
+
+test("among hits that are alike, the one that differs stays", () => {
+  const odd = "export function rate(cart) {";
+  const hits = lines(900, (at) => `src/part${at >> 2}.ts:${at + 1}:${at === 615 ? odd : "  const due = rate(cart);"}`);
+  expect(arriving("grep -rn rate src", hits).preview.text).toContain(odd);
+});
+
+test("a log whose lines end as code does keeps its failure", () => {
+  const log = lines(3000, (at) =>
+    at === 1700 ? "  PG::UndefinedColumn: ERROR: no column" : `  Load (${at}ms) [["id", ${at}]]`,
+  );
+  expect(arriving("cat log/test.log", log).preview.text).toContain("PG::UndefinedColumn");
+});

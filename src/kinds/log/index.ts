@@ -82,7 +82,8 @@ export const log: ResultKind<"log"> = {
   ...packedBy(
     (text, context) =>
       packNumbers(text, context) ?? (context.action.verb === "read" ? undefined : packRules(text, context)),
-    (text, maxTokens, { scanner, ref, failures }) => capLog(scanner, text, { maxTokens, ref, failures }),
+    (text, maxTokens, { scanner, ref, failures, asked }) =>
+      capLog(scanner, text, { maxTokens, ref, failures, question: asked().question }),
   ),
   repeats: () => "runs",
   staysInPlay: false,

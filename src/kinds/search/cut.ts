@@ -3,6 +3,7 @@ import { excerpt, fitted } from "../../cutting/excerpt.js";
 import { NAMES_SHARE, namingLeftOut } from "../../cutting/left-out.js";
 import type { Preview } from "../../cutting/preview.js";
 import { reportedFailures, Selection } from "../../cutting/selection.js";
+import type { OpenText } from "../../scan/index.js";
 import type { Context } from "../kind.js";
 import { type Group, groupsOf } from "./groups.js";
 
@@ -23,16 +24,35 @@ function share(kept: Selection, groups: readonly Group[]): void {
   }
 }
 
+const FIRST_WORD = /(?:^|[:-])\d{1,9}:\s*([A-Za-z]+)/;
+/** A hit is odd where no more than this share begin with its word, while most begin with one other. */
+const ODD_SHARE = 0.02;
+const ODD_ROOM_SHARE = 0.25;
+
+/** The hits that are unlike the rest, as a definition is among its uses. */
+function oddHits(sheet: OpenText): number[] {
+  const byWord = new Map<string, number[]>();
+  for (let line = 0; line < sheet.lineCount; line++) {
+    const word = FIRST_WORD.exec(sheet.line(line).slice(0, 300))?.[1];
+    if (word !== undefined && !byWord.get(word)?.push(line)) byWord.set(word, [line]);
+  }
+  const groups = [...byWord.values()].sort((a, b) => a.length - b.length);
+  const isUniform = 2 * (groups.at(-1)?.length ?? 0) > sheet.lineCount;
+  return isUniform ? groups.filter(({ length }) => length <= ODD_SHARE * sheet.lineCount).flat() : [];
+}
+
 export function cutSearch(text: string, maxTokens: number, { scanner, ref }: Context): Preview | undefined {
   const sheet = scanner.open(text);
   const groups = groupsOf(sheet);
   const headings = new Int32Array(sheet.lineCount).fill(-1);
   for (const { isHeaded, from, to } of groups) if (isHeaded) headings.fill(from, from + 1, to);
   const failures = reportedFailures(text);
+  const odd = oddHits(sheet);
 
   function select(room: number): { kept: Selection; missing: Group[] } {
     const kept = new Selection(sheet, room, (line) => headings[line]!);
     kept.takeAnchors(failures, END_LINES);
+    kept.takeEach(odd, room * ODD_ROOM_SHARE);
     share(kept, groups);
     const missing = groups.filter(({ name, from, firstHit = from }) => name !== "" && !kept.has(firstHit));
     // What stands before a file's first hit comes last.
