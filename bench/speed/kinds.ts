@@ -8,6 +8,8 @@ import { RESULTS, type Result } from "./results.js";
 import { columns } from "./table.js";
 
 const LENGTH = 1e6;
+/** Too small for the smaller size too, so that a kind which is cut only to the window is cut at both. */
+const WINDOW = 20_000;
 
 const PARSERS: Record<string, readonly [name: string, parse: (text: string) => unknown]> = {
   page: ["htmlparser2", (text) => new Parser({}).end(text)],
@@ -21,7 +23,7 @@ export function cutterOf({ tool, input, text }: Result): () => Report {
     { role: "assistant", content: null, tool_calls: [call] },
     { role: "tool", tool_call_id: "a", content: text },
   ];
-  return () => (coldCompact({ messages }, 200_000) as { report: Report }).report;
+  return () => (coldCompact({ messages }, WINDOW) as { report: Report }).report;
 }
 
 export function kinds(): string {

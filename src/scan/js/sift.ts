@@ -1,5 +1,6 @@
 // The twin of assembly/sift.ts and assembly/words.ts. Its filter is shift-and: the words are dealt into buckets, and
 // one number holds, for each bucket and each of five places, whether the last units match its words that far.
+// One case-blind regular expression of the words takes longer.
 import { FIRST_GLYPH, isLetter } from "../../../assembly/portable/units.ts";
 import { ANY_CASE, LENGTH, RECORD_SIZE, RULES } from "../../../assembly/portable/word-record.ts";
 import { codes } from "../codes.js";
