@@ -62,7 +62,7 @@ export const RESULTS = {
   json: (length) => ({ tool: "list_orders", input: {}, text: flat(`{"orders":[${filled(length, record, ",")}]}`) }),
   table: (length) =>
     shell(
-      "cat orders.csv",
+      "./export-orders",
       `id,name,state,total\n${filled(length, ({ word, next }, id) => `${id},${word()},${next(200) ? "settled" : "late"},${next(9999)}`)}`,
     ),
   search: (length) =>

@@ -23,12 +23,21 @@ const COPY_LOSS: f64 = 0.05;
 /** What a rare number or indentation counts for beside a rare word: timings and headings stray by themselves. */
 const NUMBER_WEIGHT: f64 = 0.6;
 
-/** A text is regular if, of this many lines spread over it, all but a few have two words in common with two others. */
+/** This many lines, spread over a text, tell whether it is regular. */
 const SAMPLE: i32 = 24;
-const SAMPLE_STRAYS: i32 = 3;
 
-/** Whether the text is a table, or a series of like blocks, from end to end. */
+/** Whether three lines in four agree in two columns. */
+export function isOneTable(): bool {
+  return countStrays(18) <= 6;
+}
+
+/** Whether the text is a table or a series of like blocks: nearly every line agrees with two others in two columns. */
 export function isRegular(): bool {
+  return countStrays(3) <= 3;
+}
+
+/** How many lines of the sample lack two words that `sharedBy` of its lines have in the same column. */
+function countStrays(sharedBy: i32): i32 {
   const cells = new Cells(SAMPLE);
   for (let at = 0; at < SAMPLE; at++) cells.addLine(Math.floor(((at + 0.5) * lineCount()) / SAMPLE) as i32);
   const words = cells.words;
@@ -40,11 +49,11 @@ export function isRegular(): bool {
     // A line's first cell is its group, and its last says again what the one before its end did.
     for (at++; at < cells.count && cells.columns[at] !== 0; at++) {
       const isLast = at + 1 === cells.count || cells.columns[at + 1] === 0;
-      if (!isLast && counts.read(words[at]!) >= 3) shared++;
+      if (!isLast && counts.read(words[at]!) >= sharedBy) shared++;
     }
     if (shared < 2) strays++;
   }
-  return strays <= SAMPLE_STRAYS;
+  return strays;
 }
 
 export class Oddities {

@@ -4,7 +4,7 @@ import { DIAGNOSTIC, ERROR, EXIT, FAILING, ODD } from "../flags.ts";
 import { Table } from "../table.ts";
 import { greater } from "../units.ts";
 import { Line, Log } from "./log.ts";
-import { findOddLines, isRegular } from "./odd.ts";
+import { findOddLines, isOneTable, isRegular } from "./odd.ts";
 import { Lead, Queue } from "./queue.ts";
 import { GAP_TOKENS } from "./selection.ts";
 import { rateFlagged } from "./worth.ts";
@@ -15,6 +15,7 @@ const ODD_WORTH: f64 = 0.6;
 const ODD_BESIDE_FAILURE_WORTH: f64 = 0.22;
 /** A log that states its failures is searched for odd lines only if it is regular, and this far from its end. */
 const ODD_LINES_BESIDE_FAILURE: i32 = 1024;
+/** An exit status states a failure only after this many lines: a harness may put it first, or after a short output. */
 const SHORT_LOG: i32 = 400;
 /** No line that is worth keeping costs less, so a room holds no more of them than this allows. */
 const LEAST_TOKENS: f64 = 2;
@@ -38,19 +39,20 @@ function queueBest(queue: Queue, lines: i32[], worths: Float64Array, room: f64):
   }
 }
 
-/** An exit status counts only in a long log, whose last lines are then known to hold the reason. */
-function statesFailure(log: Log): bool {
-  for (let at = 0; at < log.flagged.length; at++) {
-    const line = log.flagged[at]!;
-    if (log.flags[line]! & (line < SHORT_LOG ? FAILING : FAILING | EXIT)) return true;
+/** Whether a line from `first` on has one of the flags. */
+function hasFlag(log: Log, flags: i32, first: i32): bool {
+  for (let at = log.flagged.length - 1; at >= 0 && log.flagged[at]! >= first; at--) {
+    if (log.flags[log.flagged[at]!]! & flags) return true;
   }
   return false;
 }
 
 export function queueStarts(queue: Queue, log: Log, room: f64): void {
   queueBest(queue, log.flagged, rateFlagged(log), room);
-  const stated = statesFailure(log);
-  if (stated && !isRegular()) return;
+  // To compare every word costs more than all the rest, and in a mixed log that says what failed it finds only noise.
+  const failed = hasFlag(log, FAILING, 0);
+  const stated = failed || hasFlag(log, EXIT, SHORT_LOG);
+  if (failed ? !isOneTable() : stated && !isRegular()) return;
   const odd = findOddLines(stated ? greater(0, lineCount() - ODD_LINES_BESIDE_FAILURE) : 0);
   const worths = new Float64Array(odd.lines.length);
   for (let at = 0; at < worths.length; at++) {
