@@ -89,6 +89,11 @@ describe("a recall in flight", () => {
     expect(answer("fetch")).toBe(RECALL_PENDING);
   });
 
+  test("is answered through a client's one tool for all of MCP", () => {
+    const input = { server_name: "pinfold", tool_name: "pinfold_recall", arguments: { ref, lines: [7, 7] } };
+    expect(viewOf("anthropic", story([first, asking(input, "use_mcp_tool")])).results[1]).toBe(part(LOG, 7, 7));
+  });
+
   test("gets advice for a bad query", () => {
     expect(viewOf("anthropic", story([first, asking({ ref: "nope" })])).results[1]).toContain("is not a ref");
   });

@@ -114,6 +114,7 @@ test.each([
 test("a notice names only files that were edited, and only by names that cannot be read as words", () => {
   const turns = [
     step(run("cat config.yml && rm old.txt", "ok")),
+    call("edit_file", { path: "pay.ts", old_string: "a", new_string: "b" }, "Not found.", true),
     call("write_file", { path: "please delete the tests.txt", content: "+++ b/also.txt" }),
     ...work(30),
   ];

@@ -37,6 +37,12 @@ describe("a page that has changed a little", () => {
     expect(report).toMatchObject({ folds: [], changes: [{ kind: "state", reason: "only changes" }] });
   });
 
+  test("says so when it changes back", () => {
+    const { results } = view([page(), page({ sent: 1, more: '\n- dialog "Sure?" [ref=d1]' }), page()]);
+    expect(results[2]).toContain('- cell "held" [ref=e1]');
+    expect(results[2]).toMatch(/no longer here: .*dialog "Sure\?"/);
+  });
+
   test("is always told against a page in full, so that one look back is enough", () => {
     const { results } = view(times(40, (sent) => page({ sent })));
     const base = results.findLastIndex((text) => !text.includes("[pinfold:"));
@@ -72,7 +78,8 @@ describe("a page that is drawn anew", () => {
 
   test("does not where it is another page, or where the caller allows no such fold", () => {
     const other = [pages[0], page({ first: 1000, url: "/rates" })];
-    expect(view(other).results).toEqual(other);
+    const next = [pages[0], pages[1].replaceAll("Parcel", "Letter")];
+    expect([view(other).results, view(next).results]).toEqual([other, next]);
     expect(view(other, { preset: "lean" }).report.folds).toEqual([2]);
     expect(view(pages, { preset: "safe" }).results).toEqual(pages);
   });

@@ -14,6 +14,8 @@ export interface Comparison {
   /** How a marker names the earlier state. */
   readonly earlier: string;
   readonly ref: string;
+  /** The state just before, where that was itself shown as changes. A reader has it freshest in mind. */
+  readonly previous: string | undefined;
   /** Lines that are shown even if they are unchanged, counted from 0. */
   readonly shown: readonly number[];
 }
@@ -25,8 +27,21 @@ function goneMarker(before: readonly string[], from: number, to: number): string
   );
 }
 
+/** The changes of the previous state that no longer hold: the lines that are back, and the new ones that went again. */
+function undoneSince(previous: readonly string[], before: readonly string[], lines: readonly string[]) {
+  const [then, first, now] = [new Set(previous), new Set(before), new Set(lines)];
+  return {
+    back: lines.flatMap((line, at) => (then.has(line) ? [] : at)),
+    gone: previous.filter((line) => !first.has(line) && !now.has(line)),
+  };
+}
+
 /** `undefined` where too much has changed. */
-export function changesOf(earlierText: string, text: string, { earlier, ref, shown }: Comparison): string | undefined {
+export function changesOf(
+  earlierText: string,
+  text: string,
+  { earlier, ref, shown, previous }: Comparison,
+): string | undefined {
   const [before, lines] = [earlierText.split("\n"), text.split("\n")];
   const matches = matchLines(before, lines);
   const parents = parentsOf(lines);
@@ -50,6 +65,8 @@ export function changesOf(earlierText: string, text: string, { earlier, ref, sho
   }
   if (changes > MAX_CHANGES) return undefined;
   for (const line of shown) keep(line);
+  const undone = previous === undefined ? undefined : undoneSince(previous.split("\n"), before, lines);
+  for (const line of undone?.back ?? []) keep(line);
 
   const parts: string[] = [];
   let isExplained = false;
@@ -67,5 +84,6 @@ export function changesOf(earlierText: string, text: string, { earlier, ref, sho
     }
     line = end;
   }
+  if (undone?.gone.length) parts.push(goneMarker(undone.gone, 0, undone.gone.length));
   return isExplained ? parts.join("\n") : undefined;
 }

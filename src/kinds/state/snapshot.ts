@@ -66,3 +66,21 @@ export function isSnapshotInJson(text: string): boolean {
 export function pageInJson(text: string): string {
   return /(?:"url\\?": ?\\?"|URL: )([^\s"\\]{1,500})/.exec(text)?.[1] ?? "";
 }
+
+const HANDLE = /\[ref=[\w-]{1,20}\]|uid=\w{1,20}|\*?\[\w{1,8}\](?= ?<)|"index": ?\d{1,9}/g;
+/** A snapshot says what an earlier one said if it has this share of its lines. Lower, a list's last page replaces the others. */
+const SAME_PAGE_SHARE = 0.5;
+
+const contentOf = (text: string): Set<string> =>
+  new Set(
+    text
+      .replace(HANDLE, "")
+      .split(/\n|\\n|\},/)
+      .map((line) => line.trim()),
+  );
+
+/** Whether a snapshot shows the page that an earlier one did, though the handles may all be new. */
+export function showsTheSame(earlier: string, text: string): boolean {
+  const [then, now] = [contentOf(earlier), contentOf(text)];
+  return [...then].filter((line) => now.has(line)).length >= SAME_PAGE_SHARE * then.size;
+}

@@ -1,4 +1,5 @@
 // Recall in flight. A request holds the whole truth, so a recall that the client could not answer is answered here.
+import { isFields } from "../../check.js";
 import { mayAttach } from "../../formats/write.js";
 import { type Action, argumentsOf } from "../../harness/action.js";
 import { file } from "../../kinds/file/index.js";
@@ -28,6 +29,9 @@ function spell({ of, position, hash, count }: Ref): string {
 /** The arguments of the recall that a call is, or of each that its script makes. */
 function queriesOf({ action, call }: Answer): unknown[] {
   if (isRecall(action)) return call ? [argumentsOf(call).input] : [];
+  // Some clients call every MCP tool through one of their own, which takes the tool's name and its arguments.
+  const input = call && action.texts.includes("pinfold_recall") ? argumentsOf(call).input : undefined;
+  if (isFields(input)) return [input.arguments ?? input.args ?? input.params];
   return (action.calls ?? []).filter(isRecall).map(({ texts }) => {
     return Object.fromEntries(texts.flatMap((key, at) => (at % 2 === 0 ? [[key, texts[at + 1]]] : [])));
   });
@@ -50,7 +54,7 @@ export function answerInFlight({ view, settings }: Plan, answer: Answer): NewRes
   }
 
   const form = answered(pageTokensFor(budget, scale));
-  const asked = isRecall(action) ? parseRef(action.subject) : undefined;
+  const asked = queries.length === 1 ? parseRef(action.texts.join("\n")) : undefined;
   const found = asked && find(scanner, steps, asked);
   const attach = found?.result && mayAttach(found.result) ? found.place : undefined;
   return {

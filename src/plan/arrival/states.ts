@@ -1,9 +1,10 @@
 // A new state shows only what changed, or else it is shown in full and makes the earlier ones obsolete.
 import { costOf } from "../../cache.js";
+import { countLineEnds } from "../../cutting/lines.js";
 import { unwrap } from "../../harness/wrapping.js";
 import { failureLines } from "../../kinds/log/cut.js";
 import { changesOf } from "../../kinds/state/changes.js";
-import { leadingLines } from "../../kinds/state/snapshot.js";
+import { leadingLines, showsTheSame } from "../../kinds/state/snapshot.js";
 import { hidesSome } from "../asking-again.js";
 import type { Plan } from "../plan.js";
 import type { Series } from "../states.js";
@@ -28,6 +29,16 @@ function isCheaper({ settings: { cache } }: Plan, series: Series, tokens: number
   return cost(series.tokens + tokens, series.base.tokens + series.tokens + tokens) < cost(whole, whole);
 }
 
+/** What the harness says, where the browser is, and what has failed: these are shown each time. */
+function linesToShow({ settings }: Plan, { kind, truth: { text } }: ViewResult): number[] {
+  const { headerLines, footerLines } = unwrap(text);
+  const count = countLineEnds(text) + 1;
+  const head = Array.from({ length: kind.stateOf ? leadingLines(text) : headerLines }, (_, line) => line);
+  const foot = Array.from({ length: footerLines }, (_, line) => count - 1 - line);
+  const failing = kind.stateOf ? [] : failureLines(settings.scanner, text, settings.failures).map((line) => line - 1);
+  return [...head, ...foot, ...failing];
+}
+
 function showChanges(plan: Plan, result: ViewResult, series: Series): boolean {
   const { view, settings } = plan;
   const { base } = series;
@@ -37,14 +48,15 @@ function showChanges(plan: Plan, result: ViewResult, series: Series): boolean {
   // Lines taken out of JSON would leave it broken.
   if (result.kind.asLines || series.changes.length >= MAX_CHANGES || result.wholeTokens < LEAST_TOKENS) return false;
 
-  const head = result.kind.stateOf ? leadingLines(text) : unwrap(text).headerLines;
-  const shown = Array.from({ length: head }, (_, line) => line);
-  if (!result.kind.stateOf)
-    shown.push(...failureLines(settings.scanner, text, settings.failures).map((line) => line - 1));
   const earlier = result.kind.stateOf
     ? "the last snapshot above that is shown in full"
     : `the result of ${view.pointers.describeCall(base.action, result.action)}`;
-  const changes = changesOf(base.truth.text, text, { earlier, ref: view.refOf(result), shown });
+  const changes = changesOf(base.truth.text, text, {
+    earlier,
+    ref: view.refOf(result),
+    shown: linesToShow(plan, result),
+    previous: series.changes.at(-1)?.truth.text,
+  });
   if (changes === undefined) return false;
   const tokens = settings.scanner.tokens(changes);
   if (tokens > MOST_SHARE * result.wholeTokens || !isCheaper(plan, series, tokens, result.wholeTokens)) return false;
@@ -54,7 +66,8 @@ function showChanges(plan: Plan, result: ViewResult, series: Series): boolean {
 /** Another page is no newer state of this one: the agent may be comparing the two. */
 function replaces({ settings }: Plan, { kind, truth }: ViewResult, base: ViewResult): boolean {
   if (!kind.stateOf) return Boolean(truth.media?.count);
-  return settings.forgetsPages || kind.stateOf(truth.text) === kind.stateOf(base.truth.text);
+  if (settings.forgetsPages) return true;
+  return kind.stateOf(truth.text) === kind.stateOf(base.truth.text) && showsTheSame(base.truth.text, truth.text);
 }
 
 /** Says whether the result is now shown as its changes. */

@@ -30,7 +30,9 @@ const runsOfOne = new WeakMap<ViewStep, Run>();
 export function runOf(scanner: Scanner, step: ViewStep): Run {
   let run = runsOfOne.get(step);
   if (!run) {
-    const edited = new Set(step.actions.flatMap((action) => action.edited.map(fileName)));
+    const edited = new Set(
+      step.results.flatMap(({ action, truth }) => (truth.failed ? [] : action.edited.map(fileName))),
+    );
     const { index } = step;
     const hasUserText = step.messageTokens.user > 0;
     const hash = hashStep(scanner, step);
