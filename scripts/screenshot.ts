@@ -5,7 +5,7 @@ import { startWorker } from "../test/worker/support/start.js";
 const [worker, browser] = await Promise.all([startWorker(), launchChromium()]);
 try {
   const { page } = await openPage(browser, worker.url, {
-    viewport: { width: 1280, height: 1300 },
+    viewport: { width: 1280, height: 1400 },
     colorScheme: "light",
   });
   const newest = (await page.getByRole("article").first().boundingBox())!;

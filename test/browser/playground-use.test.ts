@@ -216,18 +216,17 @@ test("a preset moves the controls, and the view is that preset's", async () => {
 });
 
 describe("the bill", () => {
-  const usage = { input_tokens: 100_000, output_tokens: 20_000 };
-  const charged = (record, model: string) => ({
+  const charged = (record, model: string, input_tokens: number) => ({
     ...record,
     timestamp: "2026-01-15T12:00:00Z",
-    message: { ...record.message, model, usage },
+    message: { ...record.message, model, usage: { input_tokens, output_tokens: 20_000 } },
   });
   const session = (model: string) =>
     jsonl([
       claude.user("1", null, "Fix the build."),
-      charged(claude.assistant("2", "1", "m1", toolUse("a")), model),
+      charged(claude.assistant("2", "1", "m1", toolUse("a")), model, 80_000),
       claude.user("3", "2", [toolResult("a", LOG)]),
-      charged(claude.assistant("4", "3", "m2", said("Done.")), model),
+      charged(claude.assistant("4", "3", "m2", said("Done.")), model, 120_000),
     ]);
 
   test("is the log's usage at the model's prices, beside each preset's, and its parts add up", async () => {
