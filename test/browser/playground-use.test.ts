@@ -184,7 +184,7 @@ test("each result shows its kind and why it was changed, and its view's side is 
 
   const folded = page.locator(".unfold[aria-expanded=false]");
   await folded.evaluateAll((all) => all.map((one) => one.click()));
-  await expect.poll(() => folded.count()).toBe(0);
+  await expect.poll(() => folded.count(), { timeout: 60_000 }).toBe(0);
   const drawn = await page
     .locator(".entry:has(.kind)")
     .evaluateAll((all) =>

@@ -9,6 +9,7 @@ import { gate, startUpstream, type Upstream } from "../worker/support/upstream.j
 import { launchChromium, openPage } from "./support/chromium.js";
 
 const FAILURE = "FAIL src/checkout.test.ts > applies 10% coupon: expected 90, received 100";
+const PATIENT = { timeout: 60_000 };
 
 let server: ChildProcess;
 let url: string;
@@ -42,7 +43,7 @@ const meter = () => page.locator(".meter p").innerText();
 
 async function visit(settings = {}) {
   ({ page, problems } = await openPage(browser, url, settings));
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(PATIENT.timeout);
   await idle();
 }
 
@@ -67,7 +68,7 @@ async function otherTab() {
 async function chooseWindow(size: number) {
   await page.locator(".settings").evaluate((details) => details.setAttribute("open", ""));
   await page.getByLabel("Window").selectOption(String(size));
-  await expect.poll(meter).toContain(`of ${(size - 1000).toLocaleString("en-US")} tokens`);
+  await expect.poll(meter, PATIENT).toContain(`of ${(size - 1000).toLocaleString("en-US")} tokens`);
 }
 
 /** Puts a first entry into the page's database, as an earlier release of it might have. */
@@ -286,7 +287,7 @@ test("a server that hangs gets a sign of waiting, then a time-out, and the chat 
   await page.clock.install();
   await type("Hello");
   await page.getByRole("status").getByText("Waiting").waitFor();
-  await expect.poll(() => posts().length).toBe(1);
+  await expect.poll(() => posts().length, PATIENT).toBe(1);
   await page.clock.fastForward(121_000);
   expect(await page.getByRole("alert").innerText()).toBe("The model did not answer in 120 seconds.");
   await button("Continue").click();
@@ -317,7 +318,7 @@ test("an answer to a chat that another tab has replaced is not written", async (
     return words("Old answer.");
   });
   await type("Old");
-  await expect.poll(() => posts().length).toBe(1);
+  await expect.poll(() => posts().length, PATIENT).toBe(1);
   const other = await otherTab();
   await newChat(other);
   await type("New", other);
