@@ -12,6 +12,8 @@ import { findRuns, findWhole, type Repeat, sharesALine } from "./repeats.js";
 
 /** A pointer costs about 40 tokens; a run smaller than this is shown again. */
 const MIN_TOKENS = 80;
+/** In source code a pointer breaks up what an edit may quote, so there it must save more. */
+const MIN_SOURCE_TOKENS = 300;
 /** Text shorter than this, in characters, cannot hold such a run. */
 export const MIN_REPEAT_LENGTH = 300;
 const QUOTE_LENGTH = 40;
@@ -80,12 +82,13 @@ function writePointers(plan: Plan, result: ViewResult, text: string, found: read
   const stays = (line: number): boolean =>
     numberOf(line) === 0 || failing.has(line + 1) || lines[line]!.includes(MARKER_START);
 
+  const least = which === "runs" && kind.defines ? MIN_SOURCE_TOKENS : MIN_TOKENS;
   const parts: string[] = [];
   const targets: Target[] = [];
   let next = 0;
   for (const { from, to, target } of splitRuns(found, stays)) {
     const run = lines.slice(from, to).join("\n");
-    if (scanner.tokens(run) < MIN_TOKENS) continue;
+    if (scanner.tokens(run) < least) continue;
     const range = lineRange(numberOf(from), numberOf(to - 1));
     const words = `output ${range} omitted: the same as shown above in ${placeOf(plan, result, target, run, targets.at(-1))}`;
     if (from > next) parts.push(lines.slice(next, from).join("\n"));
