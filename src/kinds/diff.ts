@@ -74,7 +74,8 @@ function cutDiff(text: string, maxTokens: number, { scanner, ref, asked }: Conte
   const headings = headingsOf(lines, files);
   const { question, said } = asked();
   const words = new Set(`${question} ${said}`.match(/[\w-]+(?:\.[\w-]+)*/g));
-  const named = files.filter(({ oldPath, newPath }) => words.has(fileName(newPath ?? oldPath ?? "")));
+  const isNamed = (name: string): boolean => words.has(name) || words.has(name.split(".", 1)[0]!);
+  const named = files.filter(({ oldPath, newPath }) => isNamed(fileName(newPath ?? oldPath ?? "")));
   const hunks = [...inTurns(named), ...inTurns(files)];
   const failures = reportedFailures(text);
   const sheet = scanner.open(text);

@@ -19,13 +19,11 @@ export const SOURCE: Omit<ResultKind, "name" | "recognises" | "cut"> = {
 
 /** Logs and records often end their lines as code does, so here the name tips the balance. */
 const RECORDS = /\.(?:log|out|err|txt|xml|[ct]sv|(?:nd)?jsonl?|ya?ml|\d+)$/i;
-const DOCUMENT = /\.(?:mdx?|rst|adoc|tex|org)$/i;
 
 /** Code and documents are read in order. In a file of rows or records, the odd one and the one asked about matter. */
 const cutAsWhatItHolds: ResultKind["cut"] = (text, maxTokens, context) => {
   const { paths, verb } = context.action;
-  const mayBeCode = paths.length > 0 ? !paths.some((path) => RECORDS.test(path)) : verb !== "read";
-  const isInOrder = paths.some((path) => DOCUMENT.test(path)) || (mayBeCode && isSource(text));
+  const isInOrder = paths.length > 0 ? !paths.some((path) => RECORDS.test(path)) : verb !== "read" && isSource(text);
   return (isInOrder ? cutFile : cutData)(text, maxTokens, context);
 };
 
