@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 
@@ -38,6 +39,20 @@ const oneChunk = {
   },
 };
 
+/** pinfold uses only htmlparser2's tokenizer. Its index would bring a DOM serialiser into every user's bundle. */
+const tokenizerAlone = {
+  name: "tokenizer-alone",
+  /** @param {import("esbuild").PluginBuild} bundler */
+  setup(bundler) {
+    const index = fileURLToPath(import.meta.resolve("htmlparser2"));
+    bundler.onResolve({ filter: /^htmlparser2$/ }, () => ({ path: index }));
+    bundler.onResolve({ filter: /^entities\// }, ({ path }) => ({ path: fileURLToPath(import.meta.resolve(path)) }));
+    bundler.onLoad({ filter: /htmlparser2.dist.esm.index\.js$/ }, () => ({
+      contents: 'export { default as Tokenizer } from "./Tokenizer.js";',
+    }));
+  },
+};
+
 const common = {
   bundle: true,
   splitting: true,
@@ -56,7 +71,7 @@ await build({
   entryPoints: { ...LIBRARY_ENTRIES, "conversation-file": "src/conversation/file-store.ts" },
   outdir: "dist",
   alias: { "#wasm-module": "./src/scan/module-inlined.ts" },
-  plugins: [oneChunk],
+  plugins: [oneChunk, tokenizerAlone],
 });
 
 // Jest cannot require an ES module. The files are converted one by one, so that the entries still share their chunks.
@@ -77,8 +92,10 @@ await build({
   outdir: "dist",
   chunkNames: "cli/[name]-[hash]",
   alias: { "#wasm-module": "./src/scan/module-inlined.ts", ignore },
+  plugins: [tokenizerAlone],
 });
 copyFileSync(ignore.replace(/index\.js$/, "LICENSE-MIT"), "dist/cli.ignore.LICENSE");
+for (const name of ["htmlparser2", "entities"]) copyFileSync(`node_modules/${name}/LICENSE`, `dist/${name}.LICENSE`);
 
 // Workers cannot compile WASM from bytes, so their build imports the file and leaves it to wrangler.
 await build({
@@ -88,6 +105,7 @@ await build({
   alias: { "#wasm-module": "./src/scan/module-imported.ts" },
   plugins: [
     oneChunk,
+    tokenizerAlone,
     {
       name: "wasm-beside-the-bundle",
       setup: (bundler) => bundler.onResolve({ filter: /\.wasm$/ }, () => ({ path: "./pinfold.wasm", external: true })),
