@@ -98,6 +98,7 @@ export function readSettings(options: Options, request: Request): Settings {
     overhead: (options.overhead ?? 0) + toolFraming(provider, envelope.toolCount),
     capTokens: options.capTokens ?? preset.capTokens,
     maxFileTokens: options.maxFileTokens ?? preset.maxFileTokens,
+    namedFileTokens: options.maxFileTokens ?? preset.namedFileTokens,
     keepSteps: Math.max(1, options.keepSteps ?? preset.keepSteps),
     coldPatience: preset.coldPatience,
     forgetsPages: preset.forgetsPages,

@@ -14,7 +14,7 @@ import type { Room } from "./room.js";
 const SAID_STEPS = 3;
 
 /** Packing a shorter result saves a few tokens, and is not worth a change. */
-const LEAST_PACKED = 80;
+const LEAST_PACKED = 40;
 
 const wordsOf = (messages: readonly Message[]): string => messages.flatMap(({ words }) => words).join("\n");
 

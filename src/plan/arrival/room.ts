@@ -23,11 +23,14 @@ const MOST_LOG_AGAIN = 50_000;
 
 const hasCap = ({ kind }: ViewResult): boolean => kind.limit === "cap";
 
-function squeezed({ activity }: Plan, { action, tokens, kind }: ViewResult, limit: number): number {
+function squeezed({ activity, settings }: Plan, { action, tokens, kind }: ViewResult, limit: number): number {
   // The other kinds choose by what was asked, and spend less than their room by themselves.
   if (!kind.isQuoted?.(action)) return limit;
   // The agent has said that it cares about this file.
-  if (activity.usesOf(action).some(({ mentioned, edited }) => mentioned >= 0 || edited >= 0)) return limit;
+  if (activity.usesOf(action).some(({ mentioned, edited }) => mentioned >= 0 || edited >= 0)) {
+    const isOwnLimit = toolOptions(settings, action.tool)?.capTokens !== undefined;
+    return tokens <= settings.namedFileTokens && !isOwnLimit ? tokens : limit;
+  }
   const share = Math.max(LEAST_FILE_SHARE, limit / tokens);
   return Math.max(Math.min(limit, LEAST_FILE_TOKENS), Math.floor(limit * share));
 }
@@ -62,7 +65,7 @@ export function roomFor(plan: Plan, results: readonly ViewResult[]): Room[] {
   return results.flatMap((result) => {
     const limits = limitsFor(plan, result, sharedCap);
     const limit = limitOf(plan, result, limits);
-    if (result.tokens <= limit) return [];
-    return { result, limits, limit: hasCap(result) ? limit : squeezed(plan, result, limit) };
+    const room = hasCap(result) || result.tokens <= limit ? limit : squeezed(plan, result, limit);
+    return result.tokens <= room ? [] : { result, limits, limit: room };
   });
 }

@@ -16,22 +16,17 @@ const MENTIONED_STEPS = 100;
 const POINTED_STEPS = 10;
 /** A fold waits while it would take the bill so far past this multiple of the truth's: the run may end right after. */
 const MOST_COST = 1.05;
-/** A shorter result is not hidden for money: one recall of it would cost more than many such stubs save. */
-const LEAST_STALE = 150;
 /** With twice this many results in view, they are looked over at every second step, so time stays linear. */
-const RESULTS_A_STEP = 32;
+const RESULTS_A_STEP = 64;
 
 /** `patience` shortens each of the spans above: 0.5 halves them. This runs for each result at each step, so it is plain loops. */
 function isStale({ view, activity }: Plan, result: ViewResult, patience: number): boolean {
   const now = view.newest.index;
-  if (!activity.isSuperseded(result)) {
-    if (result.tokens < LEAST_STALE && !result.truth.media) return false;
-    if (result.kind.staysInPlay) {
-      if (now - result.step.index < patience * TOUCHED_STEPS) return false;
-      for (const { touched, edited, mentioned } of activity.usesOf(result.action)) {
-        if (now - touched < patience * (edited >= 0 ? EDITED_STEPS : TOUCHED_STEPS)) return false;
-        if (edited < 0 && mentioned >= 0 && now - mentioned < patience * MENTIONED_STEPS) return false;
-      }
+  if (result.kind.staysInPlay && !activity.isSuperseded(result)) {
+    if (now - result.step.index < patience * TOUCHED_STEPS) return false;
+    for (const { touched, edited, mentioned } of activity.usesOf(result.action)) {
+      if (now - touched < patience * (edited >= 0 ? EDITED_STEPS : TOUCHED_STEPS)) return false;
+      if (edited < 0 && mentioned >= 0 && now - mentioned < patience * MENTIONED_STEPS) return false;
     }
   }
   for (const { step } of result.target?.pointers ?? NONE) if (now - step.index < patience * POINTED_STEPS) return false;
