@@ -24,7 +24,7 @@ export function omitted(from: number, to: number): string {
  */
 export function excerpt(
   scanner: Scanner,
-  sheet: OpenText,
+  opened: OpenText,
   kept: readonly Range[],
   ref: string,
   words: (from: number, to: number) => string = omitted,
@@ -33,17 +33,17 @@ export function excerpt(
   const lines: number[] = [];
   let refToGive: string | undefined = ref;
   let next = 0;
-  for (const [from, to] of [...kept.toSorted((a, b) => a[0] - b[0]), [sheet.lineCount, sheet.lineCount] as const]) {
+  for (const [from, to] of [...kept.toSorted((a, b) => a[0] - b[0]), [opened.lineCount, opened.lineCount] as const]) {
     if (from > next) {
       const gap = marker(words(next, from), refToGive);
-      if (sheet.head(next, scanner.tokens(gap)) < from) {
+      if (opened.head(next, scanner.tokens(gap)) < from) {
         shown.push(gap);
         lines.push(0);
         refToGive = undefined;
         next = from;
       }
     }
-    if (next < to) shown.push(sheet.lines(next, to));
+    if (next < to) shown.push(opened.lines(next, to));
     while (next < to) lines.push(++next);
   }
   const text = shown.join("\n");

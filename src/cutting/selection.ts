@@ -28,11 +28,11 @@ export class Selection {
   #left: number;
 
   constructor(
-    private readonly sheet: OpenText,
+    private readonly opened: OpenText,
     private readonly room: number,
     private readonly headingOf: HeadingOf,
   ) {
-    this.#kept = new Uint8Array(sheet.lineCount);
+    this.#kept = new Uint8Array(opened.lineCount);
     this.#left = room - GAP_TOKENS;
   }
 
@@ -52,7 +52,7 @@ export class Selection {
     const add = (line: number): void => {
       // A line may open a gap, shorten one or close one. Past the text's ends nothing is missing.
       this.#left -=
-        this.sheet.tokens(line, line + 1) + GAP_TOKENS * (1 - Number(this.has(line - 1)) - Number(this.has(line + 1)));
+        this.opened.tokens(line, line + 1) + GAP_TOKENS * (1 - Number(this.has(line - 1)) - Number(this.has(line + 1)));
       this.#kept[line] = 1;
       added.push(line);
     };
@@ -87,7 +87,7 @@ export class Selection {
 
   /** What every cut keeps, so that a wrong guess at the text's kind is cheap: its ends, and the failures it reports. */
   takeAnchors(failures: readonly number[], endLines: number = END_LINES): void {
-    const { lineCount } = this.sheet;
+    const { lineCount } = this.opened;
     const count = Math.min(endLines, lineCount);
     this.takeRun(0, count, this.room * END_SHARE);
     const spare = Math.max(0, this.#left - GAP_TOKENS - this.room * END_SHARE);

@@ -27,7 +27,7 @@ export function readProviderOptions(parts: unknown, message: Message): void {
   let last: unknown;
   for (const part of Array.isArray(parts) ? (parts as Fields[]) : []) {
     if (!part.providerOptions) continue;
-    message.anchored ||= isCompaction(part);
+    message.undroppable ||= isCompaction(part);
     for (const own of settingsOf(part.providerOptions)) {
       if (own.type === "tool-reference") addLoaded(own.toolName, message);
       const sealed = own.reasoningEncryptedContent ?? own.encryptedContent ?? own.thoughtSignature;

@@ -49,8 +49,8 @@ function readResult(part: Fields, message: Message, context: ReadContext): Resul
     return { id, name, ...read, failed: failed || read.failed };
   }
   // A denial is the user's word, and an output of a type yet to be invented has no known shorter form.
-  message.anchored ||= type === "execution-denied";
-  return { id, name, text: unmarkedLeaves(reason ?? value, "output").join("\n"), fixed: true };
+  message.undroppable ||= type === "execution-denied";
+  return { id, name, text: unmarkedLeaves(reason ?? value, "output").join("\n"), uncuttable: true };
 }
 
 function awaitingApproval(parts: readonly unknown[]): Set<unknown> {
@@ -91,7 +91,7 @@ function readMessage(raw: Fields, context: ReadContext): Message {
   });
   readProviderOptions(raw.content, message);
   // What the provider runs may be answered in a later turn, and neither half may go without the other.
-  message.anchored ||= openAtProvider !== 0;
+  message.undroppable ||= openAtProvider !== 0;
   return message;
 }
 

@@ -70,7 +70,7 @@ function readMessage({ role, content }: Fields, context: ReadContext): Message {
       readOther(block, message, context);
     }
   });
-  message.anchored ||= isAnchor(content);
+  message.undroppable ||= isAnchor(content);
   if (role === "user" && message.results.length > 0 && message.results.length === lengthOf(content))
     message.role = "tool";
   return message;

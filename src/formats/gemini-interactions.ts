@@ -57,7 +57,7 @@ function readMessage(raw: Fields, context: ReadContext): Message {
   else {
     readOther(raw, message, context);
     // The server's own tools are called and answered within one reply. A step yet to be invented may be tied to others.
-    message.anchored ||= !/_(?:call|result)$/.test(type);
+    message.undroppable ||= !/_(?:call|result)$/.test(type);
   }
   return message;
 }

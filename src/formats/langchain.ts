@@ -60,7 +60,7 @@ function readMessage(raw: Fields, context: ReadContext): Message {
   const message = emptyMessage(roleAt(ROLES, typeOf(raw), "type"));
   const fields = fieldsOf(raw);
   const { content = "", response_metadata: metadata } = fields;
-  message.anchored = isAnchor(Array.isArray(content) ? content.map(unwrapped) : content);
+  message.undroppable = isAnchor(Array.isArray(content) ? content.map(unwrapped) : content);
   if (message.role === "tool") {
     const id = typeOf(raw) === "tool" ? stringAt(fields.tool_call_id, "tool_call_id") : undefined;
     const output = readOutput(content, message, context);

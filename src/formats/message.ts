@@ -56,7 +56,7 @@ export interface Result {
   /** More results of the same call may follow in later steps. */
   readonly running?: boolean;
   /** It must reach the model as it is: a denial, or a shape that has no shorter valid form. */
-  readonly fixed?: boolean;
+  readonly uncuttable?: boolean;
 }
 
 export interface Message {
@@ -81,7 +81,7 @@ export interface Message {
   /** Media outside its results. */
   media: Media | undefined;
   /** Later messages depend on it being where it is, so its step is never dropped. */
-  anchored: boolean;
+  undroppable: boolean;
 }
 
 /** One assistant turn and all that follows it up to the next. Step 0, the opening, is what comes before the first. */
@@ -104,7 +104,7 @@ export function emptyMessage(role: Message["role"]): Message {
     calls: [],
     results: [],
     media: undefined,
-    anchored: false,
+    undroppable: false,
   };
 }
 

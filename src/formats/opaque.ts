@@ -20,7 +20,7 @@ export function addSealed(sealed: unknown, message: Message): void {
 
 /** Marks a deferred tool as loaded here. Later calls of it depend on this message. */
 export function addLoaded(tool: unknown, message: Message): void {
-  message.anchored = true;
+  message.undroppable = true;
   message.loads ??= [];
   message.loads.push(String(tool));
 }

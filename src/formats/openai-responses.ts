@@ -81,9 +81,9 @@ function readResult(raw: Fields, type: string, context: ReadContext): Message {
   if (type === "shell_call_output") message.results.push({ id, ...readShellOutput(raw.output) });
   else {
     // A computer call's output must be a screenshot, so it has no shorter form.
-    const fixed = type.startsWith("computer_call");
+    const uncuttable = type.startsWith("computer_call");
     const output = readOutput(isFields(raw.output) ? [raw.output] : (raw.output ?? ""), message, context, "output");
-    message.results.push({ id, ...output, inValue: isFields(raw.output), fixed, failed: raw.status === "failed" });
+    message.results.push({ id, ...output, inValue: isFields(raw.output), uncuttable, failed: raw.status === "failed" });
   }
   return message;
 }
@@ -114,7 +114,7 @@ function readOtherItem(raw: Fields, type: string, context: ReadContext): Message
   // Approvals, tool lists, programs, references and items yet to be invented may be tied to items of other steps.
   const isReasoning = type === "reasoning" || (type === "item_reference" && String(id).startsWith("rs_"));
   const standsAlone = isReasoning || message.role === "system" || SERVER_CALLS.includes(type);
-  message.anchored ||= !standsAlone || raw.approval_request_id != null || isHostedApproval(raw);
+  message.undroppable ||= !standsAlone || raw.approval_request_id != null || isHostedApproval(raw);
   return message;
 }
 
@@ -130,7 +130,7 @@ function readMessage(raw: Fields, context: ReadContext): Message {
   }
   if (!CALLS.includes(type) && !OUTPUTS.includes(type)) return readOtherItem(raw, type, context);
   const message = CALLS.includes(type) ? readCall(raw, type) : readResult(raw, type, context);
-  message.anchored ||= isFields(raw.caller) && raw.caller.type === "program";
+  message.undroppable ||= isFields(raw.caller) && raw.caller.type === "program";
   return message;
 }
 

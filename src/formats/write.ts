@@ -27,8 +27,8 @@ export interface Decision {
 }
 
 /** Whether `Replacement.attach` can show this result's attachments again. They then cost its `media`. */
-export function mayAttach({ attachments, inValue, fixed }: Result): boolean {
-  return attachments !== undefined && !inValue && !fixed;
+export function mayAttach({ attachments, inValue, uncuttable }: Result): boolean {
+  return attachments !== undefined && !inValue && !uncuttable;
 }
 
 function resolved({ steps }: Request, form: Replacement | undefined): Rewritten | undefined {

@@ -54,19 +54,19 @@ export function cutData(text: string, maxTokens: number, context: Context): Prev
   const odd = capLog(scanner, text, { maxTokens: Math.floor(oddTokens), failures });
   const named = linesAskedFor(text, context);
   const reported = reportedFailures(text);
-  const sheet = scanner.open(text);
-  const { lineCount } = sheet;
-  const asked = placesOf(sheet.names(), wanted).sort((a, b) => b.worth - a.worth);
-  const { headingOf, titles } = outlineOfLines(lineCount, (index) => sheet.line(index));
-  const notable = withNeighbours([...named, ...oddValues(sheet)], lineCount);
+  const opened = scanner.open(text);
+  const { lineCount } = opened;
+  const asked = placesOf(opened.names(), wanted).sort((a, b) => b.worth - a.worth);
+  const { headingOf, titles } = outlineOfLines(lineCount, (index) => opened.line(index));
+  const notable = withNeighbours([...named, ...oddValues(opened)], lineCount);
   const file = isMixed ? stretchBesideLog(text) : undefined;
   // Where a log stands beside the file, more of it would say nothing.
   const restIsLog = isMixed && shareOfLines(text, isLogLine) >= 0.5;
   const starts = titles.length * LEAST_SECTION <= maxTokens ? [...new Set([0, ...titles])] : [0];
-  const sizes = starts.map((from, at) => sheet.tokens(from, starts[at + 1] ?? lineCount));
+  const sizes = starts.map((from, at) => opened.tokens(from, starts[at + 1] ?? lineCount));
 
   const preview = fitted(maxTokens, (room) => {
-    const kept = new Selection(sheet, room, headingOf);
+    const kept = new Selection(opened, room, headingOf);
     kept.takeAnchors(reported, END_LINES);
     kept.takeEach(notable, room * ASKED_SHARE);
     kept.takeEach(
@@ -84,7 +84,7 @@ export function cutData(text: string, maxTokens: number, context: Context): Prev
       kept.takeRun(0, lineCount);
     }
     const pinned = odd.pinned.filter((line) => kept.has(line - 1));
-    return { ...excerpt(scanner, sheet, kept.ranges(), ref), pinned };
+    return { ...excerpt(scanner, opened, kept.ranges(), ref), pinned };
   });
   // Where whole lines leave most of the room unused, some are oversize, and only a log's cut goes into a line.
   return preview && (preview.tokens >= maxTokens / 2 || restIsLog)

@@ -78,13 +78,13 @@ function cutDiff(text: string, maxTokens: number, { scanner, ref, asked }: Conte
   const named = files.filter(({ oldPath, newPath }) => isNamed(fileName(newPath ?? oldPath ?? "")));
   const hunks = [...inTurns(named), ...inTurns(files)];
   const failures = reportedFailures(text);
-  const sheet = scanner.open(text);
-  const headers = between(files, sheet);
-  const showsHeaders = headers.reduce((sum, range) => sum + sheet.tokens(...range), 0) <= maxTokens * HEADERS_SHARE;
+  const opened = scanner.open(text);
+  const headers = between(files, opened);
+  const showsHeaders = headers.reduce((sum, range) => sum + opened.tokens(...range), 0) <= maxTokens * HEADERS_SHARE;
 
   const preview = fitted(maxTokens, (room) => {
     const forNames = showsHeaders ? 0 : Math.floor(room * NAMES_SHARE);
-    const kept = new Selection(sheet, room - forNames, (line) => headings[line]!);
+    const kept = new Selection(opened, room - forNames, (line) => headings[line]!);
     if (showsHeaders) for (const range of headers) kept.take(...range);
     else kept.takeRun(...headers[0]!, kept.left * NAMES_SHARE);
     kept.takeAnchors(failures);
@@ -96,7 +96,7 @@ function cutDiff(text: string, maxTokens: number, { scanner, ref, asked }: Conte
     const missing = files.flatMap(({ at, oldPath, newPath }): Named[] =>
       kept.has(at) ? [] : [{ name: newPath ?? oldPath ?? "", from: at }],
     );
-    return excerpt(scanner, sheet, kept.ranges(), ref, namingLeftOut(scanner, missing, forNames));
+    return excerpt(scanner, opened, kept.ranges(), ref, namingLeftOut(scanner, missing, forNames));
   });
   return files.length > 0 ? preview : undefined;
 }

@@ -32,7 +32,7 @@ export function isCurrent({ view, activity }: Plan, step: ViewStep): boolean {
 
 /** Whether a result has a shorter form that the caller allows, if it comes to the worst. */
 export function canShrink({ protection, truth, kind }: ViewResult): boolean {
-  return protection !== "firm" && !truth.fixed && kind.limit !== "none";
+  return protection !== "firm" && !truth.uncuttable && kind.limit !== "none";
 }
 
 export function mayCut(result: ViewResult): boolean {

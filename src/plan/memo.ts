@@ -49,7 +49,7 @@ function sameCall(a: Message["calls"][number], b: typeof a): boolean {
 }
 
 function sameResult(a: Message["results"][number], b: typeof a): boolean {
-  const sameState = a.failed === b.failed && a.running === b.running && a.fixed === b.fixed;
+  const sameState = a.failed === b.failed && a.running === b.running && a.uncuttable === b.uncuttable;
   return (
     sameState &&
     a.id === b.id &&
@@ -65,7 +65,7 @@ function sameMessage(a: Message, b: Message): boolean {
   if (
     a.role !== b.role ||
     a.hiddenThinking !== b.hiddenThinking ||
-    a.anchored !== b.anchored ||
+    a.undroppable !== b.undroppable ||
     !sameMedia(a.media, b.media)
   )
     return false;

@@ -20,7 +20,7 @@ function seriesOf({ kind, action, truth }: ViewResult): string | undefined {
   const { verb, tool, key } = action;
   // All snapshots are one series, so that "the last that is shown in full" can mean only one.
   if (kind.stateOf) return PAGES;
-  if (truth.failed || truth.fixed) return undefined;
+  if (truth.failed || truth.uncuttable) return undefined;
   if (truth.media?.count) return SHOWS_SCREEN.test(wordsOf(tool)) ? `screen ${tool}` : undefined;
   const mayPoll = kind.limit === "document" && (verb === "run" || verb === "other") && !truth.parts;
   return mayPoll ? `call ${key}` : undefined;

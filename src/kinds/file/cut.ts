@@ -18,8 +18,8 @@ import { mostUsed, OUTLINE_SHARE, outlineOf } from "./outline.js";
 const LONGEST_WHOLE_LINE = 60;
 
 /** What to add to a line's index to get the file's own number, from numbered lines `from` and `to - 1` if they agree. */
-function numberedOffset(sheet: OpenText, from: number, to: number): number | undefined {
-  const [first, last] = [from, to - 1].map((index) => lineNumberOf(sheet.line(index)) - index);
+function numberedOffset(opened: OpenText, from: number, to: number): number | undefined {
+  const [first, last] = [from, to - 1].map((index) => lineNumberOf(opened.line(index)) - index);
   return first === last ? first : undefined;
 }
 
@@ -29,12 +29,12 @@ export function cutFile(text: string, maxTokens: number, context: Context): Prev
   const path = action.verb === "read" && action.paths.length === 1 ? action.paths[0] : undefined;
   // A call that asks for a range has said where to look.
   const wanted = (action.firstLine ?? 1) === 1 && action.verb !== "edit" ? context.wanted() : new Map();
-  const sheet = scanner.open(text);
-  const { lineCount } = sheet;
-  const names = sheet.names();
-  const focus = focusedRange(sheet, names, [0, lineCount], maxTokens * (1 - OUTLINE_SHARE), wanted);
-  const blocking = focus[1] < lineCount ? sheet.tokens(focus[1], focus[1] + 1) : 0;
-  if (blocking > Math.max(maxTokens / 2, LONGEST_WHOLE_LINE) && sheet.tokens(...focus) < maxTokens / 2)
+  const opened = scanner.open(text);
+  const { lineCount } = opened;
+  const names = opened.names();
+  const focus = focusedRange(opened, names, [0, lineCount], maxTokens * (1 - OUTLINE_SHARE), wanted);
+  const blocking = focus[1] < lineCount ? opened.tokens(focus[1], focus[1] + 1) : 0;
+  if (blocking > Math.max(maxTokens / 2, LONGEST_WHOLE_LINE) && opened.tokens(...focus) < maxTokens / 2)
     return undefined;
 
   const defined = definitions(text);
@@ -44,7 +44,7 @@ export function cutFile(text: string, maxTokens: number, context: Context): Prev
   const headingOf = underBanners(text);
 
   function describe(from: number, to: number, room: number): string {
-    const offset = path === undefined ? undefined : (numberedOffset(sheet, from, to) ?? action.firstLine);
+    const offset = path === undefined ? undefined : (numberedOffset(opened, from, to) ?? action.firstLine);
     const range = offset === undefined ? "" : ` ${lineRange(from + offset, to - 1 + offset)}`;
     const place = path === undefined ? "" : ` (${brief(path, 200)}${range})`;
     const hidden = {
@@ -58,9 +58,9 @@ export function cutFile(text: string, maxTokens: number, context: Context): Prev
   }
 
   return fitted(maxTokens, (room) => {
-    const kept = new Selection(sheet, room * (1 - OUTLINE_SHARE), headingOf);
+    const kept = new Selection(opened, room * (1 - OUTLINE_SHARE), headingOf);
     kept.takeAnchors(failures);
     kept.takeRun(focus[0], lineCount);
-    return excerpt(scanner, sheet, kept.ranges(), ref, (from, to) => describe(from, to, room));
+    return excerpt(scanner, opened, kept.ranges(), ref, (from, to) => describe(from, to, room));
   });
 }

@@ -11,13 +11,13 @@ const LEAD_SHARE = 0.15;
 
 /** The best run of lines within `body` that fits `room`. Ranges are compared as if all were as many lines as the top. */
 export function focusedRange(
-  sheet: OpenText,
+  opened: OpenText,
   names: Int32Array,
   [first, end]: Range,
   room: number,
   wanted: ReadonlyMap<number, number>,
 ): Range {
-  const from = (start: number): Range => [start, Math.min(end, sheet.head(start, room))];
+  const from = (start: number): Range => [start, Math.min(end, opened.head(start, room))];
   const top = from(first);
   const height = top[1] - first;
   const places = placesOf(names, wanted).filter(({ line }) => line >= first && line < end);
@@ -31,6 +31,6 @@ export function focusedRange(
     if (worth > most) [best, most] = [line, worth];
   }
   if (best === undefined) return top;
-  const range = from(Math.max(first, Math.min(sheet.tail(best, room * LEAD_SHARE), sheet.tail(end, room))));
+  const range = from(Math.max(first, Math.min(opened.tail(best, room * LEAD_SHARE), opened.tail(end, room))));
   return range[1] > best ? range : top;
 }

@@ -64,9 +64,9 @@ function respelt(
 
 /** The room for lines as they are that comes to about `maxTokens` once they are packed. */
 function roomBefore(text: string, maxTokens: number, { savedALine = 0 }: Spelling, { scanner }: Context): number {
-  const sheet = scanner.open(text);
-  const tokens = sheet.tokens(0, sheet.lineCount);
-  return Math.floor((REFILL * maxTokens * tokens) / Math.max(tokens / 2, tokens - savedALine * sheet.lineCount));
+  const opened = scanner.open(text);
+  const tokens = opened.tokens(0, opened.lineCount);
+  return Math.floor((REFILL * maxTokens * tokens) / Math.max(tokens / 2, tokens - savedALine * opened.lineCount));
 }
 
 /** A kind's `pack`, and its `cut` with the kept lines packed. With `refills`, the room that this frees shows more lines. */

@@ -30,33 +30,33 @@ const ODD_SHARE = 0.02;
 const ODD_ROOM_SHARE = 0.25;
 
 /** The hits that are unlike the rest, as a definition is among its uses. */
-function oddHits(sheet: OpenText): number[] {
+function oddHits(opened: OpenText): number[] {
   const byWord = new Map<string, number[]>();
-  for (let line = 0; line < sheet.lineCount; line++) {
-    const word = FIRST_WORD.exec(sheet.line(line).slice(0, 300))?.[1];
+  for (let line = 0; line < opened.lineCount; line++) {
+    const word = FIRST_WORD.exec(opened.line(line).slice(0, 300))?.[1];
     if (word !== undefined && !byWord.get(word)?.push(line)) byWord.set(word, [line]);
   }
   const groups = [...byWord.values()].sort((a, b) => a.length - b.length);
-  const isUniform = 2 * (groups.at(-1)?.length ?? 0) > sheet.lineCount;
-  return isUniform ? groups.filter(({ length }) => length <= ODD_SHARE * sheet.lineCount).flat() : [];
+  const isUniform = 2 * (groups.at(-1)?.length ?? 0) > opened.lineCount;
+  return isUniform ? groups.filter(({ length }) => length <= ODD_SHARE * opened.lineCount).flat() : [];
 }
 
 export function cutSearch(text: string, maxTokens: number, { scanner, ref }: Context): Preview | undefined {
-  const sheet = scanner.open(text);
-  const groups = groupsOf(sheet);
-  const headings = new Int32Array(sheet.lineCount).fill(-1);
+  const opened = scanner.open(text);
+  const groups = groupsOf(opened);
+  const headings = new Int32Array(opened.lineCount).fill(-1);
   for (const { isHeaded, from, to } of groups) if (isHeaded) headings.fill(from, from + 1, to);
   const failures = reportedFailures(text);
-  const odd = oddHits(sheet);
+  const odd = oddHits(opened);
 
   function select(room: number): { kept: Selection; missing: Group[] } {
-    const kept = new Selection(sheet, room, (line) => headings[line]!);
+    const kept = new Selection(opened, room, (line) => headings[line]!);
     kept.takeAnchors(failures, END_LINES);
     kept.takeEach(odd, room * ODD_ROOM_SHARE);
     share(kept, groups);
     const missing = groups.filter(({ name, from, firstHit = from }) => name !== "" && !kept.has(firstHit));
     // What stands before a file's first hit comes last.
-    kept.takeRun(0, sheet.lineCount);
+    kept.takeRun(0, opened.lineCount);
     return { kept, missing };
   }
 
@@ -64,7 +64,7 @@ export function cutSearch(text: string, maxTokens: number, { scanner, ref }: Con
     const forNames = Math.floor(room * NAMES_SHARE);
     let { kept, missing } = select(room);
     if (missing.length > 0) ({ kept, missing } = select(room - forNames));
-    return excerpt(scanner, sheet, kept.ranges(), ref, namingLeftOut(scanner, missing, forNames));
+    return excerpt(scanner, opened, kept.ranges(), ref, namingLeftOut(scanner, missing, forNames));
   });
   // Hits in minified files are lines that never fit; a cut that shows none of them is left to the plainest.
   return preview?.lines.some((line) => line > 0) ? preview : undefined;

@@ -53,10 +53,10 @@ function nameIn(line: string, isUnderHeading: boolean): string | undefined {
 const isContext = (line: string): boolean =>
   line === "" || line === "--" || (CONTEXT.test(line) && !fileOfHit(line) && !BARE_PATH.test(line));
 
-export function groupsOf(sheet: OpenText): Group[] {
+export function groupsOf(opened: OpenText): Group[] {
   const groups: Group[] = [];
-  const head = (index: number): string => (index < sheet.lineCount ? sheet.line(index).slice(0, HEAD_OF_LINE) : "");
-  for (let index = 0, previous = "", line = head(0); index < sheet.lineCount; index++) {
+  const head = (index: number): string => (index < opened.lineCount ? opened.line(index).slice(0, HEAD_OF_LINE) : "");
+  for (let index = 0, previous = "", line = head(0); index < opened.lineCount; index++) {
     const next = head(index + 1);
     const last = groups.at(-1);
     const heading = headingIn(line, previous, next);

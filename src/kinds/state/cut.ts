@@ -38,7 +38,7 @@ export function cutState(text: string, maxTokens: number, context: Context): Pre
   const urgent = lines.flatMap((line, at) => (URGENT.test(line) ? at : []));
   const parents = parentsOf(lines);
   const ends = endsOf(parents);
-  const sheet = scanner.open(text);
+  const opened = scanner.open(text);
 
   function around(line: number): Range {
     let top = line;
@@ -55,7 +55,7 @@ export function cutState(text: string, maxTokens: number, context: Context): Pre
       for (let at = from; at < to; at++) if (!kept.has(at)) added.push(at);
       for (let at = parents[from]!; at >= 0 && !kept.has(at); at = parents[at]!) added.push(at);
       const gap = from === 0 || kept.has(from - 1) || added.length === 0 ? 0 : GAP_TOKENS;
-      const price = added.reduce((sum, at) => sum + sheet.tokens(at, at + 1), gap);
+      const price = added.reduce((sum, at) => sum + opened.tokens(at, at + 1), gap);
       if (price > left - spare) return false;
       left -= price;
       for (const at of added) kept.add(at);
@@ -69,6 +69,6 @@ export function cutState(text: string, maxTokens: number, context: Context): Pre
     for (const line of asked) if (left - spare > GAP_TOKENS) take(around(line), spare);
     for (let line = 0; line < lines.length && take([line, line + 1]); ) line++;
     const ranges = [...kept].map((line): Range => [line, line + 1]);
-    return excerpt(scanner, sheet, ranges, ref);
+    return excerpt(scanner, opened, ranges, ref);
   });
 }

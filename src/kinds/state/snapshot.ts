@@ -6,6 +6,8 @@ import { countLineEnds } from "../../cutting/lines.js";
 const TARGET =
   /^(?: {0,8}\d{1,7}[\t→:|])?[ \t|*]{0,200}(?:- [^\n]{0,400}?\[ref=[\w-]{1,20}\]|uid=\w{1,20} \w|(?:[A-Za-z() ]{1,20}\|\*?)?\[\w{1,8}\](?: ?<[a-z]| (?:link|button|textbox|heading|StaticText|RootWebArea) ))/gm;
 const SIGN = /\[ref=|uid=|\] ?<[a-z]|\] (?:link|button|RootWebArea) /;
+/** A snapshot shows a sign within this many characters, so no other text is searched to its end. */
+const SIGN_WITHIN = 50_000;
 /** With fewer targets than this, or fewer than one in so many lines' worth of characters, a text only mentions them. */
 const LEAST_TARGETS = 5;
 const CHARACTERS_A_TARGET = 1000;
@@ -24,7 +26,7 @@ function hasEnough(target: RegExp, text: string): boolean {
 }
 
 export function isSnapshot(text: string): boolean {
-  return SIGN.test(text) && hasEnough(TARGET, text);
+  return SIGN.test(text.slice(0, SIGN_WITHIN)) && hasEnough(TARGET, text);
 }
 
 /** The offset of the first line of the tree. */
@@ -60,7 +62,11 @@ const ELEMENT_IN_JSON =
   /"(?:index|ref|uid)\\?": ?[\w"\\-]{1,30},(?:\s|\\n){0,40}\\?"(?:tag|tagName|role)\\?":|\[ref=[\w-]{1,20}\]|\\n[ \\t*]{0,200}(?:uid=\w|\[\d{1,8}\]<[a-z])/g;
 
 export function isSnapshotInJson(text: string): boolean {
-  return /^\s*(?:\{|\[\s*\{)/.test(text) && hasEnough(ELEMENT_IN_JSON, text);
+  return (
+    /^\s*(?:\{|\[\s*\{)/.test(text) &&
+    text.slice(0, SIGN_WITHIN).search(ELEMENT_IN_JSON) >= 0 &&
+    hasEnough(ELEMENT_IN_JSON, text)
+  );
 }
 
 export function pageInJson(text: string): string {

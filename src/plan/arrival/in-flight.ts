@@ -41,7 +41,7 @@ function queriesOf({ action, call }: Answer): unknown[] {
 export function answerInFlight({ view, settings }: Plan, answer: Answer): NewResult | undefined {
   const { result, action } = answer;
   const queries = queriesOf(answer);
-  if (queries.length === 0 || result.fixed || !result.text.includes(RECALL_PENDING)) return undefined;
+  if (queries.length === 0 || result.uncuttable || !result.text.includes(RECALL_PENDING)) return undefined;
   const { scanner, budget, scale } = settings;
   const steps = view.steps.slice();
 

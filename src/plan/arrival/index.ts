@@ -22,8 +22,8 @@ function readResult(plan: Plan, { result: truth, action, message }: Answer): New
   const { text, parts } = truth;
   checkLength(text, `messages[${message}]`);
   // A text that is long enough to be cut or pointed to is opened again soon, which is then free.
-  const sheet = text.length < MIN_REPEAT_LENGTH ? undefined : settings.scanner.open(text);
-  const wholeTokens = sheet ? sheet.tokens(0, sheet.lineCount) : settings.scanner.tokens(text);
+  const opened = text.length < MIN_REPEAT_LENGTH ? undefined : settings.scanner.open(text);
+  const wholeTokens = opened ? opened.tokens(0, opened.lineCount) : settings.scanner.tokens(text);
   const kind = kindOf(action, text, parts, toolOptions(settings, action.tool)?.kind);
   const protection = protectionOf(settings, { truth, action, kind, wholeTokens }, message);
   return { truth, action, kind, wholeTokens, protection };
@@ -32,9 +32,9 @@ function readResult(plan: Plan, { result: truth, action, message }: Answer): New
 /** What the caller, or the provider's rules, keep in the view of a step. */
 function whatStays({ settings, view }: Plan, { start, messages }: Step, results: readonly NewResult[]): Stays {
   let stays: Stays = "nothing";
-  for (const [at, { role, results: answers, anchored }] of messages.entries()) {
+  for (const [at, { role, results: answers, undroppable }] of messages.entries()) {
     const isProtected = settings.protectedMessages.has(start + at);
-    if (anchored || (isProtected && (role === "assistant" || answers.length > 0 || role === "tool"))) return "all";
+    if (undroppable || (isProtected && (role === "assistant" || answers.length > 0 || role === "tool"))) return "all";
     if (isProtected && role === "user") stays = "user text";
   }
   return view.steps.length === 0 || results.some(({ protection }) => protection === "firm") ? "all" : stays;
@@ -72,7 +72,8 @@ export function arrive(plan: Plan, from: Step): void {
     if (!showAsState(plan, result, mayPoint)) pointToRepeats(plan, result, mayPoint);
     activity.noteResult(result);
     if (mayHoldTasks(settings, result.action)) plan.openTasks.note(result);
-    if (result.protection !== "firm" && !result.truth.fixed && isWorthAStub(plan, result)) view.allowEliding(result);
+    if (result.protection !== "firm" && !result.truth.uncuttable && isWorthAStub(plan, result))
+      view.allowEliding(result);
   }
   activity.noteUserText(step);
 }
