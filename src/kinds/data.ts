@@ -16,6 +16,7 @@ import { type Packer, packedBy } from "./packing/index.js";
 import { packNumbers } from "./packing/numbers.js";
 import { folderOfEntry, UNDER_FOLDERS } from "./packing/paths.js";
 import { packRules } from "./packing/rules.js";
+import { cutText } from "./page/cut.js";
 import { shareOfLines } from "./sample.js";
 
 /** The shares of the room for failures and odd lines, and for lines that were asked about. The rest shows the top. */
@@ -27,13 +28,17 @@ const LEAST_SECTION = 250;
 /** A word that was asked points to its lines where no more than this many hold it. So many words are looked for. */
 const MAX_PLACES = 5;
 const MAX_WORDS = 40;
+/** A time, a date or a version is one value, though each of its numbers is common. It counts near the question's end. */
+const VALUE = /\d{1,9}(?:[:./-]\d{1,9}){1,5}/g;
+const VALUES_WITHIN = 2000;
 /** What a log gets beside a file that the same command line printed, at most. */
 const LOG_TOKENS = 1200;
 
 function linesAskedFor(text: string, context: Context): number[] {
-  const places = termsOf(context)
+  const values = context.asked().question.slice(-VALUES_WITHIN).match(VALUE) ?? [];
+  const places = [...values, ...termsOf(context).map(({ stem }) => stem)]
     .slice(0, MAX_WORDS)
-    .map(({ stem }) => matchingLines(text, new RegExp(stem.replace(/[^\p{L}\p{N}]/gu, "."), "giu"), MAX_PLACES + 1));
+    .map((stem) => matchingLines(text, new RegExp(stem.replace(/[^\p{L}\p{N}]/gu, "."), "giu"), MAX_PLACES + 1));
   return places
     .filter(({ length }) => length <= MAX_PLACES)
     .sort((a, b) => a.length - b.length)
@@ -86,10 +91,10 @@ export function cutData(text: string, maxTokens: number, context: Context): Prev
     const pinned = odd.pinned.filter((line) => kept.has(line - 1));
     return { ...excerpt(scanner, opened, kept.ranges(), ref), pinned };
   });
-  // Where whole lines leave most of the room unused, some are oversize, and only a log's cut goes into a line.
-  return preview && (preview.tokens >= maxTokens / 2 || restIsLog)
-    ? preview
-    : capLog(scanner, text, { maxTokens, ref, failures });
+  if (preview && (preview.tokens >= maxTokens / 2 || restIsLog)) return preview;
+  // Whole lines leave most of the room unused, so some are oversize. They are cut around what was asked, or their failures.
+  const byPassages = named.length > 0 && odd.pinned.length === 0 ? cutText(text, maxTokens, context) : undefined;
+  return byPassages ?? capLog(scanner, text, { maxTokens, ref, failures });
 }
 
 const packData: Packer = (text, context) => {

@@ -101,7 +101,9 @@ export class Activity {
     const edits = actions.some((action) => action.edits);
     this.#userTurns.push((this.#userTurns.at(-1) ?? 0) + Number(userSpeaks));
     this.#edits.push((this.#edits.at(-1) ?? 0) + Number(edits));
-    if (edits) this.#lastEdit = index;
+    // A tool such as TodoWrite writes, but no file.
+    if (actions.some(({ edits, verb, paths }) => edits && (verb !== "edit" || paths.length > 0)))
+      this.#lastEdit = index;
     this.#editsByLine ||= actions.some((action) => action.editsByLine);
     for (const { role, words } of messages) if (role !== "system") this.#noteMentions(index, words);
     for (const action of actions) {

@@ -143,3 +143,24 @@ describe("a re-read", () => {
     expect(shown([reading("a.ts"), step(edit("a.ts", "x", "y")), reading("a.ts")], options)[2]).toContain("[pinfold:");
   });
 });
+
+describe("long data", () => {
+  const answer = (task, result) =>
+    viewOf("anthropic", story([step({ name: "lookup", input: {}, result })], { task })).results[0];
+
+  test("on one line is cut around what was asked", () => {
+    const orders = times(
+      3000,
+      (at) => `<order><name>${at === 1700 ? "Ingrid" : "Anon"}</name><sum>${at}</sum></order>`,
+    );
+    expect(answer("What did Ingrid pay?", `<?xml version="1.0"?>${orders.join("")}`)).toContain(
+      "Ingrid</name><sum>1700<",
+    );
+  });
+
+  test("keeps the line of a time that was asked about", () => {
+    const clock = (at) => `10:${String(Math.floor(at / 60)).padStart(2, "0")}:${String(at % 60).padStart(2, "0")}`;
+    const diary = lines(3000, (at) => `Door ${at % 7} was opened at ${clock(at)} by the night porter`);
+    expect(answer("Who came at 10:23:15?", diary)).toContain("at 10:23:15 by");
+  });
+});

@@ -22,6 +22,10 @@ describe("what was cut is shown", () => {
     ["a command is repeated at once", [run("make", LOG), run("make", LOG)]],
     ["only its timings differ", [run("make", LOG), run("make", retimed)]],
     ["only a harness's header differs", ["a1", "f7"].map((id) => run("make", `Chunk ID: ${id}\nOutput:\n${LOG}`))],
+    [
+      "only a note comes between",
+      [run("make", LOG), { name: "TodoWrite", input: {}, result: "Ok." }, run("make", LOG)],
+    ],
     ["its output is piped on", [run("make", LOG), run("make 2>&1 | sed -n 6,390p", part(LOG, 6, 390))]],
     ["a file is read again", [read("a.ts", FILE), run("ls", "a.ts"), read("a.ts", FILE)]],
     ["the rest of a file is read", [read("a.ts", FILE), run("sed -n 200,1500p a.ts", part(FILE, 200, 1500))]],
