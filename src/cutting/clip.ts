@@ -10,12 +10,19 @@ export function prefix(text: string, length: number): string {
   return text.slice(0, last >= 0xd800 && last <= 0xdbff ? length - 1 : length);
 }
 
+/** Most of what is quoted is a name or a path, which `cleaned` would leave as it is. */
+const NEEDS_CARE = /[^ -~]| {2}|ref /i;
+
+function cleaned(text: string): string {
+  return withoutControls(text)
+    .replace(/\s+/g, " ")
+    .replace(/\bref (?=[rs]\d+-)/gi, "ref=");
+}
+
 /** Text to quote in a marker: one short, well-formed line, in which nothing passes for the marker's own ref. */
 export function brief(text: string, length: number): string {
-  const line = withoutControls(prefix(text, 4 * length))
-    .replace(/\s+/g, " ")
-    .replace(/\bref (?=[rs]\d+-)/gi, "ref=")
-    .trim();
+  const head = prefix(text, 4 * length);
+  const line = (NEEDS_CARE.test(head) ? cleaned(head) : head).trim();
   return (line.length > length ? `${prefix(line, length)}…` : line).toWellFormed();
 }
 

@@ -1,7 +1,16 @@
 export function countLineEnds(text: string, from = 0, to = text.length): number {
   let count = 0;
-  for (let at = text.indexOf("\n", from); at >= 0 && at < to; at = text.indexOf("\n", at + 1)) count++;
+  for (let at = from < to ? text.indexOf("\n", from) : -1; at >= 0 && at < to; at = text.indexOf("\n", at + 1)) count++;
   return count;
+}
+
+/** `text.includes(part)`, by way of `rare`, an end of `part`. Engines search by the first character, and slowly if it is common. */
+export function holds(text: string, part: string, rare: string): boolean {
+  const before = part.length - rare.length;
+  for (let at = text.indexOf(rare, before); at >= 0; at = text.indexOf(rare, at + 1)) {
+    if (text[at - before] === part[0] && text.startsWith(part, at - before)) return true;
+  }
+  return false;
 }
 
 /** The first `most` lines, counted from 0, in which a global pattern matches. */

@@ -25,6 +25,8 @@ export function reportedFailures(text: string, most: number = MAX_FAILURES): num
 
 export class Selection {
   readonly #kept: Uint8Array;
+  /** The tokens of each line that has been tried, since a line that does not fit may be tried many times. */
+  readonly #tokens: Int32Array;
   #left: number;
 
   constructor(
@@ -33,6 +35,7 @@ export class Selection {
     private readonly headingOf: HeadingOf,
   ) {
     this.#kept = new Uint8Array(opened.lineCount);
+    this.#tokens = new Int32Array(opened.lineCount);
     this.#left = room - GAP_TOKENS;
   }
 
@@ -49,18 +52,11 @@ export class Selection {
   take(from: number, to: number = from + 1, spare = 0): boolean {
     const before = this.#left;
     const added: number[] = [];
-    const add = (line: number): void => {
-      // A line may open a gap, shorten one or close one. Past the text's ends nothing is missing.
-      this.#left -=
-        this.opened.tokens(line, line + 1) + GAP_TOKENS * (1 - Number(this.has(line - 1)) - Number(this.has(line + 1)));
-      this.#kept[line] = 1;
-      added.push(line);
-    };
-    const mayFit = (): boolean => this.#left + 2 * GAP_TOKENS >= spare;
     let line = from;
-    for (; line < to && mayFit(); line++) if (!this.has(line)) add(line);
+    for (; line < to && this.#mayFit(spare); line++) if (!this.has(line)) added.push(this.#add(line));
     let heading = from < to ? this.headingOf(from) : -1;
-    for (; heading >= 0 && !this.has(heading) && mayFit(); heading = this.headingOf(heading)) add(heading);
+    for (; heading >= 0 && !this.has(heading) && this.#mayFit(spare); heading = this.headingOf(heading))
+      added.push(this.#add(heading));
     if (this.#left >= spare || (added.length === 0 && line >= to)) return true;
     for (const index of added) this.#kept[index] = 0;
     this.#left = before;
@@ -103,5 +99,18 @@ export class Selection {
       from = gap < 0 ? -1 : this.#kept.indexOf(1, gap);
     }
     return ranges;
+  }
+
+  #add(line: number): number {
+    this.#tokens[line] ||= this.opened.tokens(line, line + 1);
+    // A line may open a gap, shorten one or close one. Past the text's ends nothing is missing.
+    this.#left -= this.#tokens[line]! + GAP_TOKENS * (1 - Number(this.has(line - 1)) - Number(this.has(line + 1)));
+    this.#kept[line] = 1;
+    return line;
+  }
+
+  /** The lines still to come may close two gaps. */
+  #mayFit(spare: number): boolean {
+    return this.#left + 2 * GAP_TOKENS >= spare;
   }
 }

@@ -17,7 +17,7 @@ export function shifted(preview: Preview, above: number): Omit<Preview, "tokens"
 
 /** The numbers of `count` lines that follow `above` others. */
 export function numbersAfter(above: number, count: number): number[] {
-  const numbers: number[] = [];
-  for (let line = 1; line <= count; line++) numbers.push(above + line);
+  const numbers = new Array<number>(count);
+  for (let at = 0; at < count; at++) numbers[at] = above + at + 1;
   return numbers;
 }

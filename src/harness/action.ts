@@ -5,7 +5,7 @@ import type { Call } from "../formats/message.js";
 import { type Arguments, argumentsOf, commandOf } from "./arguments.js";
 import { namesALine } from "./by-line.js";
 import { patchedPaths } from "./patch.js";
-import { isPath } from "./paths.js";
+import { distinct, isPath } from "./paths.js";
 import { callsIn } from "./script.js";
 import { readShell } from "./shell/index.js";
 import { toolNamed, type Verb } from "./tools.js";
@@ -104,21 +104,22 @@ function stringsUnder(key: RegExp, value: unknown, found: string[] = []): string
 }
 
 function pathsOf(input: unknown, edits: boolean): string[] {
-  const named = typeof input === "string" ? [input].filter(isPath) : stringsUnder(PATH_KEY, input);
+  let paths = typeof input === "string" ? [input].filter(isPath) : stringsUnder(PATH_KEY, input);
   // A call that names its file has no say over others, whatever it writes there.
-  const patches =
-    !edits || named.length > 0 ? [] : typeof input === "string" ? [input] : stringsUnder(PATCH_KEY, input);
-  const paths = [...named, ...patches.flatMap(patchedPaths)];
-  return [...new Set(paths)].filter((path) => path.length <= MAX_PATH_LENGTH && !path.includes("\n"));
+  if (edits && paths.length === 0)
+    paths = (typeof input === "string" ? [input] : stringsUnder(PATCH_KEY, input)).flatMap(patchedPaths);
+  return distinct(paths).filter((path) => path.length <= MAX_PATH_LENGTH && !path.includes("\n"));
 }
 
 /** What a call asks, whatever the order of its keys. */
 function keyOf(fields: Fields): string {
-  const keys = Object.keys(fields).filter((key) => !INCIDENTAL.test(key));
-  return keys
-    .sort()
-    .flatMap((key) => leavesAt(fields[key], "", [key]))
-    .join("\n");
+  const leaves: string[] = [];
+  for (const key of Object.keys(fields).sort()) {
+    if (INCIDENTAL.test(key)) continue;
+    leaves.push(key);
+    leavesAt(fields[key], "", leaves);
+  }
+  return leaves.join("\n");
 }
 
 /** The command line that a call runs, if it runs one. */

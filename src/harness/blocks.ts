@@ -1,5 +1,6 @@
 // The blocks that harnesses put before and after a tool's output: the user's words in mid-turn, a folder's rules, a
 // reminder. They are known by their form, since each harness has tags of its own.
+import { holds } from "../cutting/lines.js";
 
 /** Tags that hold the output itself, and HTML's, with which a page or a component begins and ends. */
 const HOLDS_OUTPUT =
@@ -25,15 +26,31 @@ const END_BANNER = /^([-=#*[<]{1,12} ?)end(?: of)? (\w[\w ]{0,60}\w) ?[-=#*\]>]{
 const LONE_TITLE = /\n\n\[[a-z][^\s[\]]* [^\n[\]]{1,300}\](?=\r?\n)/gi;
 const SENTENCE = /\p{L}{2} \p{L}{1,20},? \p{L}{1,20},? \p{L}{2}/u;
 
+/** The line that begins at `start`, up to `most` characters of it. */
+function lineAt(text: string, start: number, most: number): string {
+  const head = text.slice(start, start + most);
+  const end = head.indexOf("\n");
+  return end < 0 ? head : head.slice(0, end);
+}
+
 function shareOfProse(block: string): number {
   const lines = block.split("\n", 50).filter((line) => line.includes(" "));
   return lines.filter((line) => SENTENCE.test(line.slice(0, MAX_TAG_LINE))).length / Math.max(1, lines.length);
 }
 
+/** It looks for the opener and then for the line end before it, since most texts have far fewer of the first. */
+function opensTooMany(text: string, opener: string): boolean {
+  let count = 0;
+  for (let at = text.indexOf(opener, 1); at >= 0 && count <= MAX_ALIKE; at = text.indexOf(opener, at + 1)) {
+    if (text[at - 1] === "\n") count++;
+  }
+  return count > MAX_ALIKE;
+}
+
 /** Whether `text` from `from` to `to`, which opens with `opener`, speaks about the output and is not the output. */
 function isBlock(text: string, from: number, to: number, name: string, opener: string): boolean {
   if (HOLDS_OUTPUT.test(name) && !SPEAKS.test(name)) return false;
-  if (text.split(`\n${opener}`, MAX_ALIKE + 2).length > MAX_ALIKE + 1) return false;
+  if (opensTooMany(text, opener)) return false;
   if (SPEAKS.test(name)) return true;
   if (2 * (to - from) < text.length || to - from <= ALWAYS_SHORT) return true;
   const amongTags = from > 0 ? text[0] === "<" : text.trimEnd().endsWith(">");
@@ -44,7 +61,7 @@ function isBlock(text: string, from: number, to: number, name: string, opener: s
 function bannerBefore(text: string, before: number, lead: string, name: string): number {
   for (let at = before, tries = 0; at > 0 && tries < 50; tries++) {
     at = text.lastIndexOf(`\n${lead}`, at - 1);
-    const line = text.slice(at + 1, at + MAX_TAG_LINE).split("\n", 1)[0]!;
+    const line = lineAt(text, at + 1, MAX_TAG_LINE - 1);
     if (at >= 0 && line.toLowerCase().includes(name.toLowerCase())) return at;
   }
   return -1;
@@ -67,7 +84,7 @@ export function blockBefore(text: string, end: number): number {
 
 /** Where a block begins at `start`: the offset of the line after it, or else -1. */
 export function blockAfter(text: string, start: number): number {
-  const line = text.slice(start, start + MAX_TAG_LINE).split("\n", 1)[0]!;
+  const line = lineAt(text, start, MAX_TAG_LINE);
   const [opener, tag, title] = OPENER.exec(line) ?? [];
   const lead = /^[-=#*]{3,12} ?(?=\w)|^\[/.exec(line)?.[0];
   let closer = opener === undefined ? -1 : text.indexOf(tag ? `</${tag}>` : `[/${title}]`, start);
@@ -83,8 +100,9 @@ export function blockAfter(text: string, start: number): number {
 export function unclosedBlock(text: string, start: number, end: number): number {
   const from = Math.max(start, end - MAX_UNCLOSED);
   const last = text.slice(from, end);
-  if (last.search(LONE_TITLE) < 0) return -1;
+  if (!holds(last, "\n\n[", "[")) return -1;
   const titles = Array.from(last.matchAll(LONE_TITLE), ({ index }) => from + index);
+  if (titles.length === 0) return -1;
   const isProse = (at: number): boolean => shareOfProse(text.slice(at, end)) >= LEAST_PROSE;
   return titles.length <= MAX_ALIKE / 2 && isProse(titles[0]!) ? titles[0]! : -1;
 }

@@ -14,7 +14,8 @@ const SCHEMA_WORD = /^(?:type|description|title)$/;
 export function namesALine(input: unknown): boolean {
   if (Array.isArray(input)) return input.some(namesALine);
   if (!isFields(input)) return false;
-  return Object.entries(input).some(([key, value]) => {
+  return Object.keys(input).some((key) => {
+    const value = input[key];
     const first: unknown = Array.isArray(value) ? value[0] : value;
     const isNumber = typeof first === "number" || (typeof first === "string" && /^\d/.test(first));
     return isNumber ? LINE_KEY.test(key) : namesALine(value);

@@ -6,6 +6,7 @@ export const LINE_NUMBER = " *(\\d+)(?:→|\\t|[:|] ?)";
 export const THINNED_TO = 10;
 
 const AT_START = /* @__PURE__ */ new RegExp(`^${LINE_NUMBER}`);
+const HERE = /* @__PURE__ */ new RegExp(LINE_NUMBER, "y");
 const AT_EACH_LINE = /* @__PURE__ */ new RegExp(`^${LINE_NUMBER}`, "gm");
 
 /** The number that a line begins with; `NaN` if it has none. */
@@ -18,7 +19,8 @@ export function withoutLineNumbers(text: string): string {
 }
 
 export function withoutLineNumber(line: string): string {
-  return line.replace(AT_START, "");
+  HERE.lastIndex = 0;
+  return HERE.test(line) ? line.slice(HERE.lastIndex) : line;
 }
 
 /** One of `lines` without its number. A number counts as a line's only where one nearby continues the count. */

@@ -1,4 +1,5 @@
 // How clients record the agent's tasks: as a list that each call writes anew, or one task at a time.
+import { remembered } from "../remembered.js";
 import type { Action } from "./action.js";
 import { wordsOf } from "./tools.js";
 
@@ -21,6 +22,8 @@ const ITEM =
   /(?:status|state)\W{1,6}(?:pending|in.progress|not.started|todo|open|completed?|done)\b|^(?:done|completed)\n(?:true|false)$|^ {0,8}(?:[-*] )?\[[ x-]\] /im;
 /** The argument that holds such items, or the call in a script that takes them. */
 const LIST = /^(?:todos|todo_?list|task_progress|checklist)$|\btools\.\w{0,30}(?:plan|todo)\w{0,30}\(/im;
+/** What each of those holds. Plain words are found several times sooner than the starts of lines. */
+const SIGN_OF_LIST = /todo|task_|checkl|tools\./i;
 /** Arguments that are longer, in characters, are no list of tasks. */
 const MAX_LENGTH = 40_000;
 /** A plan in prose has at least this many lines, keys and values. */
@@ -32,12 +35,20 @@ function idIn(answer: string): string | undefined {
   return (/(?:#|id\W{1,4})([\w-]{1,60})/i.exec(head) ?? /\b([\w-]{0,30}\d[\w-]{0,30})/.exec(head))?.[1];
 }
 
-export function taskRecordOf({ tool, texts, verb }: Action, answer: string): TaskRecord | undefined {
+/** The words of a tool's name if they speak of tasks, or else "". */
+const taskWordsOf = /* @__PURE__ */ remembered((tool) => {
   // The server's name may say what the tool's does not, as in `todo__write`.
   const name = wordsOf(tool.replaceAll("__", "_"));
   // A tool that is called only `task` starts a sub-agent.
-  const isNamed = OF_TASKS.test(name) && name !== " task ";
-  if (!isNamed && (verb === "edit" || !texts.some((text) => text.length <= MAX_LENGTH && LIST.test(text)))) return;
+  return OF_TASKS.test(name) && name !== " task " ? name : "";
+});
+
+const holdsList = (text: string): boolean => text.length <= MAX_LENGTH && SIGN_OF_LIST.test(text) && LIST.test(text);
+
+export function taskRecordOf({ tool, texts, verb }: Action, answer: string): TaskRecord | undefined {
+  const name = taskWordsOf(tool);
+  const isNamed = name !== "";
+  if (!isNamed && (verb === "edit" || !texts.some(holdsList))) return;
   const given = texts.join("\n");
   if (given.length > MAX_LENGTH) return;
 

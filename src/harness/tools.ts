@@ -1,4 +1,5 @@
 // What a tool's name says of it.
+import { remembered } from "../remembered.js";
 
 /** `mixed` is a command line that both reads files and runs something. */
 export type Verb = "read" | "search" | "run" | "mixed" | "edit" | "recall" | "other";
@@ -22,19 +23,10 @@ export function wordsOf(name: string): string {
   return ` ${own.toLowerCase().replace(/[^a-z\d]+/g, " ")} `;
 }
 
-/** Agents use a few names over and over. Past this many, or this length, remembering them is not worth the memory. */
-const MAX_KNOWN = 200;
-const known = new Map<string, Tool>();
-
-export function toolNamed(name: string): Tool {
-  let tool = known.get(name);
-  if (tool) return tool;
+export const toolNamed = /* @__PURE__ */ remembered((name): Tool => {
   const words = wordsOf(name);
-  tool = {
+  return {
     verb: VERBS.find(([pattern]) => pattern.test(words))?.[1] ?? "other",
     recalls: words.endsWith(" recall "),
   };
-  if (known.size === MAX_KNOWN) known.clear();
-  if (name.length <= MAX_KNOWN) known.set(name, tool);
-  return tool;
-}
+});

@@ -1,5 +1,6 @@
 // Telling the user's words from the harness's and the tools'. All of this is guessed, so the planner bounds what it costs.
 import type { Message } from "../formats/message.js";
+import { remembered } from "../remembered.js";
 import type { Action } from "./action.js";
 import { wordsOf } from "./tools.js";
 
@@ -12,13 +13,15 @@ const REFUSAL_WITHIN = 200;
 const INSTRUCTS =
   / (?:ask (?:user|human|followup)|(?:request|get) user input|questions?|clarify|skills?|memory|memories) |^ (?:ask|human) $/;
 
+const instructs = /* @__PURE__ */ remembered((tool) => INSTRUCTS.test(wordsOf(tool)));
+
 /** A standing wish, a fact about the user, or a value that is hard to say again: an address, a link, an account number. */
 const LASTS =
   /\b(?:always|never|from now on|remember|make sure|do not|don't|must|prefer|call me|I am|I'm|my(?: \w{1,20}){1,3} (?:is|are))\b|\w@\w|https?:\/\/|\d[\d-]{4}\d/i;
 
 /** Whether a result seems to carry the user's own word, which holds after the step is over. */
 export function seemsToInstruct({ verb, tool }: Action, text: string): boolean {
-  if (INSTRUCTS.test(wordsOf(tool))) return true;
+  if (instructs(tool)) return true;
   return verb !== "read" && verb !== "search" && REFUSAL.test(text.slice(0, REFUSAL_WITHIN));
 }
 

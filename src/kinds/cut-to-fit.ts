@@ -59,7 +59,14 @@ export function packResult(kind: ResultKind, text: string, context: Context): Pr
   if (!kind.pack || context.packing === "off" || text.length < LEAST_PACKED) return undefined;
   const whole = unwrapped(kind, text, context);
   const packed = kind.pack(whole.body, context);
-  return packed && rewrapped(whole, packed);
+  if (typeof packed !== "string") return packed && rewrapped(whole, packed);
+  const { scanner } = context;
+  // A carriage return may end a line, which moves the footer's numbers.
+  if (whole.footerLines > 0 && packed.includes("\r")) return rewrapped(whole, asItIs(packed, scanner.tokens(packed)));
+  // It is opened next in any case, to look for repeats.
+  const shown = text.slice(0, whole.start) + packed + text.slice(whole.end);
+  const opened = scanner.open(shown);
+  return asItIs(shown, opened.tokens(0, opened.lineCount), opened.lineCount);
 }
 
 /** A result in at most `maxTokens`, if a marker fits that. The wrapping is cut only where the output cannot yield enough. */
@@ -93,8 +100,8 @@ export function cutToLimit(
   const { body } = whole;
   const allowed = Math.max(limit, kind.limit === "document" ? limits.document : 0);
   if (packedTokens - context.scanner.tokens(text.slice(0, whole.start) + text.slice(whole.end)) <= allowed) {
-    const packed = context.packing === "off" ? undefined : kind.pack?.(body, context);
-    const uncut = packed ?? asItIs(body, context.scanner.tokens(body));
+    const packed = (context.packing === "off" ? undefined : kind.pack?.(body, context)) ?? body;
+    const uncut = typeof packed === "string" ? asItIs(packed, context.scanner.tokens(packed)) : packed;
     if (uncut.tokens <= allowed) return rewrapped(whole, uncut);
   }
   // The planner gives a longer file less room. Beside a log, the length is not the file's.
@@ -104,6 +111,6 @@ export function cutToLimit(
 
 const AS_ONE = { cutEach: undefined, pack: undefined, cut: cutData };
 
-export function asItIs(text: string, tokens: number): Preview {
-  return { text, tokens, lines: numbersAfter(0, countLineEnds(text) + 1), pinned: [], whole: true };
+export function asItIs(text: string, tokens: number, lineCount: number = countLineEnds(text) + 1): Preview {
+  return { text, tokens, lines: numbersAfter(0, lineCount), pinned: [], whole: true };
 }

@@ -17,7 +17,7 @@ import { packNumbers } from "./packing/numbers.js";
 import { folderOfEntry, UNDER_FOLDERS } from "./packing/paths.js";
 import { packRules } from "./packing/rules.js";
 import { cutText } from "./page/cut.js";
-import { shareOfLines } from "./sample.js";
+import { hasShare } from "./sample.js";
 
 /** The shares of the room for failures and odd lines, and for lines that were asked about. The rest shows the top. */
 const ODD_SHARE = 0.3;
@@ -66,7 +66,7 @@ export function cutData(text: string, maxTokens: number, context: Context): Prev
   const notable = withNeighbours([...named, ...oddValues(opened)], lineCount);
   const file = isMixed ? stretchBesideLog(text) : undefined;
   // Where a log stands beside the file, more of it would say nothing.
-  const restIsLog = isMixed && shareOfLines(text, isLogLine) >= 0.5;
+  const restIsLog = isMixed && hasShare(text, isLogLine, 0.5);
   const starts = titles.length * LEAST_SECTION <= maxTokens ? [...new Set([0, ...titles])] : [0];
   const sizes = starts.map((from, at) => opened.tokens(from, starts[at + 1] ?? lineCount));
 
@@ -101,7 +101,7 @@ const packData: Packer = (text, context) => {
   const numbers = packNumbers(text, context);
   // A program that is given a file may be printing it.
   if (numbers || context.action.paths.length > 0 || context.action.printsRaw) return numbers;
-  if (shareOfLines(text, (line) => folderOfEntry(line) !== undefined) >= 0.5) return UNDER_FOLDERS;
+  if (hasShare(text, (line) => folderOfEntry(line) !== undefined, 0.5)) return UNDER_FOLDERS;
   return context.action.verb === "run" ? packRules(text, context) : undefined;
 };
 

@@ -23,7 +23,8 @@ const GIT_HEADER =
 /** A test's report may hold a diff too, so what a program printed must begin as one. */
 export function isDiff({ action: { verb }, body }: Evidence): boolean {
   if ((verb === "run" || verb === "mixed") && !/^(?:diff|---|commit|From|Index:) /.test(body)) return false;
-  return /^--- .*\r?\n\+\+\+ .*\r?\n@@+ -\d/m.test(body.slice(0, FIRST_LINES_LENGTH));
+  const head = body.slice(0, FIRST_LINES_LENGTH);
+  return head.includes("+++ ") && /^--- .*\r?\n\+\+\+ .*\r?\n@@+ -\d/m.test(head);
 }
 
 /** A hunk's line stands under its `@@`, that under `+++` and `---`, and those under `diff` and `commit`. */

@@ -62,9 +62,9 @@ export interface ResultKind<Name extends string = string> {
   readonly limit: Limit;
   /**
    * All that the text says in fewer tokens, or `undefined` where there is no such form. Like `cut`, it is given the
-   * tool's own output, without what the harness put around it.
+   * tool's own output, without what the harness put around it. A string is the text with every line in its place.
    */
-  pack?(text: string, context: Context): Preview | undefined;
+  pack?(text: string, context: Context): Preview | string | undefined;
   /** Cuts the original text, whose lines the markers count. `undefined` hands it on to the plainest cut. */
   cut(text: string, maxTokens: number, context: Context): Preview | undefined;
   /** Where the result has parts: cuts each to its own limit. Such a kind is given the whole text, wrapping and all. */

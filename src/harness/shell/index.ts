@@ -1,5 +1,5 @@
 // What a shell command line does, as far as that decides how its output is treated.
-import { isPath } from "../paths.js";
+import { distinct, isPath } from "../paths.js";
 import { type Command, type Pipeline, parseShell } from "./parse.js";
 import { appliesPatch, changedBy, editsByLine, numbersLines, type ShellVerb, verbOf } from "./programs.js";
 import { programOf, wrapped } from "./wrappers.js";
@@ -43,13 +43,16 @@ function withoutWrappers(pipeline: Pipeline, depth: number): Pipeline[] {
       for (const own of before.pop() ?? []) commands.push({ input: command.input, ...own });
     }
   }
-  return commands.length > 0 ? [...before, commands.slice(0, MAX_PIPED)] : before;
+  if (commands.length > 0) before.push(commands.slice(0, MAX_PIPED));
+  return before;
 }
 
 function pipelinesOf(line: string, depth = 0): Pipeline[] {
-  return parseShell(line)
-    .flatMap((pipeline) => withoutWrappers(pipeline, depth))
-    .filter(([source]) => source!.words.length > 0);
+  const pipelines: Pipeline[] = [];
+  for (const written of parseShell(line)) {
+    for (const pipeline of withoutWrappers(written, depth)) if (pipeline[0]!.words.length > 0) pipelines.push(pipeline);
+  }
+  return pipelines;
 }
 
 /** The patches that a command line applies, where it holds them. */
@@ -79,21 +82,27 @@ function firstLineOf(pipeline: Pipeline): number | undefined {
 
 export function readShell(line: string): ShellFacts {
   const verbs: ShellVerb[] = [];
-  const paths = new Set<string>();
-  const edited = new Set<string>();
-  const facts = { edits: false, editsByLine: false, printsRaw: false };
-  const pipelines = pipelinesOf(line).filter(([source]) => programOf(source!.words) !== "cd");
+  const named: string[] = [];
+  const edited: string[] = [];
+  let [edits, byLine, printsRaw] = [false, false, false];
+  const pipelines = pipelinesOf(line).filter((pipeline) => programOf(pipeline[0]!.words) !== "cd");
   for (const pipeline of pipelines) {
     const source = pipeline[0]!;
-    const changed = pipeline.map((command) => changedBy(command, source)).filter((files) => files !== undefined);
-    for (const word of source.words.slice(1)) if (isPath(word)) paths.add(word);
-    for (const path of changed.flat()) if (LITERAL_NAME.test(path)) edited.add(path);
-    facts.edits ||= changed.length > 0;
-    facts.editsByLine ||= pipeline.some(({ words }) => editsByLine(words));
-    const verb = changed.length > 0 ? "quiet" : verbOfPipeline(pipeline);
+    for (const word of source.words.slice(1)) if (isPath(word)) named.push(word);
+    let changes = false;
+    for (const command of pipeline) {
+      const changed = changedBy(command, source);
+      if (!changed) continue;
+      changes = true;
+      byLine ||= editsByLine(command.words);
+      for (const path of changed) if (LITERAL_NAME.test(path)) edited.push(path);
+    }
+    edits ||= changes;
+    const verb = changes ? "quiet" : verbOfPipeline(pipeline);
     if (verb !== "quiet") verbs.push(verb);
-    facts.printsRaw ||= verb === "read" && !pipeline.some(({ words }) => numbersLines(words));
+    printsRaw ||= verb === "read" && !pipeline.some(({ words }) => numbersLines(words));
   }
-  const firstLine = pipelines.length === 1 && paths.size === 1 && !facts.edits ? firstLineOf(pipelines[0]!) : undefined;
-  return { verbs, paths: [...new Set([...paths, ...edited])], edited: [...edited], firstLine, ...facts };
+  const paths = distinct(named.concat(edited));
+  const firstLine = pipelines.length === 1 && paths.length === 1 && !edits ? firstLineOf(pipelines[0]!) : undefined;
+  return { verbs, paths, edits, edited: distinct(edited), editsByLine: byLine, printsRaw, firstLine };
 }

@@ -32,9 +32,9 @@ function matchAt(pattern: RegExp, line: string, at: number): string | undefined 
 
 /** Where the quotation that opens at `at` closes, or the end of the line. */
 function closingQuote(line: string, at: number): number {
-  const quote = line[at]!;
+  if (line[at] === "'") return (line.indexOf("'", at + 1) + 1 || line.length + 1) - 1;
   let end = at + 1;
-  while (end < line.length && line[end] !== quote) end += quote === '"' && line[end] === "\\" ? 2 : 1;
+  while (end < line.length && line[end] !== '"') end += line[end] === "\\" ? 2 : 1;
   return Math.min(end, line.length);
 }
 
@@ -42,10 +42,11 @@ function readWord(line: string, from: number): [word: string, end: number] {
   let word = "";
   for (let at = from; ; ) {
     const character = line[at];
+    if (character === " " || character === undefined) return [word, at];
     if (character === "'" || character === '"') {
       const end = closingQuote(line, at);
       const quoted = line.slice(at + 1, end);
-      word += character === '"' ? quoted.replace(/\\(["\\$`])/g, "$1") : quoted;
+      word += character === '"' && quoted.includes("\\") ? quoted.replace(/\\(["\\$`])/g, "$1") : quoted;
       at = end + 1;
     } else if (character === "\\") {
       // Before a letter it is far likelier to be Windows's separator than an escape.
@@ -80,8 +81,11 @@ export function parseShell(line: string): Pipeline[] {
   const documents: OpenDocument[] = [];
   let redirection: string | undefined;
   for (let at = 0, count = 0; at < line.length && count < MAX_COMMANDS; ) {
-    const gap = matchAt(GAP, line, at);
-    const operator = gap === undefined ? matchAt(OPERATOR, line, at) : undefined;
+    const first = line[at]!;
+    // Most of a line is single spaces, and words that begin with a small letter.
+    const isWord = first >= "a" && first <= "z";
+    const gap = first === " " ? first : isWord ? undefined : matchAt(GAP, line, at);
+    const operator = gap === undefined && !isWord ? matchAt(OPERATOR, line, at) : undefined;
     if (gap !== undefined) at += gap.length;
     else if (operator === undefined) {
       const [word, end] = readWord(line, at);

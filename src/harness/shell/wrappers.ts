@@ -33,11 +33,16 @@ const WRAPPERS: readonly Wrapper[] = [
   { program: /^cmd$/, after: /^\/c$/i, toShell: true },
 ];
 
+/** Most programs are none of them, which one test tells. */
+const ANY_WRAPPER = /* @__PURE__ */ (() => new RegExp(WRAPPERS.map(({ program }) => program.source).join("|")))();
 const ASSIGNMENT = /^\w+=/;
+const PLAIN_NAME = /^[a-z\d_-]*$/;
 
 /** `C:\Tools\RG.exe` is `rg`. */
 export function programOf(words: readonly string[]): string {
-  const name = fileName(words[0] ?? "").toLowerCase();
+  const word = words[0] ?? "";
+  if (PLAIN_NAME.test(word)) return word;
+  const name = fileName(word).toLowerCase();
   return name.endsWith(".exe") ? name.slice(0, -4) : name;
 }
 
@@ -61,8 +66,9 @@ export function wrapped(words: readonly string[]): readonly string[] | string | 
     return start < 0 ? [] : words.slice(start);
   }
   const program = programOf(words);
-  const wrapper = WRAPPERS.find((known) => known.program.test(program));
-  const start = wrapper ? startOf(wrapper, words) : 0;
+  if (!ANY_WRAPPER.test(program)) return undefined;
+  const wrapper = WRAPPERS.find((known) => known.program.test(program))!;
+  const start = startOf(wrapper, words);
   if (start === 0) return undefined;
-  return wrapper!.toShell && /\s/.test(words[start] ?? "") ? words[start] : words.slice(start);
+  return wrapper.toShell && /\s/.test(words[start] ?? "") ? words[start] : words.slice(start);
 }

@@ -1,5 +1,5 @@
 import { withoutLineNumber } from "../../harness/line-numbers.js";
-import { shareOfLines } from "../sample.js";
+import { hasShare } from "../sample.js";
 
 /** A statement's end, an assignment, a comment, or a word with which code in many languages begins a line. */
 const CODE_LINE =
@@ -7,11 +7,9 @@ const CODE_LINE =
 const LEAST_CODE = 0.4;
 const SAMPLES = 20;
 
-/** The share of a text's lines that look like code. */
-export function shareOfCode(text: string): number {
-  return shareOfLines(text, (line) => CODE_LINE.test(withoutLineNumber(line)), SAMPLES);
-}
+const isCode = (line: string): boolean => CODE_LINE.test(withoutLineNumber(line));
 
-export function isSource(text: string): boolean {
-  return shareOfCode(text) >= LEAST_CODE;
+/** Whether at least the share `least` of a text's lines look like code. */
+export function isSource(text: string, least: number = LEAST_CODE): boolean {
+  return hasShare(text, isCode, least, SAMPLES);
 }

@@ -82,12 +82,12 @@ function recognises({ action, body }: Evidence): boolean {
   if (isRepr(body)) return true;
   // What a read prints is a file, whatever its syntax; but a read tool may also answer `{ path, content }`.
   const reads = action.verb === "read" || action.verb === "mixed" || action.verb === "edit";
-  const printsFile = reads && action.paths.some((path) => /\.(?:json\w*|ipynb|lock|map)$/.test(path));
   if (reads && !/^\s*[[{]/.test(body)) return false;
   const main = new JsonText(body.slice(0, HEAD)).main();
   if (!main) return !reads && PYTHON_VALUE.test(body);
   // More JSON on the next line makes it a table of records.
   if (/^\s*\{/.test(body.slice(main.end, main.end + 8)) && body.length > main.end) return false;
+  const printsFile = reads && action.paths.some((path) => /\.(?:json\w*|ipynb|lock|map)$/.test(path));
   return !printsFile || wrappedOutput(body) !== undefined;
 }
 

@@ -11,11 +11,19 @@ const MOST_USES = 6;
 /** Higher, a task that names many things takes the room of the failures. */
 const MOST_PLACES = 12;
 
+/** A question stands for many steps, so the names of the latest are kept. */
+let latest: { readonly ends: string; readonly names: readonly string[] } | undefined;
+
+function namesIn(question: string): readonly string[] {
+  const ends = `${question.slice(-END_LENGTH)}\n${question.slice(0, END_LENGTH)}`;
+  if (latest?.ends !== ends)
+    latest = { ends, names: [...new Set(ends.match(WORD))].filter((word) => NAME.test(word)).slice(0, MOST_NAMES) };
+  return latest.names;
+}
+
 /** The offsets at which the question's rare names stand in the text. */
 export function placesAsked(text: string, question: string): number[] {
-  const ends = `${question.slice(-END_LENGTH)}\n${question.slice(0, END_LENGTH)}`;
-  const names = [...new Set(ends.match(WORD))].filter((word) => NAME.test(word)).slice(0, MOST_NAMES);
-  const places = names.map((name) => {
+  const places = namesIn(question).map((name) => {
     const found: number[] = [];
     for (let at = text.indexOf(name); at >= 0 && found.length <= MOST_USES; at = text.indexOf(name, at + name.length)) {
       found.push(at);

@@ -3,13 +3,13 @@
 import { countLineEnds } from "../../cutting/lines.js";
 import { reportedFailures } from "../../cutting/selection.js";
 import { withoutLineNumber } from "../../harness/line-numbers.js";
-import { shareOfCode } from "../file/source.js";
+import { isSource } from "../file/source.js";
 import type { Evidence, ResultKind } from "../kind.js";
 import { isLogLine, stretchBesideLog, withoutColours } from "../log-lines.js";
 import { packedBy } from "../packing/index.js";
 import { packNumbers } from "../packing/numbers.js";
 import { packRules } from "../packing/rules.js";
-import { shareOfLines } from "../sample.js";
+import { hasShare } from "../sample.js";
 import { capLog } from "./cut.js";
 
 /** How a runner sums up: `3 failed, 41 passed`, `Ran 12 tests`, `Found 7 errors`, `BUILD FAILED`. */
@@ -31,6 +31,7 @@ const MOST_CODE = 0.3;
 const NEARLY_ALL = 0.85;
 /** Most of what is read is no log, which this many lines are enough to tell. */
 const GLANCE = 8;
+const ANY = Number.MIN_VALUE;
 const SAMPLES = 24;
 /** Below these lengths it makes no difference whether a command's output, or a file, is a log. */
 const SHORTEST_RUN = 300;
@@ -43,7 +44,7 @@ const SHORTEST_FILE = 8;
 
 /** A command line that reads and runs may have printed a file, however short beside the log. */
 function isOnlyLog(body: string): boolean {
-  if (shareOfLines(body, isLogLine, SAMPLES) < LEAST_OTHERWISE) return false;
+  if (!hasShare(body, isLogLine, LEAST_OTHERWISE, SAMPLES)) return false;
   const [from, to] = stretchBesideLog(body);
   return to - from < SHORTEST_FILE;
 }
@@ -56,11 +57,10 @@ function recognises({ action: { verb, subject }, body }: Evidence): boolean {
   const hasReturns = body.includes("\r");
   if (hasReturns && PROGRESS.test(body.slice(0, PROGRESS_WITHIN))) return true;
   const lined = hasReturns ? body.replaceAll("\r", "\n") : body;
+  if (verb === "run") return hasShare(lined, isLogLine, BUILDS.test(subject) ? LEAST_IF_BUILT : LEAST_IF_RUN, SAMPLES);
   const test = verb === "read" ? isNumberedLogLine : isLogLine;
-  if (verb !== "run" && shareOfLines(lined, test, GLANCE) === 0) return false;
-  const share = shareOfLines(lined, test, SAMPLES);
-  if (verb === "run") return share >= LEAST_IF_RUN || (share >= LEAST_IF_BUILT && BUILDS.test(subject));
-  return share >= NEARLY_ALL || (share >= LEAST_OTHERWISE && shareOfCode(body) < MOST_CODE);
+  if (!hasShare(lined, test, ANY, GLANCE) || !hasShare(lined, test, LEAST_OTHERWISE, SAMPLES)) return false;
+  return !isSource(body, MOST_CODE) || hasShare(lined, test, NEARLY_ALL, SAMPLES);
 }
 
 /** A text of up to this many characters, half of whose lines report failures, is the list of what to fix. */

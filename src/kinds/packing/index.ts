@@ -3,7 +3,6 @@
 import { countLineEnds } from "../../cutting/lines.js";
 import { MARKER_START, marker } from "../../cutting/markers.js";
 import type { Preview } from "../../cutting/preview.js";
-import { numbersAfter } from "../../cutting/shift.js";
 import type { Context, ResultKind } from "../kind.js";
 
 export interface Spelling {
@@ -33,6 +32,8 @@ function spellingOf(packer: Packer, text: string, context: Context): Spelling | 
   return spelling && !text.includes(MARKER_START) ? spelling : undefined;
 }
 
+const isShorter = (packed: string, text: string): boolean => packed.length <= text.length * (1 - LEAST_GAIN);
+
 /** `numbers` are as a preview's `lines`; without them, the text is whole. */
 function respelt(
   text: string,
@@ -40,12 +41,6 @@ function respelt(
   spelling: Spelling,
   { scanner }: Context,
 ): Pick<Preview, "text" | "tokens" | "lines"> | undefined {
-  const ifShorter = (packed: string, lines: readonly number[]) =>
-    packed.length > text.length * (1 - LEAST_GAIN)
-      ? undefined
-      : { text: packed, tokens: scanner.tokens(packed), lines };
-  if (spelling.respellAll && !numbers)
-    return ifShorter(spelling.respellAll(text), numbersAfter(0, countLineEnds(text) + 1));
   const given = text.split("\n");
   const shown = spelling.note === undefined ? [] : [marker(spelling.note)];
   const lines = shown.map(() => 0);
@@ -59,7 +54,8 @@ function respelt(
       from++;
     }
   }
-  return ifShorter(shown.join("\n"), lines);
+  const packed = shown.join("\n");
+  return isShorter(packed, text) ? { text: packed, tokens: scanner.tokens(packed), lines } : undefined;
 }
 
 /** The room for lines as they are that comes to about `maxTokens` once they are packed. */
@@ -74,8 +70,10 @@ export function packedBy(packer: Packer, cut: ResultKind["cut"], refills = false
   return {
     pack(text, context) {
       const spelling = spellingOf(packer, text, context);
+      const all = spelling?.respellAll?.(text);
+      if (all !== undefined) return isShorter(all, text) ? all : undefined;
       const packed = spelling && respelt(text, undefined, spelling, context);
-      return packed && { ...packed, pinned: [], whole: true };
+      return packed && { text: packed.text, tokens: packed.tokens, lines: packed.lines, pinned: [], whole: true };
     },
     cut(text, maxTokens, context) {
       const spelling = spellingOf(packer, text, context);

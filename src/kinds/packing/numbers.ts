@@ -1,7 +1,7 @@
 // A viewer's line numbers without their padding, or on every tenth line. What follows a number is never changed.
 import { lineNumberOf, THINNED_TO, withoutLineNumber } from "../../harness/line-numbers.js";
 import type { Context } from "../kind.js";
-import { shareOfLines } from "../sample.js";
+import { hasShare } from "../sample.js";
 import type { Packer, Spelling } from "./index.js";
 
 /** The padding of `cat -n` and its like, which fills six columns, or the zeros of `00012| `. */
@@ -53,7 +53,7 @@ export const packNumbers: Packer = (text, context) => {
   const isPadded = ANY_PADDED.test(text.slice(0, FIRST_LINES_LENGTH));
   if (context.packing === "thin" && mayThin(text, context, isPadded)) return THINNED;
   if (!isPadded) return undefined;
-  return verb !== "read" || shareOfLines(text, (line) => ANY_PADDED.test(line), SAMPLES) >= LEAST_NUMBERED
+  return verb !== "read" || hasShare(text, (line) => ANY_PADDED.test(line), LEAST_NUMBERED, SAMPLES)
     ? UNPADDED
     : undefined;
 };

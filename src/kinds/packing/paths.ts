@@ -9,20 +9,18 @@ const LOOKS_LIKE_A_FILE = /[/\\][^/\\]|\.[a-z]\w{0,9}$/i;
 const CONTEXT = /^-\d+-/;
 /** What would be read as one more hit of the file above. */
 const PASSES_FOR_A_HIT = /^(?:\d+[:-]|:)/;
-const ENTRY = /^(?!.{0,300}\.\w{1,10}-\d+-)((?:[A-Z]:)?[^\s:]{0,300}[/\\])[^\s:/\\]{1,200}[/\\]?\r?$/;
+/** The first lookahead rules most lines out at their first space. */
+const ENTRY = /^(?=\S*\r?$)(?!.{0,300}\.\w{1,10}-\d+-)((?:[A-Z]:)?[^\s:]{0,300}[/\\])[^\s:/\\]{1,200}[/\\]?\r?$/;
 
 /** A heading costs a line, which a folder repays only when it saves this many characters. */
 const LEAST_SAVED = 24;
 
 export function fileOfHit(line: string): string | undefined {
-  const [, path, number] = HIT.exec(line) ?? [];
-  if (
-    path === undefined ||
-    line.startsWith("//", path.length + 1) ||
-    /\.\w+-\d+-/.test(path) ||
-    (/-\d+-/.test(path) && !number)
-  )
-    return undefined;
+  const hit = HIT.exec(line);
+  if (!hit) return undefined;
+  const { 1: path = "", 2: number } = hit;
+  if (line.startsWith("//", path.length + 1)) return undefined;
+  if (/-\d+-/.test(path) && (!number || /\.\w+-\d+-/.test(path))) return undefined;
   return LOOKS_LIKE_A_FILE.test(path) || (number && /^[a-z]/i.test(path)) ? path : undefined;
 }
 

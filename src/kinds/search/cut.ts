@@ -41,13 +41,28 @@ function oddHits(opened: OpenText): number[] {
   return isUniform ? groups.filter(({ length }) => length <= ODD_SHARE * opened.lineCount).flat() : [];
 }
 
-export function cutSearch(text: string, maxTokens: number, { scanner, ref }: Context): Preview | undefined {
-  const opened = scanner.open(text);
+interface Survey {
+  readonly groups: readonly Group[];
+  /** The line that each stands under, or -1. */
+  readonly headings: Int32Array;
+  readonly failures: readonly number[];
+  readonly odd: readonly number[];
+}
+
+/** Hits are cut again once it is known how well they pack. They are then still open, and are not read twice. */
+const surveys = new WeakMap<OpenText, Survey>();
+
+function surveyOf(text: string, opened: OpenText): Survey {
   const groups = groupsOf(opened);
   const headings = new Int32Array(opened.lineCount).fill(-1);
   for (const { isHeaded, from, to } of groups) if (isHeaded) headings.fill(from, from + 1, to);
-  const failures = reportedFailures(text);
-  const odd = oddHits(opened);
+  return { groups, headings, failures: reportedFailures(text), odd: oddHits(opened) };
+}
+
+export function cutSearch(text: string, maxTokens: number, { scanner, ref }: Context): Preview | undefined {
+  const opened = scanner.open(text);
+  if (!surveys.has(opened)) surveys.set(opened, surveyOf(text, opened));
+  const { groups, headings, failures, odd } = surveys.get(opened)!;
 
   function select(room: number): { kept: Selection; missing: Group[] } {
     const kept = new Selection(opened, room, (line) => headings[line]!);

@@ -15,10 +15,11 @@ export interface Group {
 /** A hit or its context without a path: `12:text`, `13-text`, `  Line 12: text`, `L12: text`. */
 const NUMBERED = /^\s*(?:Line |L)?\d{1,9}(?::(?!\d\d\b)|-(?!\d\d-))/;
 const CONTEXT = /^(?:([^\s:]{1,300}?)-)?\d{1,9}-/;
-/** A path with a folder or an extension, and nothing else. */
-const BARE_PATH = /^(?!.*\.\w+-\d+-)(?=[^\s:]*[./\\]|[A-Z]:\\)((?:[A-Z]:)?[^\s:]*[/\\])?[^\s:/\\]+[/\\]?\r?$/;
+/** A path with a folder or an extension, and nothing else. The first lookahead rules most lines out early. */
+const BARE_PATH =
+  /^(?=(?:[A-Z]:)?[^\s:]*\r?$)(?!.*\.\w+-\d+-)(?=[^\s:]*[./\\]|[A-Z]:\\)((?:[A-Z]:)?[^\s:]*[/\\])?[^\s:/\\]+[/\\]?\r?$/;
 /** `src/a.ts:`, `./my folder:`, `File: src/a.ts`. */
-const HEADING = /^(?:File: (.+)|([^\s:]*[./\\][^:]*):)\r?$/;
+const HEADING = /^(?:File: (.+)|(?=[^:]*:\r?$)([^\s:]*[./\\][^:]*):)\r?$/;
 const HEAD_OF_LINE = 300;
 
 const contextFile = (line: string): string | undefined => {
@@ -37,9 +38,9 @@ export function isSearchLine(line: string): boolean {
 /** The name that a line gives to those below it, if it is a heading. */
 function headingIn(line: string, previous: string, next: string): string | undefined {
   if (line === "" || line === "--" || NUMBERED.test(line)) return undefined;
-  const [, file, folder] = HEADING.exec(line) ?? [];
+  const heading = HEADING.exec(line);
   // `a.ts:` is also an empty hit, among other hits that have their path.
-  if (file ?? folder) return fileOfHit(next) === undefined || HEADING.test(next) ? (file ?? folder) : undefined;
+  if (heading) return fileOfHit(next) === undefined || HEADING.test(next) ? (heading[1] ?? heading[2]) : undefined;
   return NUMBERED.test(next) && !fileOfHit(line) && (previous === "" || BARE_PATH.test(line)) ? line : undefined;
 }
 

@@ -2,7 +2,7 @@
 import type { Evidence, ResultKind } from "../kind.js";
 import { packedBy } from "../packing/index.js";
 import { fileOfHit, UNDER_FILES_AND_FOLDERS } from "../packing/paths.js";
-import { shareOfLines } from "../sample.js";
+import { hasShare } from "../sample.js";
 import { cutSearch } from "./cut.js";
 import { isBarePath, isSearchLine } from "./groups.js";
 
@@ -15,18 +15,16 @@ const LEAST_PATHS = 0.5;
 const SAMPLES = 16;
 
 function recognises({ action: { verb }, body }: Evidence): boolean {
-  if (verb === "search") return shareOfLines(body, isSearchLine, SAMPLES) >= LEAST_HITS;
+  if (verb === "search") return hasShare(body, isSearchLine, LEAST_HITS, SAMPLES);
   // What a command prints in this form are a compiler's or a linter's findings, which a log's cut weighs better.
   if (verb !== "other") return false;
-  return shareOfLines(body, (line) => NUMBERED_HIT.test(line) && fileOfHit(line) !== undefined, SAMPLES) >= LEAST_HITS;
+  return hasShare(body, (line) => NUMBERED_HIT.test(line) && fileOfHit(line) !== undefined, LEAST_HITS, SAMPLES);
 }
 
 export const search: ResultKind<"search"> = {
   name: "search",
   recognises,
-  // A listing is the agent's map of the project, and short once it is packed.
-  refine: ({ body }) =>
-    shareOfLines(body, isBarePath, SAMPLES) >= LEAST_PATHS ? { ...search, limit: "document" } : search,
+  refine: ({ body }) => (hasShare(body, isBarePath, LEAST_PATHS, SAMPLES) ? listing : search),
   limit: "cap",
   ...packedBy(() => UNDER_FILES_AND_FOLDERS, cutSearch, true),
   // Line numbers are what a search is run again for, and they move.
@@ -34,3 +32,6 @@ export const search: ResultKind<"search"> = {
   staysInPlay: false,
   reportsFailures: false,
 };
+
+/** A listing is the agent's map of the project, and short once it is packed. */
+const listing: ResultKind<"search"> = { ...search, limit: "document" };

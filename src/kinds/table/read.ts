@@ -2,7 +2,7 @@
 import { countLineEnds } from "../../cutting/lines.js";
 import { JsonText, type Span } from "../json/spans.js";
 import { isRule } from "../packing/padding.js";
-import { shareOfLines } from "../sample.js";
+import { hasShare } from "../sample.js";
 import { DIALECTS, type Dialect, hasOddQuotes, WORDS } from "./dialects.js";
 
 export interface Table {
@@ -109,7 +109,7 @@ function tableAt(text: string, start: number, dialect: Dialect): Table | undefin
   }
   // Sampled lines are cut short, and may be parts of a row.
   const isHard = rows.some((row) => row.length > 250 || row.includes("\n"));
-  return isHard || shareOfLines(text, (line) => isRule(line) || fits(table, line)) >= WHOLE_SHARE ? table : undefined;
+  return isHard || hasShare(text, (line) => isRule(line) || fits(table, line), WHOLE_SHARE) ? table : undefined;
 }
 
 function recordsAt(text: string, start: number): Table | undefined {

@@ -34,12 +34,12 @@ export function allowPointersToEdits(plan: Plan, step: ViewStep): void {
 }
 
 function findRepeats({ view }: Plan, result: ViewResult, lines: Lines, which: Repeats): Repeat[] {
-  if (!sharesALine(view, lines)) return [];
+  if ((which === "whole" && hidesSome(result)) || !sharesALine(view, lines)) return [];
   const { headerLines, footerLines } = unwrap(lines.text);
   const end = lines.fingerprints.length - footerLines;
   if (which === "runs") return findRuns(view, lines, headerLines, end);
-  if (which === "whole") return hidesSome(result) ? [] : findWhole(view, lines, headerLines, end);
-  return findWhole(view, lines, headerLines, end).filter(({ target }) => target.text === lines.text);
+  const found = findWhole(view, lines, headerLines, end);
+  return which === "whole" ? found : found.filter(({ target }) => target.text === lines.text);
 }
 
 /** Splits runs around the lines that stay. */

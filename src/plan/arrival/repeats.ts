@@ -32,7 +32,8 @@ function comparer(text: string): (line: number, target: Target, at: number) => b
 }
 
 export function sharesALine({ pointers }: View, { fingerprints }: Lines): boolean {
-  return fingerprints.some((fingerprint) => pointers.placeOf(fingerprint) !== undefined);
+  for (let line = 0; line < fingerprints.length; line++) if (pointers.placeOf(fingerprints[line]!)) return true;
+  return false;
 }
 
 /** The one run that covers all of lines `from` to `to`, if there is one. */
@@ -64,15 +65,16 @@ export function findRuns({ pointers }: View, { text, fingerprints }: Lines, from
     if (!place) continue;
     const { target } = place;
     const shift = place.line - line;
-    const around = (matches: (at: number) => boolean): [number, number] => {
-      let [first, end] = [line, line];
-      while (end < to && matches(end)) end++;
-      while (end > line && first > earliest && matches(first - 1)) first--;
-      return [first, end];
-    };
-    const [likelyFirst, likelyEnd] = around((at) => fingerprints[at] === target.fingerprints[at + shift]);
+    const theirs = target.fingerprints;
+    let likelyEnd = line;
+    let likelyFirst = line;
+    while (likelyEnd < to && fingerprints[likelyEnd] === theirs[likelyEnd + shift]) likelyEnd++;
+    while (likelyFirst > earliest && fingerprints[likelyFirst - 1] === theirs[likelyFirst - 1 + shift]) likelyFirst--;
     if (likelyEnd - likelyFirst < MIN_LINES) continue;
-    const [first, end] = around((at) => same(at, target, at + shift));
+    let end = line;
+    let first = line;
+    while (end < to && same(end, target, end + shift)) end++;
+    while (end > line && first > earliest && same(first - 1, target, first - 1 + shift)) first--;
     if (end - first >= MIN_LINES) repeats.push({ from: first, to: end, target });
     earliest = end - first >= MIN_LINES ? end : likelyEnd;
     line = earliest - 1;

@@ -62,10 +62,12 @@ export function roomFor(plan: Plan, results: readonly ViewResult[]): Room[] {
   const sizes = results.filter(hasCap).map(({ tokens }) => Math.min(tokens, capTokens));
   const share = sizes.length <= CAPS_A_STEP ? Infinity : fairShare(sizes, CAPS_A_STEP * capTokens);
   const sharedCap = Math.min(capTokens, Math.max(share, Math.ceil(capTokens / 3), LEAST_CAP));
-  return results.flatMap((result) => {
+  const rooms: Room[] = [];
+  for (const result of results) {
     const limits = limitsFor(plan, result, sharedCap);
     const limit = limitOf(plan, result, limits);
     const room = hasCap(result) || result.tokens <= limit ? limit : squeezed(plan, result, limit);
-    return result.tokens <= room ? [] : { result, limits, limit: room };
-  });
+    if (result.tokens > room) rooms.push({ result, limits, limit: room });
+  }
+  return rooms;
 }

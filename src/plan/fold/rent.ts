@@ -20,8 +20,7 @@ const MOST_COST = 1.05;
 const RESULTS_A_STEP = 64;
 
 /** `patience` shortens each of the spans above: 0.5 halves them. This runs for each result at each step, so it is plain loops. */
-function isStale({ view, activity }: Plan, result: ViewResult, patience: number): boolean {
-  const now = view.newest.index;
+function isStale({ activity }: Plan, result: ViewResult, now: number, patience: number): boolean {
   if (result.kind.staysInPlay && !activity.isSuperseded(result)) {
     if (now - result.step.index < patience * TOUCHED_STEPS) return false;
     for (const { touched, edited, mentioned } of activity.usesOf(result.action)) {
@@ -35,8 +34,9 @@ function isStale({ view, activity }: Plan, result: ViewResult, patience: number)
 
 function staleResults(plan: Plan, patience: number): ViewResult[] {
   const stale: ViewResult[] = [];
+  const now = plan.view.newest.index;
   for (const result of plan.view.elidable)
-    if (isStale(plan, result, patience) && isOld(plan, result)) stale.push(result);
+    if (isStale(plan, result, now, patience) && isOld(plan, result)) stale.push(result);
   return stale;
 }
 
