@@ -1,18 +1,37 @@
 // Searches for the units that steer a terminal or end a word. Simply: look at each code from `from` up to `to`.
 import { TEXT } from "./memory";
-import { BAR, CARET, COMMA, ESCAPE, RETURN, SPACE } from "./portable/units";
+import { BAR, CARET, COMMA, ESCAPE, RETURN, SPACE, ZERO } from "./portable/units";
 
 function places(at: i32, code: i32): i32 {
   return i8x16.bitmask(i8x16.eq(v128.load(TEXT + at), i8x16.splat(i8(code))));
 }
 
-/** The first escape, or caret that may spell one; `to` if there is none. */
-export function findEscape(from: i32, to: i32): i32 {
+/** The first of two ASCII codes; `to` if there is neither. */
+export function findEither(from: i32, to: i32, one: i32, other: i32): i32 {
   for (let at = from; at < to; at += 16) {
-    const found = places(at, ESCAPE) | places(at, CARET);
+    const found = places(at, one) | places(at, other);
     if (found !== 0) return min(to, at + ctz(found));
   }
   return to;
+}
+
+/** The first escape, or code that prints; `to` if there is none. */
+export function pastBlanks(from: i32, to: i32): i32 {
+  for (let at = from; at < to; at += 16) {
+    const found = ~i8x16.bitmask(i8x16.le_u(v128.load(TEXT + at), i8x16.splat(i8(SPACE)))) | places(at, ESCAPE);
+    if ((found & 0xffff) !== 0) return min(to, at + ctz(found));
+  }
+  return to;
+}
+
+/** The first code that is no parameter of an escape sequence: those run from `0` to `?`. */
+export function pastParameters(from: i32): i32 {
+  let at = from;
+  for (let count = 16; count === 16; at += count) {
+    const high = v128.and(v128.load(TEXT + at), i8x16.splat(i8(0xf0)));
+    count = ctz(~i8x16.bitmask(i8x16.eq(high, i8x16.splat(i8(ZERO)))));
+  }
+  return at;
 }
 
 /** The first carriage return; `to` if there is none. */

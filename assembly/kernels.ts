@@ -1,6 +1,6 @@
 // What portable/ may call. src/scan/js/kernels.ts has the twin of each. Offsets count from the start of the open text.
 
-export { findEscape, findLastReturn, findReturn, findWordEnd } from "./controls";
+export { findEither, findLastReturn, findReturn, findWordEnd, pastBlanks, pastParameters } from "./controls";
 export { hashCodes, hashLetters } from "./repeats";
 export { candidate, SIFTED_AT_ONCE, sift } from "./sift";
 export { codeAt, lineCount, startOf } from "./text";

@@ -1,5 +1,8 @@
-function lineEnds(at: usize): u64 {
-  return u64(i8x16.bitmask(i8x16.eq(v128.load(at), i8x16.splat(10))));
+import { splat } from "./memory";
+import { LINE_FEED } from "./portable/units";
+
+function lineEnds(codes: v128, lineFeed: v128): u64 {
+  return u64(i8x16.bitmask(i8x16.eq(codes, lineFeed)));
 }
 
 /**
@@ -8,11 +11,12 @@ function lineEnds(at: usize): u64 {
  * they are there, since a mispredicted branch costs more than a store; `out` needs two spare entries for that.
  */
 export function findLines(text: usize, length: i32, base: i32, out: usize): i32 {
+  const lineFeed = splat(u8(LINE_FEED));
   let next = out;
   for (let at = 0; at < length; at += 64) {
     const block = text + at;
-    let ends =
-      lineEnds(block) | (lineEnds(block + 16) << 16) | (lineEnds(block + 32) << 32) | (lineEnds(block + 48) << 48);
+    let ends = lineEnds(v128.load(block), lineFeed) | (lineEnds(v128.load(block, 16), lineFeed) << 16);
+    ends |= (lineEnds(v128.load(block, 32), lineFeed) << 32) | (lineEnds(v128.load(block, 48), lineFeed) << 48);
     if (length - at < 64) ends &= (u64(1) << u64(length - at)) - 1;
     const offset = base + at + 1;
     const after = next + (usize(popcnt(ends)) << 2);

@@ -49,9 +49,11 @@ export function splat(byte: u8): v128 {
   return v128.load8_splat(SPLATS);
 }
 
-/** Lanes below `count` are all ones. */
+const ONES_THEN_ZEROS: usize = memory.data<i64>([-1, -1, 0, 0]);
+
+/** Lanes below `count`, which is positive, are all ones. */
 export function firstLanes(count: i32): v128 {
-  return i8x16.lt_s(i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), i8x16.splat(i8(min(count, 16))));
+  return v128.load(16 - min(count, 16), ONES_THEN_ZEROS);
 }
 
 export function sumLanes(sums: v128): i32 {

@@ -8,19 +8,25 @@ function codeOf(unit: i32): u8 {
   return load<u8>(CODES + unit);
 }
 
-/** Simply: `out[i] = CODES[units[i]]`. Blocks of ASCII, which are most, only lose their high bytes. */
+const LAST_BYTE: usize = memory.data<u16>([0xff]);
+
+/** Sixteen units as bytes, where each past 0xff becomes that. */
+function lowBytes(units: usize, lastByte: v128): v128 {
+  return i8x16.narrow_i16x8_u(i16x8.min_u(v128.load(units), lastByte), i16x8.min_u(v128.load(units, 16), lastByte));
+}
+
+/** Simply: `out[i] = CODES[units[i]]`. ASCII only loses its high byte, and the few other units are looked up. */
 export function narrowUtf16(units: usize, count: i32, out: usize): void {
-  const notAscii = i16x8.splat(-128);
-  for (let at = 0; at < count; at += 32) {
-    const from = units + (usize(at) << 1);
-    const a = v128.load(from);
-    const b = v128.load(from, 16);
-    const c = v128.load(from, 32);
-    const d = v128.load(from, 48);
-    v128.store(out + at, i8x16.narrow_i16x8_u(a, b));
-    v128.store(out + at, i8x16.narrow_i16x8_u(c, d), 16);
-    if (!v128.any_true(v128.and(v128.or(v128.or(a, b), v128.or(c, d)), notAscii))) continue;
-    for (let lane = 0; lane < 32; lane++) store<u8>(out + at + lane, codeOf(load<u16>(from + (lane << 1))));
+  const lastByte = v128.load16_splat(LAST_BYTE);
+  for (let from = units, to = out, end = out + count; to < end; from += 64, to += 32) {
+    const first = lowBytes(from, lastByte);
+    const second = lowBytes(from + 32, lastByte);
+    v128.store(to, first);
+    v128.store(to, second, 16);
+    if (i8x16.bitmask(v128.or(first, second)) === 0) continue;
+    for (let wide = i8x16.bitmask(first) | (i8x16.bitmask(second) << 16); wide !== 0; wide &= wide - 1) {
+      store<u8>(to + ctz(wide), codeOf(load<u16>(from + (ctz(wide) << 1))));
+    }
   }
 }
 

@@ -1,27 +1,33 @@
 // Hashes of lines. Simply: the sum, over each unit that counts and the one before it, of a mix of the two. A sum does
 // not depend on position, so lanes need no carry, and units that do not count can be left out without shifting the rest.
-import { firstLanes, sumLanes, TEXT } from "./memory";
+import { firstLanes, splat, sumLanes, TEXT } from "./memory";
 import { ARROW } from "./portable/units";
 import { lineCount, startOf } from "./text";
 
-function mixHalf(units: v128, befores: v128): v128 {
-  const mixed = i16x8.mul(i16x8.mul(units, i16x8.add(befores, i16x8.splat(131))), i16x8.splat(0x2f1d));
+/** What is added to the unit before, and the factor, in both halves of a lane. */
+const MIXERS: usize = memory.data<i32>([0x00830083, 0x2f1d2f1d]);
+
+function mixHalf(units: v128, befores: v128, addend: v128, factor: v128): v128 {
+  const mixed = i16x8.mul(i16x8.mul(units, i16x8.add(befores, addend)), factor);
   return i32x4.dot_i16x8_s(mixed, v128.xor(mixed, units));
 }
 
 /** The hash of the codes from `from` up to `to`, where units below `least` count as 0. A run of one unit counts once. */
 function hash(from: i32, to: i32, least: u8): i32 {
-  const floor = i8x16.splat(i8(least));
+  const floor = splat(least);
+  const addend = v128.load32_splat(MIXERS);
+  const factor = v128.load32_splat(MIXERS, 4);
   let sums = i32x4.splat(0);
   let previous = i8x16.splat(0);
   for (let at = from; at < to; at += 16) {
-    const block = v128.load(TEXT + at);
+    const block = v128.load(at, TEXT);
     const units = v128.and(v128.and(block, i8x16.ge_u(block, floor)), firstLanes(to - at));
     const befores = i8x16.shuffle(previous, units, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30);
     previous = units;
     const fresh = v128.andnot(units, i8x16.eq(units, befores));
-    sums = i32x4.add(sums, mixHalf(i16x8.extend_low_i8x16_u(fresh), i16x8.extend_low_i8x16_u(befores)));
-    sums = i32x4.add(sums, mixHalf(i16x8.extend_high_i8x16_u(fresh), i16x8.extend_high_i8x16_u(befores)));
+    const low = mixHalf(i16x8.extend_low_i8x16_u(fresh), i16x8.extend_low_i8x16_u(befores), addend, factor);
+    const high = mixHalf(i16x8.extend_high_i8x16_u(fresh), i16x8.extend_high_i8x16_u(befores), addend, factor);
+    sums = i32x4.add(sums, i32x4.add(low, high));
   }
   const sum = sumLanes(sums);
   return sum ^ (sum >>> 15);

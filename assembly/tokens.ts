@@ -13,7 +13,7 @@ export const SCRIPT_WEIGHTS: usize = memory.data(256, 16);
 
 /** Indexes are written for this many codes, and then looked up. */
 const STRETCH = 1024;
-const INDEXES: usize = memory.data(2 * STRETCH, 16);
+const INDEXES: usize = memory.data(2 * STRETCH + 32, 16);
 
 /** A swizzle gives 0 for an index past 15, so each of two rows of the table answers only for its own 16 units. */
 function inRows(rows: usize, index: v128, sixteen: v128): v128 {
@@ -64,13 +64,19 @@ function pairsOf(before: v128, own: v128): v128 {
   return v128.or(own, i16x8.shl(first, 4));
 }
 
-/** Writes each code's run of four classes to INDEXES, and gives the weight of the scripts among them. */
+/** A run reaches this many codes back. */
+const CONTEXT = 3;
+
+/**
+ * Writes each code's run of four classes to INDEXES, from CONTEXT codes before `from`, whose own runs mean nothing.
+ * Gives the weight of the scripts among the rest.
+ */
 function findRuns(from: usize, to: usize): i32 {
   const sixteen = splat(16);
   let scripts = 0;
-  let before = classify(v128.load(from - 16), sixteen);
-  let pairsBefore = pairsOf(before, before);
-  for (let at = from, out = INDEXES; at < to; at += 16, out += 32) {
+  let before = i8x16.splat(0);
+  let pairsBefore = before;
+  for (let at = from - CONTEXT, out = INDEXES; at < to; at += 16, out += 32) {
     const codes = v128.load(at);
     const own = classify(codes, sixteen);
     const pairs = pairsOf(before, own);
@@ -80,14 +86,15 @@ function findRuns(from: usize, to: usize): i32 {
     before = own;
     pairsBefore = pairs;
     for (let wide = i8x16.bitmask(codes); wide !== 0; wide &= wide - 1) {
-      if (at + ctz(wide) < to) scripts += load<u8>(SCRIPT_WEIGHTS + load<u8>(at + ctz(wide)));
+      const code = at + ctz(wide);
+      if (code >= from && code < to) scripts += load<u8>(SCRIPT_WEIGHTS + load<u8>(code));
     }
   }
   return scripts;
 }
 
 function twoWeights(at: usize): i32 {
-  const runs = load<u32>(at, INDEXES);
+  const runs = load<u32>(at, INDEXES + 2 * CONTEXT);
   return i32(load<i8>(runs & 0xffff, RUNS)) + i32(load<i8>(runs >>> 16, RUNS));
 }
 
@@ -97,11 +104,12 @@ export function weighCodes(from: usize, to: usize): i32 {
   for (let start = from; start < to; start += STRETCH) {
     const end = min(to, start + STRETCH);
     sum += findRuns(start, end);
+    // Runs are looked up by eights. The last eight are filled up with run 0, whose weight is taken off again.
     const size = (end - start) << 1;
-    let at: usize = 0;
-    for (; at + 16 <= size; at += 16)
+    v128.store(size, i8x16.splat(0), INDEXES + 2 * CONTEXT);
+    sum -= i32((start - end) & 7) * load<i8>(RUNS);
+    for (let at: usize = 0; at < size; at += 16)
       sum += twoWeights(at) + twoWeights(at + 4) + twoWeights(at + 8) + twoWeights(at + 12);
-    for (; at < size; at += 2) sum += load<i8>(load<u16>(at, INDEXES), RUNS);
   }
   return sum;
 }

@@ -81,21 +81,10 @@ export function cap(text: string | Uint8Array, options: CapOptions = {}): Capped
   return scanning(() => {
     const scanner = scannerFor(backend);
     const log = scanner.open(text);
-    const { lineCount } = log;
-    // A short text is priced at once; a long one is given up at the line where it is clearly over.
-    if (text.length <= 4 * maxTokens || log.head(0, 1.25 * maxTokens) === lineCount) {
-      const tokens = log.tokens(0, lineCount);
-      if (tokens <= maxTokens) {
-        const whole = decode(text);
-        return {
-          text: whole,
-          tokens,
-          omitted: [],
-          pinned: failureLines(scanner, withLineEnds(scanner, whole), failures),
-        };
-      }
-    }
-    return toCapped(capLog(scanner, text, { maxTokens, ref, failures }, log));
+    const tokens = log.tokens(0, log.lineCount, maxTokens + 1);
+    if (tokens > maxTokens) return toCapped(capLog(scanner, text, { maxTokens, ref, failures }, log));
+    const whole = decode(text);
+    return { text: whole, tokens, omitted: [], pinned: failureLines(scanner, withLineEnds(scanner, whole), failures) };
   });
 }
 

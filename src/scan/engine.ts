@@ -60,11 +60,11 @@ class Opened implements OpenText {
     return this.engine.lines(from, to);
   }
 
-  tokens(from: number, to: number): number {
+  tokens(from: number, to: number, enough = Number.POSITIVE_INFINITY): number {
     const { calls } = this.engine;
     const start = calls.startOf(from);
     const end = calls.startOf(to) - (to === this.lineCount ? 1 : 0);
-    return toTokens(calls.weighUpTo(start, end, Number.POSITIVE_INFINITY), end - start);
+    return toTokens(calls.weighUpTo(start, end, toWeight(enough)), end - start);
   }
 
   head(from: number, budget: number): number {

@@ -21,8 +21,8 @@ export interface OpenText {
   line(index: number): string;
   /** Lines `from` up to but not including `to`, less the last one's line end. */
   lines(from: number, to: number): string;
-  /** The estimate for lines `from` up to but not including `to`, with their line ends. */
-  tokens(from: number, to: number): number;
+  /** The estimate for lines `from` up to but not including `to`, with their line ends. It may stop once past `enough`. */
+  tokens(from: number, to: number, enough?: number): number;
   /** The end of the longest run of lines from `from` on that fits `budget`. */
   head(from: number, budget: number): number;
   /** The start of the longest run of lines up to `to` that fits `budget`. */

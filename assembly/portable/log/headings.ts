@@ -17,6 +17,7 @@ import {
   STAR,
   UNDERSCORE,
 } from "../units.ts";
+import { Kept } from "./kept.ts";
 import { BLANK, Layout } from "./log.ts";
 import { beginsAsPassing } from "./passing.ts";
 import { endOfPiece, pastEscapes, pastTime } from "./terminal.ts";
@@ -101,11 +102,11 @@ function depthOf(line: Layout): i32 {
 
 export class Headings {
   private readonly other: Layout = new Layout();
-  /** 1 for each line that is kept. A kept line's headings are kept, so a search can end at it. */
-  private readonly kept: Uint8Array;
+  /** A kept line's headings are kept, so a search can end at it. */
+  private readonly kept: Kept;
   private readonly flags: Uint16Array;
 
-  constructor(kept: Uint8Array, flags: Uint16Array) {
+  constructor(kept: Kept, flags: Uint16Array) {
     this.flags = flags;
     this.kept = kept;
   }
@@ -124,21 +125,26 @@ export class Headings {
 
   /** The next line of its rank in the kept block below it, which stands under the same headings. */
   private keptPeerBelow(line: Layout): i32 {
-    const other = this.other;
-    for (let index = line.index + 1; index < lineCount() && this.kept[index] !== 0; index++) {
-      other.read(index);
+    for (let index = line.index + 1; index < lineCount() && this.kept.has(index); index++) {
+      const other = this.kept.at(index);
       if (other.indent === BLANK || other.indent > line.indent) continue;
       return other.indent === line.indent && bannerOf(other) === 0 ? index : NONE;
     }
     return NONE;
   }
 
+  /** It holds until the next call. */
+  private layoutOf(index: i32): Layout {
+    if (this.kept.has(index)) return this.kept.at(index);
+    this.other.read(index);
+    return this.other;
+  }
+
   private outdentAbove(line: Layout): i32 {
-    const other = this.other;
     for (let index = line.index - 1; index >= greater(0, line.index - INDENTED_REACH); index--) {
-      other.read(index);
+      const other = this.layoutOf(index);
       if (other.indent === BLANK || other.indent > line.indent) continue;
-      if (this.kept[index] !== 0) return NONE;
+      if (this.kept.has(index)) return NONE;
       if (other.indent < line.indent && depthOf(other) !== depthOf(line)) return index;
     }
     return NONE;
@@ -146,19 +152,19 @@ export class Headings {
 
   /** The title of the paragraph or the nearest banner, as far as each is wanted, but no banner drawn with `skipped`. */
   private marginAbove(below: i32, wantsTitle: bool, wantsBanner: bool, skipped: i32): i32 {
-    const other = this.other;
     let inParagraph = wantsTitle;
     for (let index = below - 1; index >= greater(0, below - MARGIN_REACH); index--) {
-      const first = codeAt(pastEscapes(pastTime(startOf(index)), endOf(index)));
-      if (!(this.kept[index] !== 0 || mayBeBanner(index, first) || (inParagraph && mayBeBlank(index, first)))) continue;
-      other.read(index);
+      if (!this.kept.has(index)) {
+        const first = codeAt(pastEscapes(pastTime(startOf(index)), endOf(index)));
+        if (!(mayBeBanner(index, first) || (inParagraph && mayBeBlank(index, first)))) continue;
+      }
+      const other = this.layoutOf(index);
       if (other.indent !== BLANK) {
-        if (this.kept[index] !== 0) return NONE;
+        if (this.kept.has(index)) return NONE;
         const banner = bannerOf(other);
         if (banner !== 0 && banner !== skipped) return index;
       } else if (inParagraph) {
-        other.read(index + 1);
-        if (index + 1 < below && isTitle(other, this.flags[index + 1]!)) return index + 1;
+        if (index + 1 < below && isTitle(this.layoutOf(index + 1), this.flags[index + 1]!)) return index + 1;
         if (!wantsBanner) return NONE;
         inParagraph = false;
       }

@@ -1,5 +1,5 @@
 // A log whose lines are cleaned and priced only when they are asked for: most never are.
-import { codeAt, hashLetters, lineCount, startOf } from "#kernels";
+import { codeAt, hashLetters, lineCount, pastBlanks, startOf } from "#kernels";
 import { flagLines, flagsBetween, lineAt } from "../failures.ts";
 import { ASKED, CALLERS, ODD, RED } from "../flags.ts";
 import { endOf, standsAt } from "../read.ts";
@@ -50,7 +50,11 @@ export class Layout extends Frame {
       }
     }
     let indent = 0;
-    for (; at < to && codeAt(at) <= SPACE; at = pastEscapes(at + 1, to)) indent++;
+    while (at < to && codeAt(at) <= SPACE) {
+      const end = pastBlanks(at + 1, to);
+      indent += end - at;
+      at = pastEscapes(end, to);
+    }
     this.ink = at;
     this.indent = at < to ? indent : BLANK;
   }
@@ -66,6 +70,8 @@ export class Line extends Layout {
   letters: i32 = 0;
   /** When it was chosen; the lowest is the most wanted. */
   rank: i32 = 0;
+  /** The line that it was read for, as a heading. */
+  heads: Line | null = null;
 }
 
 export class Log {
@@ -75,8 +81,8 @@ export class Log {
   flagged: i32[];
   /** A line over this many tokens is cut to it. */
   private readonly lineLimit: f64;
-  /** Whether a runner's stamps are known for what they are; otherwise they stay on failure lines. */
-  private readonly fromRunner: bool = hasRunnersCommands();
+  /** 1 if the log has a CI runner's commands, 0 if not, and -1 until they are looked for. */
+  private runner: i32 = -1;
 
   /** `marks` are as index.ts says. */
   constructor(marks: Int32Array, lineLimit: f64) {
@@ -99,13 +105,19 @@ export class Log {
     for (let line = 0; line < flags.length; line++) if (flags[line] !== 0) this.flagged.push(line);
   }
 
+  /** Whether a runner's stamps are known for what they are; otherwise they stay on failure lines. */
+  private isFromRunner(): bool {
+    if (this.runner < 0) this.runner = hasRunnersCommands() ? 1 : 0;
+    return this.runner === 1;
+  }
+
   line(index: i32): Line {
     const line = new Line();
     line.read(index);
     let flags: i32 = this.flags[index]!;
     if (line.framed && flags !== 0) flags &= RED | CALLERS | ASKED | ODD | flagsBetween(line.from, line.to);
     line.letters = hashLetters(line.ink, line.to);
-    if (flags !== 0 && !line.framed && !this.fromRunner) line.from = startOf(index);
+    if (flags !== 0 && !line.framed && line.from > startOf(index) && !this.isFromRunner()) line.from = startOf(index);
     const endsWell = this.price(line);
     const begins = pastEscapes(line.from, line.to);
     line.passing =

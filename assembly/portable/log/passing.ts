@@ -15,7 +15,7 @@ function isCapitalVerdict(from: i32, to: i32): bool {
 export function beginsAsPassing(ink: i32, to: i32): bool {
   const first = codeAt(ink);
   if (first >= FIRST_TICK && first < FIRST_GLYPH) return true;
-  if (standsAt("ok", ink) && codeAt(ink + 2) <= SPACE) return true;
+  if (first === 111 && standsAt("ok", ink) && codeAt(ink + 2) <= SPACE) return true;
   let at = ink;
   if (first === DASH || first === EQUALS || first === OPEN_BRACKET) {
     while (at < ink + REACH && (codeAt(at) === first || codeAt(at) === SPACE)) at = pastEscapes(at + 1, to);

@@ -1,6 +1,6 @@
 // Carriage returns that end lines, as old Macs, serial consoles and some terminals' recordings write them. The other
 // kind redraws a progress bar, and to take lines for its frames would hide all but the last of them.
-import { codeAt, findReturn, hashLetters, lineCount, startOf } from "#kernels";
+import { codeAt, findEither, findReturn, hashLetters, lineCount, startOf } from "#kernels";
 import { findFlag } from "../failures.ts";
 import { FAILING } from "../flags.ts";
 import { endOf, standsAt } from "../read.ts";
@@ -17,10 +17,9 @@ const FRAMES_READ: i32 = 12;
 
 /** It shows a percentage, or steers the cursor: it has an escape sequence that sets no colour. */
 function isProgress(from: i32, to: i32): bool {
-  for (let at = from; at < to; at++) {
-    const code = codeAt(at);
-    if (code === PERCENT) return true;
-    if (code === ESCAPE && codeAt(at + 1) === OPEN_BRACKET && !standsAt("m", pastEscape(at, to) - 1)) return true;
+  for (let at = findEither(from, to, PERCENT, ESCAPE); at < to; at = findEither(at + 1, to, PERCENT, ESCAPE)) {
+    if (codeAt(at) === PERCENT) return true;
+    if (codeAt(at + 1) === OPEN_BRACKET && !standsAt("m", pastEscape(at, to) - 1)) return true;
   }
   return false;
 }
@@ -47,10 +46,11 @@ function holdsLines(line: i32, flags: i32): bool {
   for (let from = start, before = 0; from < end && frames < FRAMES_READ; ) {
     const to = findReturn(from, end);
     if (frames === 0 && to >= end - 1) return false;
-    if (firstInk(from, to) < to) {
+    const ink = firstInk(from, to);
+    if (ink < to) {
       const letters = hashLetters(from, to);
       const counts = (!isMostOfText && (letters === before || letters === 0)) || isProgress(from, to);
-      if (counts && !beginsAsPassing(firstInk(from, to), to)) redrawn++;
+      if (counts && !beginsAsPassing(ink, to)) redrawn++;
       before = letters;
       frames++;
     } else if (to > from && (codeAt(from) !== ESCAPE || isProgress(from, to))) redrawn++;
@@ -64,8 +64,10 @@ function holdsLines(line: i32, flags: i32): bool {
 /** The lines, as line feeds divide the text, whose carriage returns end lines too. */
 export function linesOfLines(flags: Uint16Array): i32[] {
   const lines: i32[] = [];
-  for (let line = 0, count = lineCount(); line < count; line++) {
-    if (startOf(line + 1) - startOf(line) > LEAST_LENGTH && holdsLines(line, flags[line]!)) lines.push(line);
+  for (let line = 0, count = lineCount(), start = 0; line < count; line++) {
+    const next = startOf(line + 1);
+    if (next - start > LEAST_LENGTH && holdsLines(line, flags[line]!)) lines.push(line);
+    start = next;
   }
   return lines;
 }

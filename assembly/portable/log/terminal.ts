@@ -1,5 +1,5 @@
 // A line as a terminal leaves it: its last frame, without escapes.
-import { codeAt, findEscape, findLastReturn } from "#kernels";
+import { codeAt, findEither, findLastReturn, pastBlanks, pastParameters } from "#kernels";
 import { pastDigits, standsAt } from "../read.ts";
 import {
   BYTE_ORDER_MARK,
@@ -23,8 +23,7 @@ const LONGEST_TITLE: i32 = 2000;
 const BELL: i32 = 7;
 
 function pastControlSequence(start: i32): i32 {
-  let at = start + 2;
-  while ((codeAt(at) & 0xf0) === 48) at++;
+  let at = pastParameters(start + 2);
   while ((codeAt(at) & 0xf0) === 32) at++;
   return codeAt(at) >= 64 && codeAt(at) <= 126 ? at + 1 : start;
 }
@@ -84,15 +83,15 @@ export function erases(from: i32, to: i32): bool {
 
 /** The end of the piece of plain text that begins at `from`: the next escape sequence, or `to`. */
 export function endOfPiece(from: i32, to: i32): i32 {
-  let at = findEscape(from, to);
-  while (at < to && pastEscape(at, to) === at) at = findEscape(at + 1, to);
+  let at = findEither(from, to, ESCAPE, CARET);
+  while (at < to && pastEscape(at, to) === at) at = findEither(at + 1, to, ESCAPE, CARET);
   return at;
 }
 
 /** The first unit that prints something; `to` if none does. */
 export function firstInk(from: i32, to: i32): i32 {
   let at = pastEscapes(from, to);
-  while (at < to && codeAt(at) <= SPACE) at = pastEscapes(at + 1, to);
+  while (at < to && codeAt(at) <= SPACE) at = pastEscapes(pastBlanks(at + 1, to), to);
   return at;
 }
 

@@ -1,5 +1,5 @@
 // The twin of assembly/text.ts and assembly/controls.ts: the open text, which stays a string.
-import { BAR, CARET, COMMA, ESCAPE, LINE_FEED, RETURN, SPACE } from "../../../assembly/portable/units.ts";
+import { BAR, CARET, COMMA, ESCAPE, LINE_FEED, RETURN, SPACE, ZERO } from "../../../assembly/portable/units.ts";
 import { codes } from "../codes.js";
 
 export let text = "";
@@ -37,13 +37,28 @@ export function codeAt(at: number): number {
 export const lineCount = (): number => lines;
 export const startOf = (line: number): number => starts[line]!;
 
-export function findEscape(from: number, to: number): number {
+export function findEither(from: number, to: number, one: number, other: number): number {
   const units = text;
   for (let at = from; at < to; at++) {
     const unit = units.charCodeAt(at);
-    if (unit === ESCAPE || unit === CARET) return at;
+    if (unit === one || unit === other) return at;
   }
   return to;
+}
+
+export function pastBlanks(from: number, to: number): number {
+  const units = text;
+  for (let at = from; at < to; at++) {
+    const unit = units.charCodeAt(at);
+    if (unit > SPACE || unit === ESCAPE) return at;
+  }
+  return to;
+}
+
+export function pastParameters(from: number): number {
+  let at = from;
+  while ((codeAt(at) & 0xf0) === ZERO) at++;
+  return at;
 }
 
 export function findReturn(from: number, to: number): number {
