@@ -8,7 +8,8 @@ export function endOf(line: i32): i32 {
 }
 
 export function standsAt(word: string, at: i32): bool {
-  for (let place = 0, length = word.length; place < length; place++) if (codeAt(at + place) !== word.charCodeAt(place)) return false;
+  for (let place = 0, length = word.length; place < length; place++)
+    if (codeAt(at + place) !== word.charCodeAt(place)) return false;
   return true;
 }
 

@@ -56,20 +56,18 @@ export function pastEscape(at: i32, to: i32): i32 {
   return kind === 61 || kind === 62 || kind === 55 || kind === 56 || kind === 77 ? at + 2 : at;
 }
 
-function pastRunOfEscapes(from: i32, to: i32): i32 {
+function mayBeginEscape(at: i32): bool {
+  return codeAt(at) === ESCAPE || codeAt(at) === CARET;
+}
+
+export function pastEscapes(from: i32, to: i32): i32 {
   let at = from;
-  while (at < to) {
+  while (mayBeginEscape(at) && at < to) {
     const next = pastEscape(at, to);
     if (next === at) break;
     at = next;
   }
   return at;
-}
-
-/** It is small enough to be inlined, and most units begin no escape. */
-export function pastEscapes(from: i32, to: i32): i32 {
-  const code = codeAt(from);
-  return code === ESCAPE || code === CARET ? pastRunOfEscapes(from, to) : from;
 }
 
 /** Whether a frame that prints nothing wipes out the one before it, as a runner does with its own markers. */

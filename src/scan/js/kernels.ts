@@ -4,7 +4,17 @@ import { codeAt, text } from "./text.js";
 import { weigh as weighUnits } from "./tokens.js";
 
 export { candidate, firstWordAt, isWordAt, SIFTED_AT_ONCE, sift, wordField } from "./sift.js";
-export { codeAt, findEither, findLastReturn, findReturn, findWordEnd, lineCount, pastBlanks, pastParameters, startOf } from "./text.js";
+export {
+  codeAt,
+  findEither,
+  findLastReturn,
+  findReturn,
+  findWordEnd,
+  lineCount,
+  pastBlanks,
+  pastParameters,
+  startOf,
+} from "./text.js";
 
 export const hashLetters = (from: number, to: number): number => hashLettersOf(text, from, to);
 export const weigh = (from: number, to: number): number => weighUnits(text, from, to);
