@@ -1,5 +1,5 @@
 // A line as a terminal leaves it: its last frame, without escapes.
-import { codeAt, findEscape, findLastReturn } from "#kernels";
+import { codeAt, findEither, findLastReturn, pastBlanks, pastParameters } from "#kernels";
 import { pastDigits, standsAt } from "../read.ts";
 import {
   BYTE_ORDER_MARK,
@@ -23,8 +23,7 @@ const LONGEST_TITLE: i32 = 2000;
 const BELL: i32 = 7;
 
 function pastControlSequence(start: i32): i32 {
-  let at = start + 2;
-  while ((codeAt(at) & 0xf0) === 48) at++;
+  let at = pastParameters(start + 2);
   while ((codeAt(at) & 0xf0) === 32) at++;
   return codeAt(at) >= 64 && codeAt(at) <= 126 ? at + 1 : start;
 }
@@ -57,20 +56,18 @@ export function pastEscape(at: i32, to: i32): i32 {
   return kind === 61 || kind === 62 || kind === 55 || kind === 56 || kind === 77 ? at + 2 : at;
 }
 
-function pastRunOfEscapes(from: i32, to: i32): i32 {
+function mayBeginEscape(at: i32): bool {
+  return codeAt(at) === ESCAPE || codeAt(at) === CARET;
+}
+
+export function pastEscapes(from: i32, to: i32): i32 {
   let at = from;
-  while (at < to) {
+  while (mayBeginEscape(at) && at < to) {
     const next = pastEscape(at, to);
     if (next === at) break;
     at = next;
   }
   return at;
-}
-
-/** It is small enough to be inlined, and most units begin no escape. */
-export function pastEscapes(from: i32, to: i32): i32 {
-  const code = codeAt(from);
-  return code === ESCAPE || code === CARET ? pastRunOfEscapes(from, to) : from;
 }
 
 /** Whether a frame that prints nothing wipes out the one before it, as a runner does with its own markers. */
@@ -84,15 +81,15 @@ export function erases(from: i32, to: i32): bool {
 
 /** The end of the piece of plain text that begins at `from`: the next escape sequence, or `to`. */
 export function endOfPiece(from: i32, to: i32): i32 {
-  let at = findEscape(from, to);
-  while (at < to && pastEscape(at, to) === at) at = findEscape(at + 1, to);
+  let at = findEither(from, to, ESCAPE, CARET);
+  while (at < to && pastEscape(at, to) === at) at = findEither(at + 1, to, ESCAPE, CARET);
   return at;
 }
 
 /** The first unit that prints something; `to` if none does. */
 export function firstInk(from: i32, to: i32): i32 {
   let at = pastEscapes(from, to);
-  while (at < to && codeAt(at) <= SPACE) at = pastEscapes(at + 1, to);
+  while (at < to && codeAt(at) <= SPACE) at = pastEscapes(pastBlanks(at + 1, to), to);
   return at;
 }
 
