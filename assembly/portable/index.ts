@@ -1,6 +1,7 @@
 // What the scanner calls, in either back end. asc drops a path's ".ts" only in an import, so nothing is re-exported.
 import { listFailures } from "./failures.ts";
 import { cutLog, listFailureLines, listLinesOfLines, showLine } from "./log/index.ts";
+import { listStarts } from "./starts.ts";
 import { head, tail, weighUpTo } from "./trim.ts";
 
-export { cutLog, head, listFailureLines, listFailures, listLinesOfLines, showLine, tail, weighUpTo };
+export { cutLog, head, listFailureLines, listFailures, listLinesOfLines, listStarts, showLine, tail, weighUpTo };

@@ -15,9 +15,12 @@ const MAX_FAILURES = 100;
 /** A line this close to its heading is of a short record, such as a commit, which reads badly in pieces. */
 const RECORD_LINES = 10;
 
-/** A failure as a command reports it, from the margin. Source that only speaks of one indents or quotes it. */
+/**
+ * A failure as a command reports it, from the margin. Source that only speaks of one indents or quotes it. The
+ * lookahead for a colon in the first word spares most lines the slow forms.
+ */
 const REPORTED =
-  /^(?: *\d+[→\t])?(?:(?:--- )?FAIL(?:ED)?\b(?! *=)|ERROR[: ](?! *=)|(?:panic|fatal|[Ee]rror(?:\[\w+\])?): \S+ |Traceback \(most|[\w.]{0,80}(?:Error|Exception): |[^\s:]{1,200}(?::\d+:(?:\d+:)?|\(\d+,\d+\):) (?:fatal )?error\b|[\w./-]{1,40}: [^\n]{0,300}(?:No such file or directory|Permission denied|command not found))/gm;
+  /^(?: *\d+[→\t])?(?:(?:--- )?FAIL(?:ED)?\b(?! *=)|ERROR[: ](?! *=)|Traceback \(most|(?=[^\s:]*:)(?:(?:panic|fatal|[Ee]rror(?:\[\w+\])?): \S+ |[\w.]{0,80}(?:Error|Exception): |[^\s:]{1,200}(?::\d+:(?:\d+:)?|\(\d+,\d+\):) (?:fatal )?error\b|[\w./-]{1,40}: [^\n]{0,300}(?:No such file or directory|Permission denied|command not found)))/gm;
 
 export function reportedFailures(text: string, most: number = MAX_FAILURES): number[] {
   return matchingLines(text, REPORTED, most);

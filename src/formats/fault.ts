@@ -48,10 +48,10 @@ export function optionalString(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
-/** Visits an array of objects that stands at `path`. */
-export function eachAt(list: unknown, path: string, visit: (item: Fields) => void): void {
+/** Visits an array of objects that stands at `path`, from index `first` on. */
+export function eachAt(list: unknown, path: string, visit: (item: Fields) => void, first = 0): void {
   if (!Array.isArray(list)) throw expected(path, "an array", list);
-  let index = 0;
+  let index = first;
   try {
     for (; index < list.length; index++) visit(fieldsAt(list[index], ""));
   } catch (error) {

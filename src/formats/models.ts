@@ -1,4 +1,5 @@
 // What pinfold knows about providers and models, from their names. docs/providers.md shows the same figures.
+import { remembered } from "../remembered.js";
 
 /** Whose way of counting applies. Models of other makers are counted as OpenAI's are, with their own scale. */
 export type Provider = "claude" | "openai" | "gemini";
@@ -50,10 +51,15 @@ const OTHER_SCALES: readonly (readonly [RegExp, number])[] = [
   [/llama/i, 1],
 ];
 
-export function providerNamed(model = ""): Provider | undefined {
+/** Each request asks this several times. */
+const makerOf = /* @__PURE__ */ remembered((model): Provider | false => {
   if (/claude|anthropic|\b(?:opus|sonnet|haiku|fable)\b/i.test(model)) return "claude";
   if (/gemini|gemma/i.test(model)) return "gemini";
-  return /gpt|codex|\bo\d\b/i.test(model) || OTHER_SCALES.some(([name]) => name.test(model)) ? "openai" : undefined;
+  return (/gpt|codex|\bo\d\b/i.test(model) || OTHER_SCALES.some(([name]) => name.test(model))) && "openai";
+});
+
+export function providerNamed(model = ""): Provider | undefined {
+  return makerOf(model) || undefined;
 }
 
 /** The model's name decides; `usual` is whose models a format mostly carries. */

@@ -17,28 +17,48 @@ interface Earlier {
   readonly format: Format;
   readonly model: string | undefined;
   readonly reads: Read[];
+  /** The steps that `reads` make. */
+  steps: readonly Step[];
 }
 
 /** By a history's first message, so it is let go when the caller lets go of that. */
 const histories = new WeakMap<Fields, Earlier>();
 
 /** A history that is met for the first time gets no list: a server parses each request anew, and would gain nothing. */
-function readsOf(format: Format, { model }: ReadContext, [first]: readonly Fields[]): Read[] | undefined {
+function earlierOf(format: Format, { model }: ReadContext, [first]: readonly Fields[]): Earlier | undefined {
   if (typeof first !== "object" || first === null) return undefined;
   const earlier = histories.get(first);
-  if (earlier?.format === format && earlier.model === model) return earlier.reads;
-  histories.set(first, { format, model, reads: [] });
+  if (earlier?.format === format && earlier.model === model) return earlier;
+  histories.set(first, { format, model, reads: [], steps: [] });
   return undefined;
 }
 
-export function readSteps(format: Format, raw: readonly Fields[], key: string, opening: ReadContext): Step[] {
-  const context = { ...opening };
-  const reads = readsOf(format, opening, raw);
+/** The leading steps that are as they were: their messages, and the one after them, which ends the last. */
+function lastingSteps({ reads, steps }: Earlier, raw: readonly Fields[]): Step[] {
+  let held = 0;
+  for (const end = Math.min(reads.length, raw.length); held < end; held++) {
+    const { snapshot } = reads[held]!;
+    if (!snapshot || !isUnchanged(raw[held]!, snapshot)) break;
+  }
+  let count = steps.length - 1;
+  while (count > 0 && steps[count]!.start >= held) count--;
+  return steps.slice(0, Math.max(0, count));
+}
+
+export function readSteps(format: Format, raw: readonly Fields[], key: string, opening: ReadContext): readonly Step[] {
+  const earlier = earlierOf(format, opening, raw);
+  const reads = earlier?.reads;
+  const steps = earlier ? lastingSteps(earlier, raw) : [];
+  const first = earlier?.steps[steps.length]?.start ?? 0;
+  // A message may yet be refused, and the reads would then be of two histories.
+  if (earlier) earlier.steps = [];
+
+  const context = { ...opening, afterOpening: opening.afterOpening || steps.length > 1 };
   const hasMarkers = format.carriesClaude === true && mayBeClaude(opening.model);
   let messages: Message[] = [];
-  const steps: Step[] = [{ start: 0, messages }];
-  let index = 0;
-  eachAt(raw, key, (item) => {
+  if (steps.length === 0) steps.push({ start: 0, messages });
+  let index = first;
+  const add = (item: Fields): void => {
     const { afterOpening } = context;
     const read = reads?.[index];
     const holds = read?.snapshot && read.afterOpening === afterOpening && isUnchanged(item, read.snapshot);
@@ -52,7 +72,11 @@ export function readSteps(format: Format, raw: readonly Fields[], key: string, o
     }
     messages.push(message);
     index++;
-  });
-  if (reads) reads.length = raw.length;
+  };
+  eachAt(raw, key, add, first);
+  if (earlier) {
+    earlier.reads.length = raw.length;
+    earlier.steps = steps;
+  }
   return steps;
 }

@@ -72,7 +72,7 @@ export function readPreamble(tools: unknown, beside: unknown): Pick<Envelope, "p
 }
 
 /** A deferred tool is charged to the message that loads it, so that what came before keeps its price. */
-export function withLoadedTools(steps: Step[], { deferred }: Envelope): Step[] {
+export function withLoadedTools(steps: readonly Step[], { deferred }: Envelope): readonly Step[] {
   if (!deferred) return steps;
   const charged = (message: Message): Message =>
     message.loads

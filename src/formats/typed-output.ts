@@ -36,12 +36,14 @@ function withText(block: Fields, text: string): Fields {
   return { ...block, source: source.type === "text" ? { ...source, data: text } : { ...source, content } };
 }
 
+const fieldsOfAll = (blocks: readonly Fields[]): Fields => Object.fromEntries(blocks.flatMap(Object.entries));
+
 const spelt = (textType: string): Spelling => ({
   textOf: (block, path) => (isText(block) ? stringAt(block.text, path) : undefined),
   sourcedTextOf,
   labelsOf: ({ title, source, context }) => [title, source, context],
   withText,
-  merge: (texts, text) => ({ type: textType, ...Object.fromEntries(texts.flatMap(Object.entries)), text }),
+  merge: (texts, text) => ({ type: textType, ...(texts.length === 1 ? texts[0] : fieldsOfAll(texts)), text }),
   isMedia: isMediaBlock,
   price: priceBlock,
 });

@@ -6,7 +6,7 @@ const COLOUR = /\x1b\[[\d;]*[A-Za-z]/g;
 
 const AFTER_INDENT: readonly RegExp[] = [
   // A CI's stamp, or a package manager's tag.
-  /(?:[^\t]{1,80}\t[^\t]{1,80}\t)?\uFEFF?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z |npm (?:ERR|WARN|warn|error|http)/,
+  /(?:(?=[^\t]*\t)[^\t]{1,80}\t[^\t]{1,80}\t)?\uFEFF?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z |npm (?:ERR|WARN|warn|error|http)/,
   // A test's verdict.
   /[✓✔√✕✗✘×●] |(?:not )?ok\s|\[? *(?:PASS|FAIL|SKIP|RUN|OK)\b|(?:---|===) (?:RUN|PASS|FAIL|SKIP|CONT|PAUSE)|\((?:pass|fail)\)|[.FEsx]{20,}$/,
   // Progress: a count, a share, a step, or what is being done to a file or a package.

@@ -18,6 +18,7 @@ export function rememberUpTo(tokens: number): void {
 
 interface Memo {
   readonly plan: Plan;
+  readonly tokens: number;
   readonly preamble: readonly string[];
   /** The messages as JSON, where the caller counts them: a count may hang on a field that pinfold does not read. */
   readonly counted: readonly string[];
@@ -25,6 +26,7 @@ interface Memo {
 
 /** The least recently used first. */
 const memos: Memo[] = [];
+let heldTokens = 0;
 
 function sameList<Item>(a: readonly Item[], b: readonly Item[], same: (a: Item, b: Item) => boolean): boolean {
   if (a.length !== b.length) return false;
@@ -32,7 +34,7 @@ function sameList<Item>(a: readonly Item[], b: readonly Item[], same: (a: Item, 
   return true;
 }
 
-function sameValues<Value extends string | number>(a: readonly Value[], b: readonly Value[]): boolean {
+function sameValues<Value>(a: readonly Value[], b: readonly Value[]): boolean {
   if (a.length !== b.length) return false;
   for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
   return true;
@@ -105,7 +107,7 @@ function jsonOf(message: unknown): string | undefined {
 function isContinuedBy({ plan, preamble, counted }: Memo, request: Request, now: Settings): boolean {
   const { settings: then } = plan;
   const { steps } = plan.view;
-  if (steps.length > request.steps.length || then.rules !== now.rules) return false;
+  if (steps.length > request.steps.length || !sameValues(then.rules, now.rules)) return false;
   const messages = request.steps[steps.length]?.start ?? request.raw.length;
   const sameBelow = (a: ReadonlySet<number>, b: ReadonlySet<number>, end: number): boolean =>
     a.size + b.size === 0 ||
@@ -127,17 +129,24 @@ function isContinuedBy({ plan, preamble, counted }: Memo, request: Request, now:
   );
 }
 
+function forget(index: number): Plan {
+  const { plan, tokens } = memos.splice(index, 1)[0]!;
+  heldTokens -= tokens;
+  return plan;
+}
+
 /** Takes out the plan that this request continues, so that a replay which throws leaves no half-made plan behind. */
 export function takePlan(request: Request, settings: Settings): Plan | undefined {
   const index = memos.findLastIndex((memo) => isContinuedBy(memo, request, settings));
-  return index < 0 ? undefined : memos.splice(index, 1)[0]!.plan;
+  return index < 0 ? undefined : forget(index);
 }
 
 export function keepPlan(plan: Plan, request: Request): void {
-  if (plan.view.total.truthTokens > 2 * maxTokens) return;
+  const tokens = plan.view.total.truthTokens;
+  if (tokens > 2 * maxTokens) return;
   const counted = plan.settings.countTokens ? request.raw.map(jsonOf) : [];
   if (!counted.every((json) => json !== undefined)) return;
-  memos.push({ plan, preamble: request.envelope.preamble, counted });
-  const held = (): number => memos.reduce((sum, memo) => sum + memo.plan.view.total.truthTokens, 0);
-  while (memos.length > MAX_PLANS || (memos.length > 1 && held() > maxTokens)) memos.shift();
+  memos.push({ plan, tokens, preamble: request.envelope.preamble, counted });
+  heldTokens += tokens;
+  while (memos.length > MAX_PLANS || (memos.length > 1 && heldTokens > maxTokens)) forget(0);
 }

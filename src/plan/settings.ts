@@ -32,7 +32,8 @@ export interface Rules extends Omit<Defaults, "fold" | "packing"> {
 }
 
 export interface Settings extends Rules {
-  readonly rules: string;
+  /** A copy of the rules, to compare with another request's. */
+  readonly rules: readonly unknown[];
   readonly scanner: Scanner;
   readonly score: Options["score"];
   readonly countTokens: Options["countTokens"];
@@ -85,6 +86,20 @@ function warningsOf({ times = [], cache }: Options, { steps, cacheAsked, envelop
   return warnings;
 }
 
+/** Appends values to `list`, each object as its count of keys, its keys and its values. */
+function flattened(values: readonly unknown[], list: unknown[]): unknown[] {
+  for (const value of values) {
+    if (typeof value !== "object" || value === null) list.push(value);
+    else {
+      const keys = Object.keys(value);
+      list.push(keys.length);
+      for (const key of keys) list.push(key);
+      flattened(Object.values(value), list);
+    }
+  }
+  return list;
+}
+
 export function readSettings(options: Options, request: Request): Settings {
   const { thinking = "auto", pin = [] } = options;
   const { format, envelope, model, provider, raw } = request;
@@ -116,7 +131,7 @@ export function readSettings(options: Options, request: Request): Settings {
   // A spread would copy the rules field by field, on every call.
   return Object.assign(rules, {
     // The model's name prices media, and the back end is named so that a test of one never meets the other's plan.
-    rules: JSON.stringify([Object.values(rules), model, options.backend]),
+    rules: flattened(Object.values(rules), [model, options.backend]),
     scanner: scannerFor(options.backend),
     score: options.score,
     countTokens: options.countTokens,

@@ -11,7 +11,6 @@ import {
   type Appearance,
   type CutText,
   capped,
-  type Lines,
   NONE,
   type Target,
   unpointed,
@@ -19,6 +18,7 @@ import {
   type ViewStep,
   writable,
 } from "./view/entries.js";
+import type { Lines } from "./view/lines.js";
 import { entryOf, type NewStep } from "./view/new-step.js";
 import { Notices } from "./view/notices.js";
 import { Pointers } from "./view/pointers.js";

@@ -19,6 +19,7 @@ export interface Calls<List, Marks> {
   listFailures(): List;
   listNames(): List;
   listFingerprints(): List;
+  listStarts(): List;
   cutLog(marks: Marks, lineLimit: number, room: number, fillGaps: boolean): List;
   listFailureLines(marks: Marks, lineLimit: number, most: number): List;
   showLine(marks: Marks, lineLimit: number, index: number): List;
@@ -90,6 +91,10 @@ class Opened implements OpenText {
 
   fingerprints(): Int32Array {
     return this.list((calls) => calls.listFingerprints());
+  }
+
+  starts(): Int32Array {
+    return this.list((calls) => calls.listStarts());
   }
 
   cutLog({ marks, lineLimit }: LogReading, room: number, fillGaps: boolean): Int32Array {

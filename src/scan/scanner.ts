@@ -35,6 +35,8 @@ export interface OpenText {
   letterHash(index: number): number;
   /** A hash of each line, its number and its white space aside; 0 for a blank one. */
   fingerprints(): Int32Array;
+  /** The offset of each line, and then the text's length plus one. */
+  starts(): Int32Array;
   // assembly/portable/log/index.ts says what these four give; src/kinds/log/ is their one caller.
   cutLog(reading: LogReading, room: number, fillGaps: boolean): Int32Array;
   failureLines(reading: LogReading, most: number): Int32Array;

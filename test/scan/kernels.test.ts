@@ -72,6 +72,7 @@ const KERNELS = {
     indexes(open).flatMap((at) => [0, 1, 5, 20].flatMap((room) => [open.head(at, room), open.tail(at + 1, room)])),
   failures: (open) => [...open.failures()],
   log: (open) => [...open.cutLog({ marks: [], lineLimit: 12 }, 60, true)],
+  starts: (open) => [...open.starts()],
   names: (open) => [...open.names()],
   repeats: (open) => [...open.fingerprints(), ...indexes(open).map((index) => open.letterHash(index))],
 };

@@ -1,5 +1,6 @@
 // The names that a text defines, by the look of its lines. A parser for each language would be exact, but a missed or
-// extra name only moves a score or an outline. Every repeat is bounded, so a minified line costs only its length.
+// extra name only moves a score or an outline. No repeat nests without a bound, so a minified line costs only its length.
+// A lookahead at the start of a form is its outline: counted repeats are slow, and it spares most lines those.
 import { withoutLineNumbers } from "../../harness/line-numbers.js";
 
 const MODIFIERS =
@@ -15,11 +16,11 @@ const ASSIGNED =
 
 /** `static int *parse(…) {`, `Cart::total() const {`, `async total(): number {`, with the brace on any next line. */
 const BY_SHAPE =
-  /(?!(?:if|else|for|foreach|while|do|switch|catch|return|new|throw|await|yield|using|lock|case|function)\b|\*)(?:[\w<>[\],.:*&?@]{1,80} {1,4}){0,7}[*&#]{0,2}(?:\w{1,60}(?:<\w{1,20}>)?::){0,4}([A-Za-z_$][\w$]{0,80})(?:<[^()\n]{1,80}>)? ?\((?:[^()'"`;]|\([^()]{0,100}\)){0,400}\)(?:[ :][^;{}()=\n]{0,120})?\s{0,40}(?:\{|=>|: \w{1,60}\()/;
+  /(?=(?:[\w<>[\],.:*&?@]+ +){0,7}[*&#]*[\w:$]+ ?[(<])(?!(?:if|else|for|foreach|while|do|switch|catch|return|new|throw|await|yield|using|lock|case|function)\b|\*)(?:[\w<>[\],.:*&?@]{1,80} {1,4}){0,7}[*&#]{0,2}(?:\w{1,60}(?:<\w{1,20}>)?::){0,4}([A-Za-z_$][\w$]{0,80})(?:<[^()\n]{1,80}>)? ?\((?:[^()'"`;]|\([^()]{0,100}\)){0,400}\)(?:[ :][^;{}()=\n]{0,120})?\s{0,40}(?:\{|=>|: \w{1,60}\()/;
 
 /** `total = (…) =>`, `Cart.prototype.total = function`, `total: function`, and C#'s `public int Total { get`. */
 const AS_MEMBER =
-  /(?:(?:let )?(?:[\w$]{1,60}\.){0,3}(?=[\w$]{1,80}(?: =|:) (?:async )?(?:function\b|(?:\w{1,40}\()?\([^()\n]{0,200}\)(?::[^=\n]{0,80})? =>))|[\w<>[\]?]{1,80} (?=\w{1,80} \{ get))([A-Za-z_$][\w$]*)/;
+  /(?=(?:let )?[\w$.]+(?: =|:) |[\w<>[\]?]+ \w+ \{)(?:(?:let )?(?:[\w$]{1,60}\.){0,3}(?=[\w$]{1,80}(?: =|:) (?:async )?(?:function\b|(?:\w{1,40}\()?\([^()\n]{0,200}\)(?::[^=\n]{0,80})? =>))|[\w<>[\]?]{1,80} (?=\w{1,80} \{ get))([A-Za-z_$][\w$]*)/;
 
 const HEADING = /^#{2,3} (.{1,40})$/;
 
@@ -38,11 +39,14 @@ function finder(indent: number, ...forms: RegExp[]): (text: string) => Definitio
   let pattern: RegExp | undefined;
   return (text) => {
     pattern ??= new RegExp(`^\\uFEFF?[ \\t]{0,${indent}}(?![ \\t])${MODIFIERS.source}(?:${anyForm})`, "gm");
+    const definitions: Definition[] = [];
     let [line, lineEnd] = [0, text.indexOf("\n")];
-    return Array.from(text.matchAll(pattern), (found) => {
+    pattern.lastIndex = 0;
+    for (let found = pattern.exec(text); found; found = pattern.exec(text)) {
       for (; lineEnd >= 0 && lineEnd < found.index; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
-      return { name: found.find((name, group) => group > 0 && name)!.toWellFormed(), line };
-    });
+      definitions.push({ name: found.find((name, group) => group > 0 && name)!.toWellFormed(), line });
+    }
+    return definitions;
   };
 }
 

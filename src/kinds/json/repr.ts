@@ -13,7 +13,7 @@ const AT_START = /^[^\n]{0,200}\(type='text', text=['"]/;
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|U(00(?:0[\da-f]|10)[\da-f]{4})|([nrt\\'"]))/g;
 const LETTERS: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
 
-export const isRepr = (text: string): boolean => AT_START.test(text);
+export const isRepr = (text: string): boolean => text.slice(0, 220).includes("(type=") && AT_START.test(text);
 
 function decode(sequence: string, byte?: string, unit?: string, point?: string, letter?: string): string {
   if (letter) return LETTERS[letter] ?? letter;

@@ -6,7 +6,8 @@ import type { Packer, Spelling } from "./index.js";
 
 /** The padding of `cat -n` and its like, which fills six columns, or the zeros of `00012| `. */
 const PADDING = /^(?:(?=[ \d]{6}[→\t]) +(?=\d+[→\t])|0{1,5}(?=\d+\| ))/;
-const PADDING_AFTER_LINE_END = /* @__PURE__ */ new RegExp(`\\n${PADDING.source.slice(1)}`, "g");
+/** V8 replaces many matches twice as fast where the replacement names a group. */
+const PADDING_AFTER_LINE_END = /* @__PURE__ */ new RegExp(`(\\n)${PADDING.source.slice(1)}`, "g");
 const ANY_PADDED = /^(?:(?=[ \d]{6}[→\t]) +\d+[→\t]|0\d{4}\| )/m;
 /** Numbered lines are looked for within this many characters of the start. */
 const FIRST_LINES_LENGTH = 1000;
@@ -23,7 +24,7 @@ const unpadded = (line: string): string => line.replace(PADDING, "");
 const UNPADDED: Spelling = {
   savedALine: 2,
   respell: (lines) => lines.map(unpadded),
-  respellAll: (text) => unpadded(text).replace(PADDING_AFTER_LINE_END, "\n"),
+  respellAll: (text) => unpadded(text).replace(PADDING_AFTER_LINE_END, "$1"),
 };
 
 const THINNED: Spelling = {

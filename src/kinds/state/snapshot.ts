@@ -5,7 +5,8 @@ import { countLineEnds } from "../../cutting/lines.js";
 /** A line of a tree of elements, with the handle that an action names it by: `[ref=e12]`, `uid=1_5`, `[12]<a`. */
 const TARGET =
   /^(?: {0,8}\d{1,7}[\t→:|])?[ \t|*]{0,200}(?:- [^\n]{0,400}?\[ref=[\w-]{1,20}\]|uid=\w{1,20} \w|(?:[A-Za-z() ]{1,20}\|\*?)?\[\w{1,8}\](?: ?<[a-z]| (?:link|button|textbox|heading|StaticText|RootWebArea) ))/gm;
-const SIGN = /\[ref=|uid=|\] ?<[a-z]|\] (?:link|button|RootWebArea) /;
+/** What follows the bracket of a handle such as `[12]`. */
+const AFTER_HANDLE = / ?<[a-z]| (?:link|button|RootWebArea) /y;
 /** A snapshot shows a sign within this many characters, so no other text is searched to its end. */
 const SIGN_WITHIN = 50_000;
 /** With fewer targets than this, or fewer than one in so many lines' worth of characters, a text only mentions them. */
@@ -25,8 +26,17 @@ function hasEnough(target: RegExp, text: string): boolean {
   return count >= needed;
 }
 
+/** Every result is asked, and these searches together are quicker than one pattern for them all. */
+function showsSign(text: string): boolean {
+  for (let at = text.indexOf("]"); at >= 0; at = text.indexOf("]", at + 1)) {
+    AFTER_HANDLE.lastIndex = at + 1;
+    if (AFTER_HANDLE.test(text)) return true;
+  }
+  return text.includes("[ref=") || /uid=/.test(text);
+}
+
 export function isSnapshot(text: string): boolean {
-  return SIGN.test(text.slice(0, SIGN_WITHIN)) && hasEnough(TARGET, text);
+  return showsSign(text.slice(0, SIGN_WITHIN)) && hasEnough(TARGET, text);
 }
 
 /** The offset of the first line of the tree. */

@@ -7,7 +7,8 @@ import type { Repeats } from "../../kinds/kind.js";
 import { failureLines } from "../../kinds/log/cut.js";
 import { hidesSome } from "../asking-again.js";
 import type { Plan } from "../plan.js";
-import type { Lines, Target, ViewResult, ViewStep } from "../view/entries.js";
+import type { Target, ViewResult, ViewStep } from "../view/entries.js";
+import { Lines } from "../view/lines.js";
 import { findRuns, findWhole, type Repeat, sharesALine } from "./repeats.js";
 
 /** A pointer costs about 40 tokens; a run smaller than this is shown again. */
@@ -17,18 +18,13 @@ const MIN_SOURCE_TOKENS = 300;
 /** Text shorter than this, in characters, cannot hold such a run. */
 export const MIN_REPEAT_LENGTH = 300;
 const QUOTE_LENGTH = 40;
-const NO_LINES = /* @__PURE__ */ new Int32Array();
-
-function linesOf({ settings }: Plan, text: string): Lines {
-  return { text, fingerprints: settings.scanner.open(text).fingerprints() };
-}
 
 /** What an edit writes is in the view as its arguments, and many tools echo it. */
 export function allowPointersToEdits(plan: Plan, step: ViewStep): void {
   for (const action of step.actions) {
     if (action.verb !== "edit") continue;
     for (const text of action.texts) {
-      if (text.length >= MIN_REPEAT_LENGTH) plan.view.allowPointers(action, linesOf(plan, text));
+      if (text.length >= MIN_REPEAT_LENGTH) plan.view.allowPointers(action, Lines.of(plan.settings.scanner, text));
     }
   }
 }
@@ -36,10 +32,10 @@ export function allowPointersToEdits(plan: Plan, step: ViewStep): void {
 function findRepeats({ view }: Plan, result: ViewResult, lines: Lines, which: Repeats): Repeat[] {
   if ((which === "whole" && hidesSome(result)) || !sharesALine(view, lines)) return [];
   const { headerLines, footerLines } = unwrap(lines.text);
-  const end = lines.fingerprints.length - footerLines;
+  const end = lines.count - footerLines;
   if (which === "runs") return findRuns(view, lines, headerLines, end);
   const found = findWhole(view, lines, headerLines, end);
-  return which === "whole" ? found : found.filter(({ target }) => target.text === lines.text);
+  return which === "whole" ? found : found.filter(({ target }) => target.lines.text === lines.text);
 }
 
 /** Splits runs around the lines that stay. */
@@ -65,12 +61,13 @@ function placeOf(
 ): string {
   const place =
     target === last ? "the same place" : `the ${target.of} of ${view.pointers.describeCall(target.action, action)}`;
-  if (run.length >= 0.9 * target.text.length) return place;
+  if (run.length >= 0.9 * target.lines.text.length) return place;
   return `${place}, from "${brief(run.slice(Math.max(0, run.search(/\w/))), QUOTE_LENGTH)}"`;
 }
 
-function writePointers(plan: Plan, result: ViewResult, text: string, found: readonly Repeat[], which: Repeats): void {
+function writePointers(plan: Plan, result: ViewResult, lines: Lines, found: readonly Repeat[], which: Repeats): void {
   const { scanner, failures } = plan.settings;
+  const { text } = lines;
   const numbers = text === result.truth.text ? undefined : result.preview!.lines;
   const numberOf = (line: number): number => (numbers ? (numbers[line] ?? 0) : line + 1);
   const { kind, truth, action } = result;
@@ -78,26 +75,27 @@ function writePointers(plan: Plan, result: ViewResult, text: string, found: read
   const failing = new Set(mayFail ? failureLines(scanner, text, failures) : []);
   // Failure lines are shown again, and what is never a patchwork then stays whole.
   if (failing.size > 0 && which === "whole") return;
-  const lines = text.split("\n");
+  const hasMarkers = text.includes(MARKER_START);
   const stays = (line: number): boolean =>
-    numberOf(line) === 0 || failing.has(line + 1) || lines[line]!.includes(MARKER_START);
+    numberOf(line) === 0 || failing.has(line + 1) || (hasMarkers && lines.at(line)!.includes(MARKER_START));
 
   const least = which === "runs" && kind.defines ? MIN_SOURCE_TOKENS : MIN_TOKENS;
   const parts: string[] = [];
   const targets: Target[] = [];
   let next = 0;
   for (const { from, to, target } of splitRuns(found, stays)) {
-    const run = lines.slice(from, to).join("\n");
+    const run = lines.between(from, to);
     if (scanner.tokens(run) < least) continue;
     const range = lineRange(numberOf(from), numberOf(to - 1));
     const words = `output ${range} omitted: the same as shown above in ${placeOf(plan, result, target, run, targets.at(-1))}`;
-    if (from > next) parts.push(lines.slice(next, from).join("\n"));
+    if (from > next) parts.push(lines.between(next, from));
     parts.push(marker(words, targets.length === 0 ? plan.view.refOf(result) : undefined));
     targets.push(target);
     next = to;
   }
   if (targets.length === 0) return;
-  plan.view.point(result, parts.concat(lines.slice(next)).join("\n"), [...new Set(targets)], "repeat");
+  if (next < lines.count) parts.push(lines.between(next, lines.count));
+  plan.view.point(result, parts.join("\n"), [...new Set(targets)], "repeat");
 }
 
 /** Where packing has joined lines, a repeat is found among the original ones, and is used if it saves more. */
@@ -110,13 +108,14 @@ function textToCompare({ truth, form, preview }: ViewResult, which: Repeats): st
 export function pointToRepeats(plan: Plan, result: ViewResult, mayPoint: boolean): void {
   const { truth, kind, action } = result;
   if (truth.text.length < MIN_REPEAT_LENGTH) return;
+  const { scanner } = plan.settings;
   const which = kind.repeats(action, truth.text);
   const text = textToCompare(result, which);
   // No run of its lines is pointed to, but a later state may show how it differs from this one.
-  let lines = which === "never" ? { text, fingerprints: NO_LINES } : linesOf(plan, text);
+  let lines = which === "never" ? Lines.unread(text) : Lines.of(scanner, text);
   // Where each part has a source of its own, a pointer across them would join what must stay apart.
   const repeats = mayPoint && !truth.sources ? findRepeats(plan, result, lines, which) : [];
-  if (repeats.length > 0) writePointers(plan, result, text, repeats, which);
-  if (result.pointsTo.length > 0) lines = linesOf(plan, result.form!.text);
+  if (repeats.length > 0) writePointers(plan, result, lines, repeats, which);
+  if (result.pointsTo.length > 0) lines = Lines.of(scanner, result.form!.text);
   plan.view.allowPointers(result, lines);
 }

@@ -1,6 +1,7 @@
 // Finding the runs of a text's lines that the view already shows.
 import { unnumbered } from "../../harness/line-numbers.js";
-import type { Lines, Target } from "../view/entries.js";
+import type { Target } from "../view/entries.js";
+import type { Lines } from "../view/lines.js";
 import { isSampled } from "../view/shown-lines.js";
 import type { View } from "../view.js";
 
@@ -16,19 +17,9 @@ const MIN_LINES = 5;
 /** A whole text is tried against the places of this many of its sampled lines. */
 const WHOLE_TRIES = 8;
 
-/** Fingerprints only suggest; this compares the lines themselves, splitting each text once and only if asked. */
-function comparer(text: string): (line: number, target: Target, at: number) => boolean {
-  let own: string[] | undefined;
-  const split = new Map<Target, string[]>();
-  return (line, target, at) => {
-    own ??= text.split("\n");
-    let theirs = split.get(target);
-    if (!theirs) {
-      theirs = target.text.split("\n");
-      split.set(target, theirs);
-    }
-    return own[line] === theirs[at] || unnumbered(own, line) === unnumbered(theirs, at);
-  };
+/** Fingerprints only suggest; this compares the lines themselves. */
+function isSame(own: Lines, line: number, theirs: Lines, at: number): boolean {
+  return own.at(line) === theirs.at(at) || unnumbered(own, line) === unnumbered(theirs, at);
 }
 
 export function sharesALine({ pointers }: View, { fingerprints }: Lines): boolean {
@@ -37,8 +28,8 @@ export function sharesALine({ pointers }: View, { fingerprints }: Lines): boolea
 }
 
 /** The one run that covers all of lines `from` to `to`, if there is one. */
-export function findWhole({ pointers }: View, { text, fingerprints }: Lines, from: number, to: number): Repeat[] {
-  const same = comparer(text);
+export function findWhole({ pointers }: View, own: Lines, from: number, to: number): Repeat[] {
+  const { fingerprints } = own;
   for (let line = from, tries = 0; line < to && tries < WHOLE_TRIES && to - from >= MIN_LINES; line++) {
     if (!isSampled(fingerprints[line]!)) continue;
     const place = pointers.placeOf(fingerprints[line]!);
@@ -47,25 +38,25 @@ export function findWhole({ pointers }: View, { text, fingerprints }: Lines, fro
     const { target } = place;
     const shift = place.line - line;
     let at = from;
-    while (at < to && fingerprints[at] === target.fingerprints[at + shift]) at++;
+    while (at < to && fingerprints[at] === target.lines.fingerprints[at + shift]) at++;
     if (at < to) continue;
-    if (shift === 0 && target.text === text) return [{ from, to, target }];
-    for (at = from; at < to && same(at, target, at + shift); ) at++;
+    if (own.between(from, to) === target.lines.between(from + shift, to + shift)) return [{ from, to, target }];
+    for (at = from; at < to && isSame(own, at, target.lines, at + shift); ) at++;
     if (at === to) return [{ from, to, target }];
   }
   return [];
 }
 
 /** Every run within lines `from` to `to`, in order. */
-export function findRuns({ pointers }: View, { text, fingerprints }: Lines, from: number, to: number): Repeat[] {
-  const same = comparer(text);
+export function findRuns({ pointers }: View, own: Lines, from: number, to: number): Repeat[] {
+  const { fingerprints } = own;
   const repeats: Repeat[] = [];
   for (let line = from, earliest = from; line < to; line++) {
     const place = pointers.placeOf(fingerprints[line]!);
     if (!place) continue;
     const { target } = place;
     const shift = place.line - line;
-    const theirs = target.fingerprints;
+    const theirs = target.lines.fingerprints;
     let likelyEnd = line;
     let likelyFirst = line;
     while (likelyEnd < to && fingerprints[likelyEnd] === theirs[likelyEnd + shift]) likelyEnd++;
@@ -73,8 +64,8 @@ export function findRuns({ pointers }: View, { text, fingerprints }: Lines, from
     if (likelyEnd - likelyFirst < MIN_LINES) continue;
     let end = line;
     let first = line;
-    while (end < to && same(end, target, end + shift)) end++;
-    while (end > line && first > earliest && same(first - 1, target, first - 1 + shift)) first--;
+    while (end < to && isSame(own, end, target.lines, end + shift)) end++;
+    while (end > line && first > earliest && isSame(own, first - 1, target.lines, first - 1 + shift)) first--;
     if (end - first >= MIN_LINES) repeats.push({ from: first, to: end, target });
     earliest = end - first >= MIN_LINES ? end : likelyEnd;
     line = earliest - 1;

@@ -6,6 +6,7 @@ import type { Decision, Rewording } from "../../formats/write.js";
 import type { Action } from "../../harness/action.js";
 import type { Kind, ResultKind } from "../../kinds/index.js";
 import type { MessageTokens } from "./count.js";
+import type { Lines } from "./lines.js";
 import type { Reason } from "./reasons.js";
 
 export type Fate = "whole" | "capped" | "elided" | "dropped" | "summarized";
@@ -72,13 +73,9 @@ export interface ViewStep extends Decision, Step {
   readonly words: readonly CutText[] | undefined;
 }
 
-export interface Lines {
-  readonly text: string;
-  readonly fingerprints: Int32Array;
-}
-
 /** Text in the view that a pointer may point to. */
-export interface Target extends Lines {
+export interface Target {
+  readonly lines: Lines;
   /** The call whose result or arguments it is. */
   readonly action: Action;
   readonly of: "result" | "arguments";

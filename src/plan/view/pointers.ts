@@ -1,14 +1,15 @@
 // What points to what. It only keeps the links, and tells the view which results to write out when one breaks.
 import type { Action } from "../../harness/action.js";
 import { Calls } from "./calls.js";
-import { type Lines, NONE, type Target, type ViewResult, type ViewStep, writable } from "./entries.js";
+import { NONE, type Target, type ViewResult, type ViewStep, writable } from "./entries.js";
+import type { Lines } from "./lines.js";
 import { type Place, ShownLines } from "./shown-lines.js";
 
 const pointersTo = (target: Target): Set<ViewResult> => target.pointers as Set<ViewResult>;
 
 export class Pointers {
   readonly #shownLines = new ShownLines();
-  readonly #targets = new Map<Action, readonly Target[]>();
+  readonly #targets = new Map<Action, Target[]>();
   readonly #calls = new Calls();
 
   /** The latest place in the view of a line with this fingerprint, if it is one of those that are indexed. */
@@ -29,12 +30,14 @@ export class Pointers {
     for (const action of actions) this.#calls.add(action);
   }
 
-  addTarget(holder: ViewResult | Action, { text, fingerprints }: Lines): void {
-    const [action, of] = "truth" in holder ? ([holder.action, "result"] as const) : ([holder, "arguments"] as const);
-    const target: Target = { text, fingerprints, action, of, pointers: new Set(), gone: false };
+  addTarget(holder: ViewResult | Action, lines: Lines): void {
+    const isResult = "truth" in holder;
+    const action = isResult ? holder.action : holder;
+    const of = isResult ? "result" : "arguments";
+    const target: Target = { lines, action, of, pointers: new Set(), gone: false };
     this.#shownLines.add(target);
-    this.#targets.set(action, [...this.targetsOf(action), target]);
-    if ("truth" in holder) writable(holder).target = target;
+    if (!this.#targets.get(action)?.push(target)) this.#targets.set(action, [target]);
+    if (isResult) writable(holder).target = target;
   }
 
   /** Makes a result point to these targets, and to no others. */

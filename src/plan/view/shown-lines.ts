@@ -21,7 +21,7 @@ export class ShownLines {
   private count = 0;
 
   add(target: Target): void {
-    const { fingerprints } = target;
+    const { fingerprints } = target.lines;
     const id = this.targets.push(target) - 1;
     // Backwards, so that a line which stands twice in one text is known by its first place.
     for (let line = fingerprints.length - 1; line >= 0; line--) {
