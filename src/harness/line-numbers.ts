@@ -1,16 +1,23 @@
 // The numbers that file viewers put before a line: `12→`, `12<tab>`, `12: `, `00012| `.
+import { isDigit, SPACE } from "../../assembly/portable/units.ts";
 
 /** Where numbers are thinned, one line in this many keeps its own. */
 export const THINNED_TO = 10;
 
-const LINE_NUMBER = / *\d+(?:→|\t|[:|] ?)/y;
 /** V8 replaces many matches faster where the replacement names a group, even an empty one. */
-const AT_EACH_LINE = /* @__PURE__ */ new RegExp(`^()${LINE_NUMBER.source}`, "gm");
+const AT_EACH_LINE = /^() *\d+(?:→|\t|[:|] ?)/gm;
 
-/** How many characters a line's number takes; 0 if it has none. */
+const codeAt = (line: string, at: number): number => (at < line.length ? line.charCodeAt(at) : 0);
+
+/** How many characters that pattern takes of one line, which a loop tells sooner; 0 if the line has no number. */
 function lengthOfNumber(line: string): number {
-  LINE_NUMBER.lastIndex = 0;
-  return LINE_NUMBER.test(line) ? LINE_NUMBER.lastIndex : 0;
+  let at = 0;
+  while (codeAt(line, at) === SPACE) at++;
+  if (!isDigit(codeAt(line, at))) return 0;
+  while (isDigit(codeAt(line, at))) at++;
+  const sign = line.charAt(at);
+  if (sign === ":" || sign === "|") return codeAt(line, at + 1) === SPACE ? at + 2 : at + 1;
+  return sign === "→" || sign === "\t" ? at + 1 : 0;
 }
 
 /** The number that a line begins with; `NaN` if it has none. */

@@ -2,7 +2,7 @@
 // so it stays whole up to the document limit. Its cut is also the one that other kinds fall back on.
 import { excerpt, fitted, GAP_TOKENS } from "../cutting/excerpt.js";
 import { outlineOfLines } from "../cutting/headings.js";
-import { matchingLines } from "../cutting/lines.js";
+import { linesWith, matchingLines } from "../cutting/lines.js";
 import { placesOf } from "../cutting/names.js";
 import { oddValues } from "../cutting/odd-values.js";
 import type { Preview } from "../cutting/preview.js";
@@ -34,11 +34,17 @@ const VALUES_WITHIN = 2000;
 /** What a log gets beside a file that the same command line printed, at most. */
 const LOG_TOKENS = 1200;
 
+/** The letters that match ASCII ones either in lower case or in a pattern that ignores case, and not in both. */
+const FOLDS_ODDLY = /[İſ]/;
+
 function linesAskedFor(text: string, context: Context): number[] {
   const values = context.asked().question.slice(-VALUES_WITHIN).match(VALUE) ?? [];
-  const places = [...values, ...termsOf(context).map(({ stem }) => stem)]
-    .slice(0, MAX_WORDS)
-    .map((stem) => matchingLines(text, new RegExp(stem.replace(/[^\p{L}\p{N}]/gu, "."), "giu"), MAX_PLACES + 1));
+  const lower = FOLDS_ODDLY.test(text) ? undefined : text.toLowerCase();
+  const places = [...values, ...termsOf(context).map(({ stem }) => stem)].slice(0, MAX_WORDS).map((stem) => {
+    // To compile a pattern takes longer than most searches.
+    if (lower !== undefined && /^[a-z\d]+$/.test(stem)) return linesWith(lower, stem, MAX_PLACES + 1);
+    return matchingLines(text, new RegExp(stem.replace(/[^\p{L}\p{N}]/gu, "."), "giu"), MAX_PLACES + 1);
+  });
   return places
     .filter(({ length }) => length <= MAX_PLACES)
     .sort((a, b) => a.length - b.length)

@@ -97,26 +97,10 @@ export class Activity {
   /** Notes the words and calls of a step that has just arrived, before its results are cut. */
   noteStep(step: ViewStep): void {
     const { index, messages, actions } = step;
-    const userSpeaks = messages.some(isUserSpeaking);
-    const edits = actions.some((action) => action.edits);
-    this.#userTurns.push((this.#userTurns.at(-1) ?? 0) + Number(userSpeaks));
-    this.#edits.push((this.#edits.at(-1) ?? 0) + Number(edits));
-    // A tool such as TodoWrite writes, but no file.
-    if (actions.some(({ edits, verb, paths }) => edits && (verb !== "edit" || paths.length > 0)))
-      this.#lastEdit = index;
-    this.#editsByLine ||= actions.some((action) => action.editsByLine);
+    this.#userTurns.push((this.#userTurns.at(-1) ?? 0) + Number(messages.some(isUserSpeaking)));
+    this.#edits.push((this.#edits.at(-1) ?? 0) + Number(actions.some((action) => action.edits)));
     for (const { role, words } of messages) if (role !== "system") this.#noteMentions(index, words);
-    for (const action of actions) {
-      if (takesNotes(action)) this.#noteMentions(index, action.texts);
-      if (action.paths.length === 0) continue;
-      const uses = action.paths.map((path) => this.#useOf(fileName(path)));
-      this.#uses.set(action, uses);
-      for (const [at, use] of uses.entries()) {
-        use.touched = index;
-        use.touches++;
-        if (action.edited.includes(action.paths[at]!)) use.edited = index;
-      }
-    }
+    for (const action of actions) this.#noteAction(index, action);
     for (const result of step.results) this.#noteIfAskedAgain(result);
   }
 
@@ -148,6 +132,23 @@ export class Activity {
 
   noteSummarized(result: ViewResult): void {
     this.#summarized.add(result);
+  }
+
+  #noteAction(step: number, action: Action): void {
+    const { edits, verb, paths, edited } = action;
+    // A tool such as TodoWrite writes, but no file.
+    if (edits && (verb !== "edit" || paths.length > 0)) this.#lastEdit = step;
+    this.#editsByLine ||= action.editsByLine;
+    if (takesNotes(action)) this.#noteMentions(step, action.texts);
+    if (paths.length === 0) return;
+    const uses = paths.map((path) => {
+      const use = this.#useOf(fileName(path));
+      use.touched = step;
+      use.touches++;
+      if (edited.includes(path)) use.edited = step;
+      return use;
+    });
+    this.#uses.set(action, uses);
   }
 
   #useOf(name: string): FileUse {

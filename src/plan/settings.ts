@@ -161,8 +161,8 @@ function fits(pattern: string, name: string): boolean {
 
 /** The tool's own entry, or else the first pattern that fits its name, with or without an MCP server's prefix. */
 export function toolOptions({ tools }: Settings, tool: string): ToolOptions | undefined {
-  if (Object.hasOwn(tools, tool)) return tools[tool];
   if (tools === NO_TOOLS) return undefined;
+  if (Object.hasOwn(tools, tool)) return tools[tool];
   const bare = tool.slice(tool.lastIndexOf("__") + 2);
   const pattern = Object.keys(tools).find((key) => fits(key, tool) || (tool.includes("__") && fits(key, bare)));
   return pattern === undefined ? undefined : tools[pattern];

@@ -48,7 +48,7 @@ function respelt(
     const gap = numbers?.indexOf(0, from) ?? -1;
     const run = gap === from ? [given[from]!] : spelling.respell(given.slice(from, gap < 0 ? undefined : gap));
     for (const entry of run) {
-      for (let added = countLineEnds(entry); added > 0; added--) lines.push(0);
+      if (entry !== given[from]) for (let added = countLineEnds(entry); added > 0; added--) lines.push(0);
       shown.push(entry);
       lines.push(numbers ? numbers[from]! : from + 1);
       from++;

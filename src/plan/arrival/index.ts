@@ -32,7 +32,8 @@ function readResult(plan: Plan, { result: truth, action, message }: Answer): New
 /** What the caller, or the provider's rules, keep in the view of a step. */
 function whatStays({ settings, view }: Plan, { start, messages }: Step, results: readonly NewResult[]): Stays {
   let stays: Stays = "nothing";
-  for (const [at, { role, results: answers, undroppable }] of messages.entries()) {
+  for (let at = 0; at < messages.length; at++) {
+    const { role, results: answers, undroppable } = messages[at]!;
     const isProtected = settings.protectedMessages.has(start + at);
     if (undroppable || (isProtected && (role === "assistant" || answers.length > 0 || role === "tool"))) return "all";
     if (isProtected && role === "user") stays = "user text";

@@ -56,12 +56,16 @@ function limitOf({ settings }: Plan, { kind: { limit }, action }: ViewResult, li
   return toolOptions(settings, action.tool)?.capTokens === undefined ? Infinity : limits.document;
 }
 
-/** The results of one step that are over their limits. */
-export function roomFor(plan: Plan, results: readonly ViewResult[]): Room[] {
-  const { capTokens } = plan.settings;
+function sharedCapOf({ settings: { capTokens } }: Plan, results: readonly ViewResult[]): number {
+  if (results.length <= CAPS_A_STEP) return capTokens;
   const sizes = results.filter(hasCap).map(({ tokens }) => Math.min(tokens, capTokens));
   const share = sizes.length <= CAPS_A_STEP ? Infinity : fairShare(sizes, CAPS_A_STEP * capTokens);
-  const sharedCap = Math.min(capTokens, Math.max(share, Math.ceil(capTokens / 3), LEAST_CAP));
+  return Math.min(capTokens, Math.max(share, Math.ceil(capTokens / 3), LEAST_CAP));
+}
+
+/** The results of one step that are over their limits. */
+export function roomFor(plan: Plan, results: readonly ViewResult[]): Room[] {
+  const sharedCap = sharedCapOf(plan, results);
   const rooms: Room[] = [];
   for (const result of results) {
     const limits = limitsFor(plan, result, sharedCap);

@@ -3,7 +3,7 @@
 // once the rent has come to the price never costs more than twice the best choice in hindsight.
 import { costOfFold } from "../../cache.js";
 import type { Plan } from "../plan.js";
-import { NONE, type ViewResult } from "../view/entries.js";
+import type { ViewResult } from "../view/entries.js";
 import { elideAll, freedByEliding, isOld, oldResults } from "./elide.js";
 import { wouldInterrupt } from "./thinking.js";
 
@@ -28,15 +28,19 @@ function isStale({ activity }: Plan, result: ViewResult, now: number, patience: 
       if (edited < 0 && mentioned >= 0 && now - mentioned < patience * MENTIONED_STEPS) return false;
     }
   }
-  for (const { step } of result.target?.pointers ?? NONE) if (now - step.index < patience * POINTED_STEPS) return false;
+  if (!result.target?.pointers.size) return true;
+  for (const { step } of result.target.pointers) if (now - step.index < patience * POINTED_STEPS) return false;
   return true;
 }
 
 function staleResults(plan: Plan, patience: number): ViewResult[] {
   const stale: ViewResult[] = [];
   const now = plan.view.newest.index;
-  for (const result of plan.view.elidable)
-    if (isStale(plan, result, now, patience) && isOld(plan, result)) stale.push(result);
+  const newestOld = now - plan.settings.keepSteps;
+  for (const result of plan.view.elidable) {
+    if (result.step.index <= newestOld && isStale(plan, result, now, patience) && isOld(plan, result))
+      stale.push(result);
+  }
   return stale;
 }
 

@@ -2,13 +2,16 @@
 // many calls of that name ago it was made.
 import { brief } from "../../cutting/clip.js";
 import type { Action } from "../../harness/action.js";
+import { remembered } from "../../remembered.js";
 
 const SUBJECT_LENGTH = 70;
+
+const nameOf = /* @__PURE__ */ remembered((tool) => brief(tool, 40));
 
 function labelOf({ tool, subject }: Action): string {
   const isLongPath = subject.length > SUBJECT_LENGTH && !/\s/.test(subject);
   const shortened = isLongPath ? `…${subject.slice(1 - SUBJECT_LENGTH)}` : subject;
-  return subject ? `${brief(tool, 40)} (${brief(shortened, SUBJECT_LENGTH)})` : brief(tool, 40);
+  return subject ? `${nameOf(tool)} (${brief(shortened, SUBJECT_LENGTH)})` : nameOf(tool);
 }
 
 /** The calls that the view shows. */
@@ -23,7 +26,7 @@ export class Calls {
 
   /** Takes a call out, and gives the earlier ones of its name, which are now one call nearer. */
   remove(action: Action): readonly Action[] {
-    const alike = this.#alike(action);
+    const alike = this.#alike(labelOf(action));
     const at = alike.indexOf(action);
     if (at < 0) return [];
     alike.splice(at, 1);
@@ -33,17 +36,18 @@ export class Calls {
   /** `earlier` as it is seen from the result of `own`: "the last call of bash (make) before this". */
   describe(earlier: Action, own: Action): string {
     if (earlier === own) return "this call";
-    const alike = this.#alike(earlier);
-    const ownPlace = labelOf(own) === labelOf(earlier) ? alike.lastIndexOf(own) : -1;
+    const label = labelOf(earlier);
+    const alike = this.#alike(label);
+    const ownPlace = labelOf(own) === label ? alike.lastIndexOf(own) : -1;
     const back = (ownPlace < 0 ? alike.length : ownPlace) - alike.lastIndexOf(earlier);
-    return back === 1 ? `the last ${labelOf(earlier)}` : `${labelOf(earlier)}, ${back} such calls back`;
+    return back === 1 ? `the last ${label}` : `${label}, ${back} such calls back`;
   }
 
-  #alike(action: Action): Action[] {
+  #alike(label: string): Action[] {
     for (const added of this.#unsorted.splice(0)) {
-      const label = labelOf(added);
-      if (!this.#byLabel.get(label)?.push(added)) this.#byLabel.set(label, [added]);
+      const its = labelOf(added);
+      if (!this.#byLabel.get(its)?.push(added)) this.#byLabel.set(its, [added]);
     }
-    return this.#byLabel.get(labelOf(action)) ?? [];
+    return this.#byLabel.get(label) ?? [];
   }
 }

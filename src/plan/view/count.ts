@@ -30,7 +30,9 @@ export function countMessages(scanner: Scanner, messages: readonly Message[], un
   for (const { role, words, thinking, hiddenThinking, other, calls, results, media } of messages) {
     let tokens = MESSAGE_TOKENS + countLeaves(scanner, other) + countMedia(media, unit);
     for (const text of words) tokens += scanner.tokens(text);
-    counts[role === "system" || role === "user" ? role : "actions"] += tokens;
+    if (role === "system") counts.system += tokens;
+    else if (role === "user") counts.user += tokens;
+    else counts.actions += tokens;
     counts.actions += results.length * RESULT_TOKENS;
     for (const { name, leaves } of calls) {
       if (leaves.length > 0 || role !== "assistant" || words.length === 0) {
