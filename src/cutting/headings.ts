@@ -47,7 +47,8 @@ export function outlineOfLines(count: number, lineAt: (index: number) => string)
 /** Each line stands under the last of `headings`, which are in order, that comes before it. */
 export function underLast(headings: readonly number[]): HeadingOf {
   return (line) => {
-    let [low, high] = [0, headings.length];
+    let low = 0;
+    let high = headings.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (headings[middle]! <= line) low = middle + 1;

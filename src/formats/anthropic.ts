@@ -8,6 +8,7 @@ import {
   readContent,
   refuseForeign,
   someBlock,
+  withContent,
 } from "./blocks.js";
 import { countAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
 import type { Format, ReadContext, ToolSpec } from "./format.js";
@@ -79,7 +80,7 @@ function readMessage({ role, content }: Fields, context: ReadContext): Message {
 const editor: BlockEditor = {
   isResult: ({ type }) => type === "tool_result",
   isThinking: isThinkingBlock,
-  replace: (block, form) => ({ ...block, content: replaceContent(block.content, form) }),
+  replace: (block, form) => withContent(block, replaceContent(block.content, form)),
 };
 
 export const anthropic: Format<"anthropic", AnthropicTool> = {
@@ -106,7 +107,7 @@ export const anthropic: Format<"anthropic", AnthropicTool> = {
   readMessage,
   rewrite(raw, edit) {
     const content = editBlocks(raw.content, edit, editor);
-    return content.length > 0 ? { ...raw, content } : undefined;
+    return content.length > 0 ? withContent(raw, content) : undefined;
   },
   notice: (text) => ({ role: "user", content: text }),
   tool: ({ name, description, schema }) => ({ name, description, input_schema: schema }),

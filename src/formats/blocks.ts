@@ -25,6 +25,13 @@ export function withWords(content: unknown, index: number, text: string, isWords
   return content.map((block: Fields) => (isWords(block) && next++ === index ? { ...block, text } : block));
 }
 
+/** A copy with other content. It is made for each changed result of each request, and V8 is slow to override in a literal. */
+export function withContent(fields: Fields, content: unknown): Fields {
+  const copy: Record<string, unknown> = { ...fields };
+  copy.content = content;
+  return copy;
+}
+
 export function reword(message: Fields, index: number, text: string): unknown {
   return { ...message, content: withWords(message.content, index, text) };
 }

@@ -1,6 +1,14 @@
 // OpenAI Chat Completions, and the many hosts that copy it.
 import type { Fields } from "../check.js";
-import { addThinking, dropsStaleThinking, hasBlock, readContent, refuseForeign, someBlock } from "./blocks.js";
+import {
+  addThinking,
+  dropsStaleThinking,
+  hasBlock,
+  readContent,
+  refuseForeign,
+  someBlock,
+  withContent,
+} from "./blocks.js";
 import { countAt, eachAt, fieldsAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
 import type { Format, ReadContext, ToolSpec } from "./format.js";
 import { leavesAt } from "./leaves.js";
@@ -96,7 +104,7 @@ export const openaiChat: Format<"openai-chat", OpenAIChatTool> = {
       return lengthOf(raw.tool_calls) > 0 || raw.content ? rest : undefined;
     }
     if (form === "remove") return undefined;
-    return form ? { ...raw, content: replaceContent(raw.content, form) } : raw;
+    return form ? withContent(raw, replaceContent(raw.content, form)) : raw;
   },
   notice: (text) => ({ role: "user", content: text }),
   tool: ({ name, description, schema }) => ({ type: "function", function: { name, description, parameters: schema } }),

@@ -26,6 +26,8 @@ const END_BANNER = /^([-=#*[<]{1,12} ?)end(?: of)? (\w[\w ]{0,60}\w) ?[-=#*\]>]{
 const LONE_TITLE = /\n\n\[[a-z][^\s[\]]* [^\n[\]]{1,300}\](?=\r?\n)/gi;
 const SENTENCE = /\p{L}{2} \p{L}{1,20},? \p{L}{1,20},? \p{L}{2}/u;
 
+const holdsOutput = (name: string): boolean => HOLDS_OUTPUT.test(name) && !SPEAKS.test(name);
+
 /** The line that begins at `start`, up to `most` characters of it. */
 function lineAt(text: string, start: number, most: number): string {
   const head = text.slice(start, start + most);
@@ -49,7 +51,6 @@ function opensTooMany(text: string, opener: string): boolean {
 
 /** Whether `text` from `from` to `to`, which opens with `opener`, speaks about the output and is not the output. */
 function isBlock(text: string, from: number, to: number, name: string, opener: string): boolean {
-  if (HOLDS_OUTPUT.test(name) && !SPEAKS.test(name)) return false;
   if (opensTooMany(text, opener)) return false;
   if (SPEAKS.test(name)) return true;
   if (2 * (to - from) < text.length || to - from <= ALWAYS_SHORT) return true;
@@ -74,7 +75,7 @@ export function blockBefore(text: string, end: number): number {
   const [, tag, title] = CLOSER.exec(line) ?? [];
   const [, lead, words] = END_BANNER.exec(line) ?? [];
   const name = tag ?? title ?? words;
-  if (name === undefined) return -1;
+  if (name === undefined || holdsOutput(name)) return -1;
   const opener = tag ? `<${tag}` : `[${name}`;
   const at = words ? bannerBefore(text, lineEnd, lead!, words) : text.lastIndexOf(`\n${opener}`, end - 1);
   // A tag that is closed before this line is another block's.
@@ -86,6 +87,8 @@ export function blockBefore(text: string, end: number): number {
 export function blockAfter(text: string, start: number): number {
   const line = lineAt(text, start, MAX_TAG_LINE);
   const [opener, tag, title] = OPENER.exec(line) ?? [];
+  const name = tag ?? title ?? line;
+  if (holdsOutput(name)) return -1;
   const lead = /^[-=#*]{3,12} ?(?=\w)|^\[/.exec(line)?.[0];
   let closer = opener === undefined ? -1 : text.indexOf(tag ? `</${tag}>` : `[/${title}]`, start);
   if (closer < 0 && lead !== undefined) {
@@ -93,7 +96,7 @@ export function blockAfter(text: string, start: number): number {
     closer = ends.length > 0 ? Math.min(...ends) + 1 : -1;
   }
   const next = closer < 0 ? 0 : text.indexOf("\n", closer) + 1;
-  return next > 0 && isBlock(text, start, next, tag ?? title ?? line, opener ?? line) ? next : -1;
+  return next > 0 && isBlock(text, start, next, name, opener ?? line) ? next : -1;
 }
 
 /** Where the text ends in prose under a title in brackets that nothing closes: the line end before that, or else -1. */

@@ -18,19 +18,23 @@ const AFTER_INDENT: readonly RegExp[] = [
   // A stack.
   /at \S.*:\d+|File ".*", line \d|from \S+:\d+|E {3}/,
 ];
+/** A logger's level, a verdict, a share, or a compiler's flag. */
+const TELLING_WORD =
+  /(?:INFO|WARN(?:ING)?|ERROR|DEBUG|TRACE|FATAL)[\s:\]]|(?:info|warn|error|debug)\] |level=|(?:PASSED|FAILED|SKIPPED)\b|-[co] \S+\.\w|\d+%\]$/;
 const BEGINS = /* @__PURE__ */ new RegExp(
-  `^(?:(?:error|warning)(?:\\[\\w+\\])?: |\\s*(?!\\s)(?:${AFTER_INDENT.map(({ source }) => source).join("|")}))`,
+  `^(?:${TELLING_WORD.source}|(?:error|warning)(?:\\[\\w+\\])?: |\\s*(?!\\s)(?:${AFTER_INDENT.map(({ source }) => source).join("|")}))`,
 );
-/** A logger's level, a verdict, a share, or a compiler's flag. Each begins with a space or a sign, to be quick. */
-const HOLDS =
-  /[ \t[](?:(?:INFO|WARN(?:ING)?|ERROR|DEBUG|TRACE|FATAL)[\s:\]]|(?:info|warn|error|debug)\] |level=|(?:PASSED|FAILED|SKIPPED)\b|-[co] \S+\.\w|\d+%\]$)|\.\.\. ?(?:ok|yes|no|done|FAIL|ERROR|skipped|Passed|Failed)\b/;
+/** Each form begins with a space or a sign, to be quick. */
+const HOLDS = /* @__PURE__ */ new RegExp(
+  `[ \\t[](?:${TELLING_WORD.source})|\\.\\.\\. ?(?:ok|yes|no|done|FAIL|ERROR|skipped|Passed|Failed)\\b`,
+);
 const HEAD_OF_LINE = 300;
 
 export const withoutColours = (text: string): string => (text.includes("\x1b") ? text.replace(COLOUR, "") : text);
 
 export function isLogLine(given: string): boolean {
   const line = withoutColours(given);
-  return BEGINS.test(line) || HOLDS.test(` ${line}`);
+  return BEGINS.test(line) || HOLDS.test(line);
 }
 
 /** A log's line counts this many times against a stretch, so that one in a file is bridged and a log's own are not. */

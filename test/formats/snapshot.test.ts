@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readRequest } from "../../src/formats/read.js";
 import { isUnchanged, snapshotOf } from "../../src/formats/snapshot.js";
 import { compact } from "../../src/index.js";
 
@@ -42,4 +43,30 @@ test("a message that was the same for several requests is read again once it cha
   const [, , before] = [1, 2, 3].map(() => compact(history).report.tokensBefore);
   history[0].content[0].text += " And a good many more words.";
   expect(compact(history).report.tokensBefore).toBeGreaterThan(before);
+});
+
+test("steps that are kept from earlier requests follow every change to the history", () => {
+  const roles = fc.constantFrom("user", "assistant", "system", "no role");
+  const edits = fc.array(fc.tuple(fc.constantFrom("add", "add", "change", "remove"), fc.nat(), roles), {
+    size: "medium",
+  });
+  const stepsOf = (history) => {
+    try {
+      return readRequest(history, { format: "openai-chat" }).steps;
+    } catch (error) {
+      return error.message;
+    }
+  };
+  const holds = (list) => {
+    const history = [{ role: "user", content: "Begin." }];
+    for (const [turn, [edit, place, role]] of list.entries()) {
+      const at = place % history.length;
+      if (edit === "add") history.push({ role, content: `Turn ${turn}.` });
+      else if (edit === "change") history[at].role = role;
+      else history.splice(at + 1, 1);
+      expect(stepsOf(history)).toEqual(stepsOf(structuredClone(history)));
+      for (const message of history) if (message.role === "no role") message.role = "assistant";
+    }
+  };
+  fc.assert(fc.property(edits, holds), { seed: 1, numRuns: 60 });
 });

@@ -84,7 +84,9 @@ export function readShell(line: string): ShellFacts {
   const verbs: ShellVerb[] = [];
   const named: string[] = [];
   const edited: string[] = [];
-  let [edits, byLine, printsRaw] = [false, false, false];
+  let edits = false;
+  let byLine = false;
+  let printsRaw = false;
   const pipelines = pipelinesOf(line).filter((pipeline) => programOf(pipeline[0]!.words) !== "cd");
   for (const pipeline of pipelines) {
     const source = pipeline[0]!;

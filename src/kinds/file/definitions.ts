@@ -40,7 +40,8 @@ function finder(indent: number, ...forms: RegExp[]): (text: string) => Definitio
   return (text) => {
     pattern ??= new RegExp(`^\\uFEFF?[ \\t]{0,${indent}}(?![ \\t])${MODIFIERS.source}(?:${anyForm})`, "gm");
     const definitions: Definition[] = [];
-    let [line, lineEnd] = [0, text.indexOf("\n")];
+    let line = 0;
+    let lineEnd = text.indexOf("\n");
     pattern.lastIndex = 0;
     for (let found = pattern.exec(text); found; found = pattern.exec(text)) {
       for (; lineEnd >= 0 && lineEnd < found.index; line++) lineEnd = text.indexOf("\n", lineEnd + 1);

@@ -40,7 +40,8 @@ type Grouper = (lines: readonly string[], at: number, least: number, packed: str
 const groupHits: Grouper = (lines, at, least, packed) => {
   const path = fileOfHit(lines[at]!);
   if (path === undefined) return undefined;
-  let [from, to] = [at, at + 1];
+  let from = at;
+  let to = at + 1;
   while (from > least && isOfFile(lines[from - 1]!, path)) from--;
   while (isOfFile(lines[to] ?? "", path) || (lines[to] === "--" && isOfFile(lines[to + 1] ?? "", path))) to++;
   if (to - from < 2 || PASSES_FOR_A_HIT.test(lines[to] ?? "")) return to;

@@ -68,7 +68,8 @@ export function groupsOf(opened: OpenText): Group[] {
     const group = groups.at(-1)!;
     group.to = index + 1;
     if (heading === undefined && group.firstHit === undefined && !isContext(line)) group.firstHit = index;
-    [previous, line] = [line, next];
+    previous = line;
+    line = next;
   }
   return groups;
 }
