@@ -54,7 +54,7 @@ export function underLast(headings: readonly number[]): HeadingOf {
       if (headings[middle]! <= line) low = middle + 1;
       else high = middle;
     }
-    return headings[low - 1] === line ? -1 : (headings[low - 1] ?? -1);
+    return low === 0 || headings[low - 1] === line ? -1 : headings[low - 1]!;
   };
 }
 
