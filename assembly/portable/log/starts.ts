@@ -28,7 +28,7 @@ function countFrom(worths: Float64Array, least: f64): i32 {
 
 /** Queues only those that could be kept: a log may have millions. */
 function queueBest(queue: Queue, lines: i32[], worths: Float64Array, room: f64): void {
-  const most = room / LEAST_TOKENS;
+  const most = Math.max(0, room) / LEAST_TOKENS;
   let least = LEAST_WORTH;
   while (worths.length > most && countFrom(worths, least) > most) least *= 1.5;
   let spare = most - countFrom(worths, least);

@@ -88,6 +88,12 @@ test("any log fits, is its own lines with the gaps that `omitted` names, and is 
   });
 });
 
+test.each(["wasm", "js"])("on %s, a ref that takes all the room leaves the marker alone", (backend) => {
+  const ref = "r1-a2b3c4 ".repeat(6).trim();
+  const { text } = cap(amid(BLOCKS.gcc), { maxTokens: 20, ref, backend });
+  expect(text).toBe(`[pinfold: output lines 1-1804 omitted, ref ${ref}]`);
+});
+
 test("no text and no size makes it overrun, or the back ends differ", () => {
   const pieces = fc.constantFrom(
     "\n",
@@ -98,6 +104,10 @@ test("no text and no size makes it overrun, or the back ends differ", () => {
     "🙂",
     "\ud83d",
     "x".repeat(300),
+    " ".repeat(17),
+    "\x1b[38;2;255;128;128;48;2;0;0;0m",
+    "^[[1m",
+    "%",
     " ",
     "文字",
     "1",
