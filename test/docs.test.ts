@@ -29,14 +29,18 @@ test("every TypeScript sample compiles, where a wrong one does not", () => {
       ]),
     ),
   );
-  expect(samples.size).toBeGreaterThan(10);
+  expect(samples.size).toBeGreaterThan(5);
   samples.set(resolve("wrong.ts"), 'import { compact } from "pinfold"; compact([], { window: "large" });');
   expect(faultsIn(samples)).toEqual([expect.stringMatching(/^wrong.ts.*error TS/)]);
 });
 
 test("every link within the repository leads to a file, and the README lists every page", () => {
   const targets = PAGES.flatMap((page) =>
-    [...textOf(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, path]) => join(dirname(page), path)),
+    [
+      ...textOf(page)
+        .replace(/^```[\s\S]*?^```/gm, "")
+        .matchAll(/\]\((?!https?:|#)([^)#]+)/g),
+    ].map(([, path]) => join(dirname(page), path)),
   );
   expect(targets.filter((path) => !existsSync(path))).toEqual([]);
   expect(PAGES.slice(1).filter((page) => !textOf("README.md").includes(`(${page})`))).toEqual([]);

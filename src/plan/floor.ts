@@ -9,13 +9,20 @@ import type { NewResult, ViewResult, ViewStep } from "./view/entries.js";
 /** No answer, skill or memory is longer than this. Higher, a wrong guess keeps more output uncut. */
 const GUESS_CEILING = 12_000;
 
+/** Whether the caller, or the provider's hold on the history, keeps a tool's result in this message as it is. */
+export function isFirm(settings: Settings, { tool }: Action, message: number): boolean {
+  return Boolean(
+    toolOptions(settings, tool)?.protect || settings.protectedMessages.has(message) || settings.serverHistory,
+  );
+}
+
 export function protectionOf(
   settings: Settings,
   { truth, action, kind, wholeTokens }: Omit<NewResult, "protection">,
   message: number,
 ): NewResult["protection"] {
+  if (isFirm(settings, action, message)) return "firm";
   const told = toolOptions(settings, action.tool)?.protect;
-  if (told || settings.protectedMessages.has(message) || settings.serverHistory) return "firm";
   const isLongLog = kind.limit === "cap" && wholeTokens > settings.capTokens;
   if (told === false || isLongLog || wholeTokens > GUESS_CEILING) return undefined;
   return seemsToInstruct(action, truth.text) ? "guessed" : undefined;

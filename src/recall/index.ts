@@ -25,7 +25,7 @@ export interface RecallQuery {
 
 /** The one field that is the program's and not the model's, so that a wrong one is an error. */
 function maxTokensOf(query: unknown): number | undefined {
-  const given = (isFields(query) && query.maxTokens) || undefined;
+  const given = isFields(query) ? (query.maxTokens ?? undefined) : undefined;
   const maxTokens = typeof given === "string" ? Number(given) : given;
   if (maxTokens !== undefined) tokenLimit(1)(maxTokens, "query.maxTokens");
   return maxTokens as number | undefined;

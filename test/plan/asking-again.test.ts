@@ -93,6 +93,23 @@ describe("a recall in flight", () => {
     expect(answer("fetch")).toBe(RECALL_PENDING);
   });
 
+  test("is not seen in a real answer that quotes the pending text", () => {
+    const quoting = step(run("make", `${LOG}\n${RECALL_PENDING}`));
+    const query = { ref: viewOf("anthropic", story([quoting])).report.changes[0].ref, lines: [399, 401] };
+    const answer = part(`${LOG}\n${RECALL_PENDING}`, 399, 401);
+    for (const given of [answer, RECALL_PENDING]) {
+      expect(viewOf("anthropic", story([quoting, asking(query, "pinfold_recall", given)])).results[1]).toBe(answer);
+    }
+  });
+
+  test("stays whole where the caller has pinned it", () => {
+    const later = times(12, (at) => step(run(`make ${at}`, passingLog(200, `p${at}`))));
+    const told = story([first, asking({ ref, lines: "200-220" }), ...later]);
+    const options = { window: 3000, score: ({ step }) => Number(step !== 2) };
+    expect(viewOf("anthropic", told, options).results).not.toContain(part(LOG, 200, 220));
+    expect(viewOf("anthropic", told, { ...options, pin: [4] }).results).toContain(part(LOG, 200, 220));
+  });
+
   test("is answered through a client's one tool for all of MCP", () => {
     const input = { server_name: "pinfold", tool_name: "pinfold_recall", arguments: { ref, lines: [7, 7] } };
     expect(viewOf("anthropic", story([first, asking(input, "use_mcp_tool")])).results[1]).toBe(part(LOG, 7, 7));

@@ -42,9 +42,9 @@ test.each(JSON_FORMATS)("the view's side of each result is what compact sends, i
       const lines = viewSide(entry).map((line) => line.replace(/ … \(\d+ more characters\)$/, ""));
       // A result that is an object is sent as JSON itself, and a text within a string.
       const json = JSON.stringify(sent[at]);
-      expect(lines.filter((line) => !json.includes(line) && !json.includes(JSON.stringify(line).slice(1, -1)))).toEqual(
-        [],
-      );
+      expect(
+        lines.filter((line) => !json.includes(line.trimStart()) && !json.includes(JSON.stringify(line).slice(1, -1))),
+      ).toEqual([]);
     }
   }
   expect([...fates]).toEqual(expect.arrayContaining(["capped", "elided"]));

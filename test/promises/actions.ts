@@ -6,6 +6,7 @@ import { messagesOf, unmarked } from "../support/parts.js";
 import { type Aligned, align, isFirm, STUB } from "./align.js";
 
 const isWhole = ({ truth, view }: Aligned) => view?.text === truth.text && view.images === truth.images;
+const isAnswered = ({ truth, view }: Aligned) => truth.text === RECALL_PENDING && view && !STUB.test(view.text);
 
 export function actionsUntouched(conversation: Conversation, at: number) {
   const { format, binds, options, requests } = conversation;
@@ -54,7 +55,7 @@ export function floorStays(conversation: Conversation, at: number) {
     if (kind === "thinking") continue;
     const isOpening = part.step === 0 && !(options.cutPasted && kind === "user");
     if (isOpening || kind === "system" || isFirm(conversation, part))
-      assert(isWhole(part), `message ${message} is of the floor`);
+      assert(isWhole(part) || isAnswered(part), `message ${message} is of the floor`);
     if (hasRoom && /^(?:ANSWER|The user rejected)/.test(text) && part.tool !== "pinfold_recall")
       assert(isWhole(part), `message ${message} holds the user's words`);
     if (part.step === at || part.step === latestUser.step) assert(part.view, `step ${part.step} is current`);

@@ -134,12 +134,23 @@ function checkValue(whole: any, shown: any, licence: Licence) {
   assert(isInGap || next === entries.length, `${entries[next]?.[0]} went unmarked`);
 }
 
+/** A document of JSON among other lines. */
+const DOCUMENT = /^[[{]\n[\s\S]*?\n[\]}]$/m;
+
 export function checkText(whole: string, shown: string, licence: Licence) {
   if (shown === whole) return;
   const [before, after] = [parsed(whole), parsed(shown)];
   const said = linesOf(shown).filter((line) => !MARKER.test(line));
+  const [inWhole, inShown] = [whole, shown].map((text) => DOCUMENT.exec(text)?.[0] ?? "") as [string, string];
   if (before && after) checkValue(before, after, licence);
-  else if (shown.includes("[pinfold: the text of an HTML page"))
+  else if (parsed(inWhole) && parsed(inShown) && inShown.includes('"[pinfold: ')) {
+    checkValue(parsed(inWhole), parsed(inShown), licence);
+    checkLines(
+      whole,
+      shown.replace(inShown, () => inWhole),
+      licence,
+    );
+  } else if (shown.includes("[pinfold: the text of an HTML page"))
     checkInOrder(
       whole.replace(/<script>.*<\/script>|<[/!a-z][^>]*>/g, " "),
       said.map((line) => line.replace(/^(?:#+|Title:) /, "")),

@@ -6,6 +6,7 @@ import { file } from "../../kinds/file/index.js";
 import { find } from "../../recalling/find.js";
 import { answerRecall, pageTokensFor } from "../../recalling/index.js";
 import { hashText, parseRef, type Ref, resultRef, stepsRef } from "../../refs.js";
+import { isFirm } from "../floor.js";
 import type { Plan } from "../plan.js";
 import type { NewResult } from "../view/entries.js";
 import type { Answer } from "./pairing.js";
@@ -37,6 +38,15 @@ function queriesOf({ action, call }: Answer): unknown[] {
   });
 }
 
+/** A quotation is known by this much of what stands before it. */
+const QUOTE_CONTEXT = 40;
+
+/** Whether the client gave the answer itself, and that holds the pending text, as a recalled step may. */
+function isQuotedIn(text: string, page: string): boolean {
+  const at = page.indexOf(RECALL_PENDING);
+  return at > 0 && text.includes(page.slice(Math.max(0, at - QUOTE_CONTEXT), at + RECALL_PENDING.length));
+}
+
 /** The result with its answer, if it waits for one. What a client has put around the pending text stays. */
 export function answerInFlight({ view, settings }: Plan, answer: Answer): NewResult | undefined {
   const { result, action } = answer;
@@ -45,15 +55,19 @@ export function answerInFlight({ view, settings }: Plan, answer: Answer): NewRes
   const { scanner, budget, scale } = settings;
   const steps = view.steps.slice();
 
-  function answered(pageTokens: number): { text: string; parts: string[] | undefined } {
-    const pages = queries.map((query) => answerRecall(scanner, steps, query, pageTokens).text);
+  const pagesOf = (tokens: number): string[] =>
+    queries.map((query) => answerRecall(scanner, steps, query, tokens).text);
+
+  function answered(pages: string[]): { text: string; parts: string[] | undefined } {
     const filled = (result.parts ?? [result.text]).map((part) =>
       part.replaceAll(RECALL_PENDING, () => pages.shift() ?? RECALL_PENDING),
     );
     return { text: filled.join("\n"), parts: result.parts && filled };
   }
 
-  const form = answered(pageTokensFor(budget, scale));
+  // Such an answer is no longer than the result, and a page has a marker besides.
+  if (pagesOf(2 * scanner.tokens(result.text)).some((page) => isQuotedIn(result.text, page))) return undefined;
+  const form = answered(pagesOf(pageTokensFor(budget, scale)));
   const asked = queries.length === 1 ? parseRef(action.texts.join("\n")) : undefined;
   const found = asked && find(scanner, steps, asked);
   const attach = found?.result && mayAttach(found.result) ? found.place : undefined;
@@ -65,12 +79,12 @@ export function answerInFlight({ view, settings }: Plan, answer: Answer): NewRes
       pack: undefined,
       // A shorter page keeps the markers' offsets true to the text that was asked for.
       cut(_, maxTokens) {
-        const shorter = answered(Math.floor(maxTokens / queries.length));
+        const shorter = answered(pagesOf(Math.floor(maxTokens / queries.length)));
         return { ...shorter, tokens: scanner.tokens(shorter.text), lines: [], pinned: [] };
       },
     },
     wholeTokens: scanner.tokens(form.text),
-    protection: undefined,
+    protection: isFirm(settings, action, answer.message) ? "firm" : undefined,
     // The history does not hold this text, so its stub gives the ref by which it was got.
     answer: {
       form: { ...form, keepsMedia: true, attach },
