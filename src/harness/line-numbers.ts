@@ -1,33 +1,46 @@
 // The numbers that file viewers put before a line: `12→`, `12<tab>`, `12: `, `00012| `.
+import { isDigit, SPACE } from "../../assembly/portable/units.ts";
 
-/** The source of a pattern whose one group is the number. */
-export const LINE_NUMBER = " *(\\d+)(?:→|\\t|[:|] ?)";
 /** Where numbers are thinned, one line in this many keeps its own. */
 export const THINNED_TO = 10;
 
-const AT_START = /* @__PURE__ */ new RegExp(`^${LINE_NUMBER}`);
-const AT_EACH_LINE = /* @__PURE__ */ new RegExp(`^${LINE_NUMBER}`, "gm");
+/** V8 replaces many matches faster where the replacement names a group, even an empty one. */
+const AT_EACH_LINE = /^() *\d+(?:→|\t|[:|] ?)/gm;
+
+const codeAt = (line: string, at: number): number => (at < line.length ? line.charCodeAt(at) : 0);
+
+/** How many characters that pattern takes of one line, which a loop tells sooner; 0 if the line has no number. */
+function lengthOfNumber(line: string): number {
+  let at = 0;
+  while (codeAt(line, at) === SPACE) at++;
+  if (!isDigit(codeAt(line, at))) return 0;
+  while (isDigit(codeAt(line, at))) at++;
+  const sign = line.charAt(at);
+  if (sign === ":" || sign === "|") return codeAt(line, at + 1) === SPACE ? at + 2 : at + 1;
+  return sign === "→" || sign === "\t" ? at + 1 : 0;
+}
 
 /** The number that a line begins with; `NaN` if it has none. */
 export function lineNumberOf(line = ""): number {
-  return Number(AT_START.exec(line)?.[1]);
+  return lengthOfNumber(line) > 0 ? Number.parseInt(line, 10) : Number.NaN;
 }
 
 export function withoutLineNumbers(text: string): string {
-  return text.replace(AT_EACH_LINE, "");
+  return text.replace(AT_EACH_LINE, "$1");
 }
 
 export function withoutLineNumber(line: string): string {
-  return line.replace(AT_START, "");
+  return line.slice(lengthOfNumber(line));
 }
 
 /** One of `lines` without its number. A number counts as a line's only where one nearby continues the count. */
-export function unnumbered(lines: readonly string[], index: number): string | undefined {
-  const line = lines[index];
+export function unnumbered(lines: Pick<readonly string[], "at">, index: number): string | undefined {
+  const line = index < 0 ? undefined : lines.at(index);
   const number = lineNumberOf(line);
   for (let away = 1; away <= THINNED_TO && !Number.isNaN(number); away++) {
     const counts =
-      lineNumberOf(lines[index - away]) === number - away || lineNumberOf(lines[index + away]) === number + away;
+      (away <= index && lineNumberOf(lines.at(index - away)) === number - away) ||
+      lineNumberOf(lines.at(index + away)) === number + away;
     if (counts) return withoutLineNumber(line!);
   }
   return line;

@@ -2,7 +2,7 @@
 // so it stays whole up to the document limit. Its cut is also the one that other kinds fall back on.
 import { excerpt, fitted, GAP_TOKENS } from "../cutting/excerpt.js";
 import { outlineOfLines } from "../cutting/headings.js";
-import { matchingLines } from "../cutting/lines.js";
+import { linesWith, matchingLines } from "../cutting/lines.js";
 import { placesOf } from "../cutting/names.js";
 import { oddValues } from "../cutting/odd-values.js";
 import type { Preview } from "../cutting/preview.js";
@@ -17,7 +17,7 @@ import { packNumbers } from "./packing/numbers.js";
 import { folderOfEntry, UNDER_FOLDERS } from "./packing/paths.js";
 import { packRules } from "./packing/rules.js";
 import { cutText } from "./page/cut.js";
-import { shareOfLines } from "./sample.js";
+import { hasShare } from "./sample.js";
 
 /** The shares of the room for failures and odd lines, and for lines that were asked about. The rest shows the top. */
 const ODD_SHARE = 0.3;
@@ -34,11 +34,17 @@ const VALUES_WITHIN = 2000;
 /** What a log gets beside a file that the same command line printed, at most. */
 const LOG_TOKENS = 1200;
 
+/** The letters that match ASCII ones either in lower case or in a pattern that ignores case, and not in both. */
+const FOLDS_ODDLY = /[İſ]/;
+
 function linesAskedFor(text: string, context: Context): number[] {
   const values = context.asked().question.slice(-VALUES_WITHIN).match(VALUE) ?? [];
-  const places = [...values, ...termsOf(context).map(({ stem }) => stem)]
-    .slice(0, MAX_WORDS)
-    .map((stem) => matchingLines(text, new RegExp(stem.replace(/[^\p{L}\p{N}]/gu, "."), "giu"), MAX_PLACES + 1));
+  const lower = FOLDS_ODDLY.test(text) ? undefined : text.toLowerCase();
+  const places = [...values, ...termsOf(context).map(({ stem }) => stem)].slice(0, MAX_WORDS).map((stem) => {
+    // To compile a pattern takes longer than most searches.
+    if (lower !== undefined && /^[a-z\d]+$/.test(stem)) return linesWith(lower, stem, MAX_PLACES + 1);
+    return matchingLines(text, new RegExp(stem.replace(/[^\p{L}\p{N}]/gu, "."), "giu"), MAX_PLACES + 1);
+  });
   return places
     .filter(({ length }) => length <= MAX_PLACES)
     .sort((a, b) => a.length - b.length)
@@ -66,7 +72,7 @@ export function cutData(text: string, maxTokens: number, context: Context): Prev
   const notable = withNeighbours([...named, ...oddValues(opened)], lineCount);
   const file = isMixed ? stretchBesideLog(text) : undefined;
   // Where a log stands beside the file, more of it would say nothing.
-  const restIsLog = isMixed && shareOfLines(text, isLogLine) >= 0.5;
+  const restIsLog = isMixed && hasShare(text, isLogLine, 0.5);
   const starts = titles.length * LEAST_SECTION <= maxTokens ? [...new Set([0, ...titles])] : [0];
   const sizes = starts.map((from, at) => opened.tokens(from, starts[at + 1] ?? lineCount));
 
@@ -101,7 +107,7 @@ const packData: Packer = (text, context) => {
   const numbers = packNumbers(text, context);
   // A program that is given a file may be printing it.
   if (numbers || context.action.paths.length > 0 || context.action.printsRaw) return numbers;
-  if (shareOfLines(text, (line) => folderOfEntry(line) !== undefined) >= 0.5) return UNDER_FOLDERS;
+  if (hasShare(text, (line) => folderOfEntry(line) !== undefined, 0.5)) return UNDER_FOLDERS;
   return context.action.verb === "run" ? packRules(text, context) : undefined;
 };
 

@@ -1,12 +1,13 @@
 // A viewer's line numbers without their padding, or on every tenth line. What follows a number is never changed.
 import { lineNumberOf, THINNED_TO, withoutLineNumber } from "../../harness/line-numbers.js";
 import type { Context } from "../kind.js";
-import { shareOfLines } from "../sample.js";
+import { hasShare } from "../sample.js";
 import type { Packer, Spelling } from "./index.js";
 
 /** The padding of `cat -n` and its like, which fills six columns, or the zeros of `00012| `. */
 const PADDING = /^(?:(?=[ \d]{6}[→\t]) +(?=\d+[→\t])|0{1,5}(?=\d+\| ))/;
-const PADDING_AFTER_LINE_END = /* @__PURE__ */ new RegExp(`\\n${PADDING.source.slice(1)}`, "g");
+/** V8 replaces many matches twice as fast where the replacement names a group. */
+const PADDING_AFTER_LINE_END = /* @__PURE__ */ new RegExp(`(\\n)${PADDING.source.slice(1)}`, "g");
 const ANY_PADDED = /^(?:(?=[ \d]{6}[→\t]) +\d+[→\t]|0\d{4}\| )/m;
 /** Numbered lines are looked for within this many characters of the start. */
 const FIRST_LINES_LENGTH = 1000;
@@ -23,7 +24,7 @@ const unpadded = (line: string): string => line.replace(PADDING, "");
 const UNPADDED: Spelling = {
   savedALine: 2,
   respell: (lines) => lines.map(unpadded),
-  respellAll: (text) => unpadded(text).replace(PADDING_AFTER_LINE_END, "\n"),
+  respellAll: (text) => unpadded(text).replace(PADDING_AFTER_LINE_END, "$1"),
 };
 
 const THINNED: Spelling = {
@@ -53,7 +54,7 @@ export const packNumbers: Packer = (text, context) => {
   const isPadded = ANY_PADDED.test(text.slice(0, FIRST_LINES_LENGTH));
   if (context.packing === "thin" && mayThin(text, context, isPadded)) return THINNED;
   if (!isPadded) return undefined;
-  return verb !== "read" || shareOfLines(text, (line) => ANY_PADDED.test(line), SAMPLES) >= LEAST_NUMBERED
+  return verb !== "read" || hasShare(text, (line) => ANY_PADDED.test(line), LEAST_NUMBERED, SAMPLES)
     ? UNPADDED
     : undefined;
 };

@@ -3,7 +3,7 @@
 // once the rent has come to the price never costs more than twice the best choice in hindsight.
 import { costOfFold } from "../../cache.js";
 import type { Plan } from "../plan.js";
-import { NONE, type ViewResult } from "../view/entries.js";
+import type { ViewResult } from "../view/entries.js";
 import { elideAll, freedByEliding, isOld, oldResults } from "./elide.js";
 import { wouldInterrupt } from "./thinking.js";
 
@@ -20,8 +20,7 @@ const MOST_COST = 1.05;
 const RESULTS_A_STEP = 64;
 
 /** `patience` shortens each of the spans above: 0.5 halves them. This runs for each result at each step, so it is plain loops. */
-function isStale({ view, activity }: Plan, result: ViewResult, patience: number): boolean {
-  const now = view.newest.index;
+function isStale({ activity }: Plan, result: ViewResult, now: number, patience: number): boolean {
   if (result.kind.staysInPlay && !activity.isSuperseded(result)) {
     if (now - result.step.index < patience * TOUCHED_STEPS) return false;
     for (const { touched, edited, mentioned } of activity.usesOf(result.action)) {
@@ -29,14 +28,19 @@ function isStale({ view, activity }: Plan, result: ViewResult, patience: number)
       if (edited < 0 && mentioned >= 0 && now - mentioned < patience * MENTIONED_STEPS) return false;
     }
   }
-  for (const { step } of result.target?.pointers ?? NONE) if (now - step.index < patience * POINTED_STEPS) return false;
+  if (!result.target?.pointers.size) return true;
+  for (const { step } of result.target.pointers) if (now - step.index < patience * POINTED_STEPS) return false;
   return true;
 }
 
 function staleResults(plan: Plan, patience: number): ViewResult[] {
   const stale: ViewResult[] = [];
-  for (const result of plan.view.elidable)
-    if (isStale(plan, result, patience) && isOld(plan, result)) stale.push(result);
+  const now = plan.view.newest.index;
+  const newestOld = now - plan.settings.keepSteps;
+  for (const result of plan.view.elidable) {
+    if (result.step.index <= newestOld && isStale(plan, result, now, patience) && isOld(plan, result))
+      stale.push(result);
+  }
   return stale;
 }
 
