@@ -8,6 +8,7 @@ import { oddValues } from "../cutting/odd-values.js";
 import type { Preview } from "../cutting/preview.js";
 import { reportedFailures, Selection } from "../cutting/selection.js";
 import { fairShare } from "../cutting/share.js";
+import { askingForOdd } from "./asked/odd.js";
 import { termsOf } from "./asked/terms.js";
 import type { Context, ResultKind } from "./kind.js";
 import { capLog } from "./log/cut.js";
@@ -99,7 +100,8 @@ export function cutData(text: string, maxTokens: number, context: Context): Prev
   });
   if (preview && (preview.tokens >= maxTokens / 2 || restIsLog)) return preview;
   // Whole lines leave most of the room unused, so some are oversize. They are cut around what was asked, or their failures.
-  const byPassages = named.length > 0 && odd.pinned.length === 0 ? cutText(text, maxTokens, context) : undefined;
+  const asking = odd.pinned.length === 0 && (askingForOdd(text, context) ?? (named.length > 0 && context));
+  const byPassages = asking ? cutText(text, maxTokens, asking) : undefined;
   return byPassages ?? capLog(scanner, text, { maxTokens, ref, failures });
 }
 

@@ -224,6 +224,20 @@ test.each(["./export", "cat orders.yml"])(
   },
 );
 
+test("a program's reports are no source for ending as code does, and the odd one stays", () => {
+  const reports = lines(1500, (at) => `{'loss': ${at === 811 ? "nan" : (2 / (1 + at)).toFixed(5)}, 'step': ${at}}`);
+  expect(arriving("python train.py", reports).preview.text).toContain("{'loss': nan, 'step': 811}");
+});
+
+test.each([
+  ["Python's", (at, status) => `{'id': ${at}, 'status': '${status}', 'total': ${at * 7}}, `, "[", "]"],
+  ["XML's", (at, status) => `<order id="${at}"><status>${status}</status></order>`, "<orders>", "</orders>"],
+])("among %s records in one line, the odd one stays", (_, record, before, after) => {
+  const records = Array.from({ length: 1500 }, (_, at) => record(at, at === 700 ? "refunded" : "paid"));
+  const { text } = arriving(["orders", {}], before + records.join("") + after).preview;
+  expect(text).toMatch(/\b700\W+status\W+refunded/);
+});
+
 test("among hits that are alike, the one that differs stays", () => {
   const odd = "export function rate(cart) {";
   const hits = lines(900, (at) => `src/part${at >> 2}.ts:${at + 1}:${at === 615 ? odd : "  const due = rate(cart);"}`);

@@ -1,5 +1,5 @@
 // Lines as the cells of a table. They are grouped by how they begin, and the nth words of a group are a column.
-import { codeAt, findWordEnd, hashCodes } from "#kernels";
+import { codeAt, findWordEnd, hashCodes, hashLetters } from "#kernels";
 import { mix, Table } from "../table.ts";
 import { greater, isDigit, isLetter, lesser, SPACE } from "../units.ts";
 import { BLANK, Layout } from "./log.ts";
@@ -8,13 +8,17 @@ import { pastEscapes } from "./terminal.ts";
 /** Only this much of a line is read. */
 const MOST_WORDS: i32 = 14;
 const MOST_UNITS: i32 = 240;
-/** A line's group, its words, its end, and its last word once more, since a verdict follows a name of any length. */
-const MOST_CELLS: i32 = MOST_WORDS + 3;
+/**
+ * A line's group; its letters, by which `nan` differs from numbers that all differ; its words; its end; and its last
+ * word once more, since a verdict follows a name of any length.
+ */
+const MOST_CELLS: i32 = MOST_WORDS + 4;
 
 /** Lines of further groups than this are in no column but the first. */
 const MOST_GROUPS: i32 = 64;
 
 const END_OF_LINE: i32 = 1;
+const LETTERS_COLUMN: i32 = MOST_CELLS - 2;
 const LAST_COLUMN: i32 = MOST_CELLS - 1;
 
 /** The cells of some lines, in order. The lowest bit of a word says that it is a number or a group. */
@@ -63,12 +67,14 @@ export class Cells {
     const columns = this.columns;
     const words = this.words;
     const firstColumn = this.firstColumnOf(group);
-    const start = this.count + 1;
     this.lines.push(index);
     columns[this.count] = 0;
     words[this.count++] = (group << 1) | 1;
     if (firstColumn === 0) return;
     const to = lesser(line.to, line.ink + MOST_UNITS);
+    columns[this.count] = firstColumn + LETTERS_COLUMN;
+    words[this.count++] = mix(group, hashLetters(line.ink, to)) << 1;
+    const start = this.count;
     let end = hashWords(line.ink, to, group, words, start, start + MOST_WORDS);
     if (end > start && end < start + MOST_WORDS && to === line.to) {
       words[end] = mix(group, END_OF_LINE) << 1;

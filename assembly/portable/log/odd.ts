@@ -46,8 +46,8 @@ function countStrays(sharedBy: i32): i32 {
   let strays = 0;
   for (let at = 0; at < cells.count; ) {
     let shared = 0;
-    // A line's first cell is its group, and its last says again what the one before its end did.
-    for (at++; at < cells.count && cells.columns[at] !== 0; at++) {
+    // A line's first two cells are no words, and its last says again what the one before its end did.
+    for (at += 2; at < cells.count && cells.columns[at] !== 0; at++) {
       const isLast = at + 1 === cells.count || cells.columns[at + 1] === 0;
       if (!isLast && counts.read(words[at]!) >= sharedBy) shared++;
     }

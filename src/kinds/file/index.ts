@@ -5,7 +5,7 @@ import { packedBy } from "../packing/index.js";
 import { packNumbers } from "../packing/numbers.js";
 import { cutFile } from "./cut.js";
 import { definitions } from "./definitions.js";
-import { isSource } from "./source.js";
+import { isSeries, isSource } from "./source.js";
 
 /** What is the same for a file and for a diff of one. */
 export const SOURCE: Omit<ResultKind, "name" | "recognises" | "cut"> = {
@@ -24,7 +24,7 @@ const RECORDS = /\.(?:log|out|err|txt|xml|[ct]sv|(?:nd)?jsonl?|ya?ml|\d+)$/i;
 const cutAsWhatItHolds: ResultKind["cut"] = (text, maxTokens, context) => {
   const { paths, verb } = context.action;
   const isInOrder = paths.length > 0 ? !paths.some((path) => RECORDS.test(path)) : verb !== "read" && isSource(text);
-  return (isInOrder ? cutFile : cutData)(text, maxTokens, context);
+  return (isInOrder && !(verb === "run" && isSeries(text)) ? cutFile : cutData)(text, maxTokens, context);
 };
 
 export const file: ResultKind<"file"> = {

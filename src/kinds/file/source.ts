@@ -13,3 +13,12 @@ const isCode = (line: string): boolean => CODE_LINE.test(withoutLineNumber(line)
 export function isSource(text: string, least: number = LEAST_CODE): boolean {
   return hasShare(text, isCode, least, SAMPLES);
 }
+
+const LEAST_REPEATED = 0.5;
+
+/** Whether most lines differ from another only in their numbers, as a program's reports do and its source does not. */
+export function isSeries(text: string): boolean {
+  const seen = new Set<string>();
+  const isRepeated = (line: string): boolean => seen.size === seen.add(line.replace(/\d+/g, "")).size;
+  return hasShare(text, isRepeated, LEAST_REPEATED, SAMPLES);
+}

@@ -4,6 +4,7 @@ import { fitted } from "../../cutting/excerpt.js";
 import { countLineEnds } from "../../cutting/lines.js";
 import type { Preview } from "../../cutting/preview.js";
 import { fairShare } from "../../cutting/share.js";
+import { askingForOdd } from "../asked/odd.js";
 import { termsOf } from "../asked/terms.js";
 import { changed } from "../context.js";
 import { cutToFit } from "../cut-to-fit.js";
@@ -63,7 +64,8 @@ function cutJson(text: string, maxTokens: number, context: Context, kindOf: Kind
   const terms = termsOf(context);
   const preview =
     root && !root.isCutShort && cutValue(source, root, { scanner, maxTokens, ref, terms, pack, cutString });
-  return preview || (kindOf(text).limit === "cap" ? undefined : cutText(text, maxTokens, context));
+  if (preview) return preview;
+  return kindOf(text).limit === "cap" ? undefined : cutText(text, maxTokens, askingForOdd(text, context) ?? context);
 }
 
 /** A kind whose text stands in the strings of JSON. */

@@ -69,6 +69,10 @@ describe("what differs from its neighbours is kept", () => {
       "mail.service   loaded wedged  Job 7",
     ],
     "a number": [(at) => `10.0.${at % 250}.9 GET /${word(at)} 200 ${at * 13}`, "10.0.0.1 GET /pay 503 19"],
+    "a word among numbers": [
+      (at) => `step ${at} loss=${(2 / (1 + at)).toFixed(5)} lr=0.01`,
+      "step 333 loss=nan lr=0.01",
+    ],
     "a last word": [
       (at) => `prüft ${"sehr ".repeat(at % 5)}${word(at)} ... bestanden`,
       "prüft die Kasse ... gescheitert",
