@@ -24,3 +24,5 @@ const bundler = await context({
 });
 const served = await bundler.serve({ host: "127.0.0.1", port: Number(port), servedir: OUT });
 console.log(`The web agent is at http://127.0.0.1:${served.port}/`);
+// esbuild serves from a process of its own, which would outlive this one.
+process.once("SIGTERM", () => bundler.dispose());
