@@ -121,7 +121,12 @@ function checkValue(whole: any, shown: any, licence: Licence) {
   let isInGap = false;
   for (const [key, value] of Object.entries(shown)) {
     if (isGap(key) || (isGap(value) && (Array.isArray(whole) || !(key in whole)))) {
-      isInGap = true;
+      const items = Array.isArray(whole) && /^\[pinfold: items? (\d+)(?:-(\d+))? of /.exec(value as string);
+      if (items) {
+        assert.equal(Number(items[1]), next + 1, `${value} stands after item ${next}`);
+        next = Number(items[2] ?? items[1]);
+      }
+      isInGap = !items;
       continue;
     }
     const fits = ([own, inner]: [string, unknown]) =>

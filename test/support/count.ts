@@ -13,7 +13,13 @@ function countText(text: string) {
 }
 
 /** A value is sent without the indentation that `partsOf` gives it. */
-const asSent = ({ kind, text }: Part) => (kind === "result" && /^[[{]\n/.test(text) ? text.replace(/\n */g, "") : text);
+function asSent({ kind, text }: Part) {
+  try {
+    return kind === "result" && /^[[{]\n/.test(text) ? JSON.stringify(JSON.parse(text)) : text;
+  } catch {
+    return text;
+  }
+}
 
 /** The text alone: no provider counts less. */
 export const countParts = (parts: readonly Part[]) => parts.reduce((sum, part) => sum + countText(asSent(part)), 0);
