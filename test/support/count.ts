@@ -13,9 +13,9 @@ function countText(text: string) {
 }
 
 /** A value is sent without the indentation that `partsOf` gives it. */
-function asSent({ kind, text }: Part) {
+function asSent({ kind, text, blocks = [] }: Part) {
   try {
-    return kind === "result" && /^[[{]\n/.test(text) ? JSON.stringify(JSON.parse(text)) : text;
+    return kind === "result" && blocks.length < 2 && /^[[{]\n/.test(text) ? JSON.stringify(JSON.parse(text)) : text;
   } catch {
     return text;
   }
