@@ -61,8 +61,8 @@ export class Hits {
       const found = this.#pattern.exec(text);
       this.at = found?.index ?? Number.POSITIVE_INFINITY;
       if (!found) return;
-      const isInsideWord = isAlphanumeric(text.charCodeAt(this.at)) && isAlphanumeric(text.charCodeAt(this.at - 1));
-      const term = isInsideWord ? undefined : this.#indexes.get(found[0].toLowerCase());
+      if (isAlphanumeric(text.charCodeAt(this.at - 1)) && isAlphanumeric(text.charCodeAt(this.at))) continue;
+      const term = this.#indexes.get(found[0]) ?? this.#indexes.get(found[0].toLowerCase());
       if (term === undefined) continue;
       this.term = term;
       return;

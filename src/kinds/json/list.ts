@@ -2,6 +2,7 @@
 import type { Term } from "../asked/terms.js";
 import { Survey } from "../records/survey.js";
 import type { Row, Tally } from "../records/tally.js";
+import { Layout, type Note } from "./layout.js";
 import { isContainer, type JsonText, type Span, stringEnd } from "./spans.js";
 
 const FAILED =
@@ -12,6 +13,12 @@ const PAGING = /cursor|token|next|more|total|count|page|offset|limit/i;
 const FIELD_DEPTH = 2;
 /** Of what lies deeper, only the opening bracket is compared. */
 const OPENING = 1;
+/** A layout is learnt once this many characters of records have fitted none, and again at each doubling. */
+const FIRST_LESSON = 4000;
+/** With fewer characters left to read, a layout would save less time than it takes to compile. */
+const LEAST_LEFT = 100_000;
+/** Of the layouts that were learnt before, those stay that have read this many records. */
+const LEAST_USES = 8;
 
 /** Says of spans, which must come in order, whether each reports a failure. */
 export function failureTest(text: string): (span: Span) => boolean {
@@ -35,6 +42,11 @@ function hashOfKey(text: string, lead: number, parent: number): number {
 /** Gives a function that reads the value at `start` as the record `row`, tallies its fields and returns its end. */
 export function recordReader(json: JsonText, tally: Tally): (row: Row, start: number) => number {
   const { text } = json;
+  let layouts: Layout[] = [];
+  let [unfitted, nextLesson] = [0, FIRST_LESSON];
+  /** Present while a record is read as an example. */
+  let notes: Note[] | undefined;
+
   function read(row: Row, lead: number, start: number, id: number, depth: number, path: string): number {
     const code = text.charCodeAt(start);
     const hasKey = lead < start;
@@ -47,6 +59,7 @@ export function recordReader(json: JsonText, tally: Tally): (row: Row, start: nu
     if (!isContainer(code) || depth === FIELD_DEPTH || (depth > 0 && code === 91)) {
       const end = json.end(start);
       if (end >= 0) tally.note(field, row, text, start, isContainer(code) ? start + OPENING : end);
+      notes?.push({ field, start, end });
       return end;
     }
     let size = 0;
@@ -56,10 +69,28 @@ export function recordReader(json: JsonText, tally: Tally): (row: Row, start: nu
       return read(row, its, at, its < at ? hashOfKey(text, its, id + 1) : size, depth + 1, name);
     });
     // A record that lacks a member is odd too.
-    tally.note(field, row, SIZES[Math.min(size, SIZES.length - 1)]!);
+    const told = SIZES[Math.min(size, SIZES.length - 1)]!;
+    tally.note(field, row, told);
+    notes?.push({ field, size: told });
     return end;
   }
-  return (row, start) => read(row, start, start, 0, 0, "");
+
+  return (row, start) => {
+    if (!isContainer(text.charCodeAt(start))) return read(row, start, start, 0, 0, "");
+    for (const layout of layouts) {
+      const end = layout.read(text, start, row, tally);
+      if (end >= 0) return end;
+    }
+    notes = unfitted >= nextLesson && text.length - start >= LEAST_LEFT ? [] : undefined;
+    const end = read(row, start, start, 0, 0, "");
+    if (notes && end >= 0) {
+      layouts = [...layouts.filter(({ uses }) => uses >= LEAST_USES), new Layout(text, { start, end }, notes)];
+      nextLesson *= 2;
+    }
+    notes = undefined;
+    unfitted += Math.max(0, end - start);
+    return end;
+  };
 }
 
 const SIZES = /* @__PURE__ */ Array.from({ length: 64 }, (_, size) => `{${size}`);

@@ -24,10 +24,12 @@ const FILLER = 800;
 
 /** The first of each group, then the second of each, so that no large group crowds out a small one. */
 function inTurns(groups: readonly (readonly Row[])[]): Row[] {
-  return groups
-    .flatMap((rows) => rows.map((row, turn) => ({ row, turn })))
-    .sort((a, b) => a.turn - b.turn)
-    .map(({ row }) => row);
+  const turns: Row[] = [];
+  for (let turn = 0, left = groups; left.length > 0; turn++) {
+    left = left.filter((rows) => turn < rows.length);
+    for (const rows of left) turns.push(rows[turn]!);
+  }
+  return turns;
 }
 
 export class Survey {
@@ -37,7 +39,7 @@ export class Survey {
   readonly first: Row[] = [];
   readonly #last: Row[] = [];
   readonly #failed: Row[] = [];
-  readonly #groups = new Map<string, Group>();
+  readonly #groups = new Map<number | string, Group>();
   readonly #terms: readonly Term[];
   /** For each term, how many records hold it. */
   readonly #holding: number[];
@@ -68,7 +70,8 @@ export class Survey {
       if (hits.at >= row.start && !terms.includes(hits.term)) terms.push(hits.term);
     }
     for (const term of terms) this.#holding[term]!++;
-    const key = String.fromCharCode(...terms);
+    // Most records hold one term, and a number is the quicker key.
+    const key = terms.length === 1 ? terms[0]! : String.fromCharCode(...terms);
     const group = this.#groups.get(key);
     if (!group && this.#groups.size < MOST_GROUPS) this.#groups.set(key, { terms, rows: [row] });
     else if (group && (group.rows.length < ROWS_A_GROUP || this.#spare-- > 0)) group.rows.push(row);
@@ -86,7 +89,7 @@ export class Survey {
     // All that match best come early: the question may well be about their sum.
     const rows = best?.rows ?? [];
     const rest = inTurns(others.map((group) => group.rows));
-    return [...rows.slice(0, 1), ...rest.slice(0, LAST_ROWS), ...rows, ...rest];
+    return rows.slice(0, 1).concat(rest.slice(0, LAST_ROWS), rows, rest);
   }
 
   /** The records to show, in order. `gap` is the price of the marker that a record away from the others brings. */

@@ -16,11 +16,17 @@ interface Value {
   readonly rows: Row[];
 }
 
+interface Spelt extends Value {
+  readonly key: string;
+  readonly fingerprint: number;
+  readonly sort: number;
+}
+
 export interface Field {
   readonly name: string;
   seen: number;
   /** Absent once the field has proved to hold too many different values for any to be odd. */
-  values: Map<string, Value> | undefined;
+  values: Spelt[] | undefined;
   /** By the sort of value: nothing, a number, a negative number or text. */
   readonly sorts: Value[];
   readonly amounts: Amounts<Row>;
@@ -54,7 +60,29 @@ function add(value: Value, row: Row): void {
   if (value.count++ < EXAMPLES) value.rows.push(row);
 }
 
-const commonest = (values: Iterable<Value>): number => Math.max(...Array.from(values, ({ count }) => count));
+const commonest = (values: readonly Value[]): number => values.reduce((most, { count }) => Math.max(most, count), 0);
+
+/** Tells most of a field's few values apart, for much less than a map's hash of every character costs. */
+function fingerprintOf(key: string): number {
+  const { length } = key;
+  return length < 2
+    ? length && key.charCodeAt(0)
+    : length + 64 * key.charCodeAt(length >> 1) + 4096 * key.charCodeAt(length - 2);
+}
+
+/** Counts `key` among the field's `values`, and returns its sort. */
+function noteValue(field: Field, values: Spelt[], row: Row, key: string): number {
+  const fingerprint = fingerprintOf(key);
+  for (const value of values) {
+    if (value.fingerprint !== fingerprint || value.key !== key) continue;
+    add(value, row);
+    return value.sort;
+  }
+  const sort = sortOf(key, 0, key.length);
+  if (values.length < MOST_VALUES) values.push({ count: 1, rows: [row], key, fingerprint, sort });
+  else if (commonest(values) < field.seen / 2) field.values = undefined;
+  return sort;
+}
 
 export class Tally {
   readonly #fields = new Map<number, Field>();
@@ -67,7 +95,7 @@ export class Tally {
   addField(id: number, name: string): Field | undefined {
     if (this.#fields.size === MOST_FIELDS) return undefined;
     const sorts = [NOTHING, NUMBER, NEGATIVE, TEXT].map(() => ({ count: 0, rows: [] }));
-    const field = { name, seen: 0, values: new Map(), sorts, amounts: new Amounts<Row>() };
+    const field = { name, seen: 0, values: [], sorts, amounts: new Amounts<Row>() };
     this.#fields.set(id, field);
     return field;
   }
@@ -76,23 +104,18 @@ export class Tally {
   note(field: Field | undefined, row: Row, text: string, start = 0, end = text.length): void {
     if (!field) return;
     field.seen++;
-    const sort = sortOf(text, start, end);
+    const sort = field.values
+      ? noteValue(field, field.values, row, text.slice(start, Math.min(end, start + VALUE_LENGTH)))
+      : sortOf(text, start, end);
     add(field.sorts[sort]!, row);
     if (sort === NUMBER || sort === TEXT) field.amounts.note(row, text, start, end);
-    const { values } = field;
-    if (!values) return;
-    const key = text.slice(start, Math.min(end, start + VALUE_LENGTH));
-    const value = values.get(key);
-    if (value) add(value, row);
-    else if (values.size < MOST_VALUES) values.set(key, { count: 1, rows: [row] });
-    else if (commonest(values.values()) < field.seen / 2) field.values = undefined;
   }
 
   /** The odd records among `count`, in groups that are odd in the same way, the rarest first. */
   odd(count: number): Row[][] {
     const groups: Value[] = [];
     for (const { values, sorts, seen, amounts } of this.#fields.values()) {
-      for (const among of [[...(values?.values() ?? [])], sorts]) {
+      for (const among of [values ?? [], sorts]) {
         // A field that few records have, such as `error`, makes all of them odd.
         const most = seen <= ODD_SHARE * count ? seen : Math.min(ODD_SHARE * count, commonest(among) / ODD_RATIO);
         groups.push(...among.filter((value) => value.count > 0 && value.count <= most));
@@ -107,10 +130,10 @@ export class Tally {
     const told: string[] = [];
     for (const { name, values, seen, sorts } of this.#fields.values()) {
       if (!name || !values || seen !== count || sorts[TEXT]!.count === 0) continue;
-      const entries = [...values].sort((a, b) => b[1].count - a[1].count);
-      const isExact = entries.every(([key]) => key.length < VALUE_LENGTH && !/^[[{]/.test(key));
-      if (!isExact || values.size < 2 || values.size > Math.min(TOLD_VALUES, count / 3)) continue;
-      const each = entries.map(([key, value]) => `${value.count} ${key.replaceAll('"', "").toWellFormed() || "empty"}`);
+      const entries = values.toSorted((a, b) => b.count - a.count);
+      const isExact = entries.every(({ key }) => key.length < VALUE_LENGTH && !/^[[{]/.test(key));
+      if (!isExact || values.length < 2 || values.length > Math.min(TOLD_VALUES, count / 3)) continue;
+      const each = entries.map(({ key, count }) => `${count} ${key.replaceAll('"', "").toWellFormed() || "empty"}`);
       told.push(`${brief(name, VALUE_LENGTH)}: ${each.join(", ")}`);
     }
     return told.slice(0, TOLD_FIELDS);
