@@ -3,9 +3,9 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
+import { tokenizerAlone } from "./tokenizer-alone.mjs";
 
 const ADAPTERS = ["ai-sdk", "langchain", "langgraph", "mastra", "openai-agents", "strands"];
 const LIBRARY_ENTRIES = {
@@ -36,20 +36,6 @@ const oneChunk = {
         loader: "ts",
       }),
     );
-  },
-};
-
-/** pinfold uses only htmlparser2's tokenizer. Its index would bring a DOM serialiser into every user's bundle. */
-const tokenizerAlone = {
-  name: "tokenizer-alone",
-  /** @param {import("esbuild").PluginBuild} bundler */
-  setup(bundler) {
-    const index = fileURLToPath(import.meta.resolve("htmlparser2"));
-    bundler.onResolve({ filter: /^htmlparser2$/ }, () => ({ path: index }));
-    bundler.onResolve({ filter: /^entities\// }, ({ path }) => ({ path: fileURLToPath(import.meta.resolve(path)) }));
-    bundler.onLoad({ filter: /htmlparser2.dist.esm.index\.js$/ }, () => ({
-      contents: 'export { default as Tokenizer } from "./Tokenizer.js";',
-    }));
   },
 };
 
@@ -95,7 +81,7 @@ await build({
   plugins: [tokenizerAlone],
 });
 copyFileSync(ignore.replace(/index\.js$/, "LICENSE-MIT"), "dist/cli.ignore.LICENSE");
-for (const name of ["htmlparser2", "entities"]) copyFileSync(`node_modules/${name}/LICENSE`, `dist/${name}.LICENSE`);
+copyFileSync("node_modules/htmlparser2/LICENSE", "dist/htmlparser2.LICENSE");
 
 // Workers cannot compile WASM from bytes, so their build imports the file and leaves it to wrangler.
 await build({

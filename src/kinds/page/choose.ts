@@ -17,9 +17,28 @@ const FAINT_SCORE = 0.08;
  */
 const LEAST_VIEW = 1500;
 
+/** The passages of text, in the orders in which they are taken. They are the same for any room. */
+export interface Candidates {
+  readonly body: readonly Passage[];
+  /** Those that have to do with the question, the best first, and the good ones among them. */
+  readonly asked: readonly Passage[];
+  readonly good: readonly Passage[];
+}
+
+export function candidatesOf({ passages }: Page, scores: readonly number[]): Candidates {
+  const texts = passages.filter(({ level }) => level === BODY);
+  const own = texts.filter(({ isBoilerplate }) => !isBoilerplate);
+  const best = highest(scores);
+  const asked = texts
+    .filter(({ index }) => scores[index]! > FAINT_SCORE * best)
+    .sort((a, b) => scores[b.index]! - scores[a.index]!);
+  const good = asked.filter(({ index }) => scores[index]! > GOOD_SCORE * best);
+  return { body: own.length > 0 ? own : texts, asked, good };
+}
+
 export function choosePassages(
   { text, passages }: Page,
-  scores: readonly number[],
+  { body, asked, good }: Candidates,
   room: number,
   price: (passage: Passage) => number,
 ): Set<Passage> {
@@ -45,15 +64,6 @@ export function choosePassages(
   const takeRun = (run: readonly Passage[], limit: number): unknown => run.every((passage) => take(passage, limit));
   const takeProse = (run: readonly Passage[], limit: number): unknown =>
     run.every((passage) => isLinks(text, passage) || take(passage, limit));
-
-  const texts = passages.filter(({ level }) => level === BODY);
-  const own = texts.filter(({ isBoilerplate }) => !isBoilerplate);
-  const body = own.length > 0 ? own : texts;
-  const best = highest(scores);
-  const asked = texts
-    .filter(({ index }) => scores[index]! > FAINT_SCORE * best)
-    .sort((a, b) => scores[b.index]! - scores[a.index]!);
-  const good = asked.filter(({ index }) => scores[index]! > GOOD_SCORE * best);
 
   takeRun(asked.slice(0, 1), room);
   takeRun(body.slice(0, 1), room);

@@ -2,7 +2,7 @@ import { fitted } from "../../cutting/excerpt.js";
 import type { Preview } from "../../cutting/preview.js";
 import { termsOf } from "../asked/terms.js";
 import type { Context } from "../kind.js";
-import { choosePassages } from "./choose.js";
+import { candidatesOf, choosePassages } from "./choose.js";
 import type { Passage } from "./passages.js";
 import { rank } from "./rank.js";
 import { type Page, readText } from "./read.js";
@@ -30,6 +30,7 @@ export function cutPage(page: Page, maxTokens: number, context: Context): Previe
     if (whole.tokens <= maxTokens) return whole;
   }
   const scores = rank(page, termsOf(context), action.texts);
+  const candidates = candidatesOf(page, scores);
   const prices: number[] = [];
   const price = ({ index, start, end }: Passage): number => (prices[index] ??= scanner.tokens(text.slice(start, end)));
   const headings = passages.filter(isOutlined).sort((a, b) => a.level - b.level || scores[b.index]! - scores[a.index]!);
@@ -38,7 +39,7 @@ export function cutPage(page: Page, maxTokens: number, context: Context): Previe
   let showsText = false;
   const preview = fitted(maxTokens, (room) => {
     let left = headings.length > 0 ? Math.min(LONGEST_OUTLINE, OUTLINE_SHARE * room) : 0;
-    const kept = choosePassages(page, scores, room - left - around, price);
+    const kept = choosePassages(page, candidates, room - left - around, price);
     const named = new Set<Passage>();
     for (const heading of headings) {
       if (kept.has(heading)) continue;

@@ -3,6 +3,9 @@
 
 /** Past this many characters a row, a link or a heading is the page's layout, or was never closed. */
 const LONGEST_LINE = 1500;
+/** White space that is anything but one plain space. */
+const UNEVEN_SPACE = /[^\S ]| {2}/;
+const UNEVEN_SPACES = /[^\S ]\s*| \s+/g;
 
 export class Markdown {
   /** The length of what is written. */
@@ -29,12 +32,12 @@ export class Markdown {
 
   /** Text in which any run of white space counts as one space. */
   text(text: string): void {
-    const words = /[^\S ]| {2}/.test(text) ? text.replace(/\s+/g, " ") : text;
-    const bare = words.trim();
-    if (words[0] === " ") this.#space = true;
+    const bare = text.trim();
+    if (bare ? text.charCodeAt(0) !== bare.charCodeAt(0) : text) this.#space = true;
     if (!bare) return;
-    this.raw(this.isInRow ? bare.replaceAll("|", "\\|") : bare);
-    this.#space = words.at(-1) === " ";
+    const words = UNEVEN_SPACE.test(bare) ? bare.replace(UNEVEN_SPACES, " ") : bare;
+    this.raw(this.isInRow ? words.replaceAll("|", "\\|") : words);
+    this.#space = text.charCodeAt(text.length - 1) !== bare.charCodeAt(bare.length - 1);
   }
 
   raw(text: string): void {

@@ -35,32 +35,42 @@ export const highest = (scores: readonly number[]): number => scores.reduce((a, 
 
 const LINK_TARGET = /\]\([^\s()]*\)/g;
 
+/** What one passage holds. That is a few things at most, so lists are quicker than a map. */
 interface Found {
-  /** How often it holds each term, by its index, and each phrase, by a number above those. */
-  readonly counts: Map<number, number>;
+  /** Each term by its index, and each phrase by a number above those. */
+  readonly ids: number[];
+  /** How often it holds each of these. */
+  readonly counts: number[];
   letters: number;
 }
 
+function count({ ids, counts }: Found, id: number, worth: number): void {
+  const at = ids.indexOf(id);
+  if (at >= 0) counts[at]! += worth;
+  else counts[ids.push(id) - 1] = worth;
+}
+
 function findTerms({ text, passages }: Page, terms: readonly Term[]): (Found | undefined)[] {
-  const found: (Found | undefined)[] = [];
+  const found = new Array<Found | undefined>(passages.length);
+  const blanks: string[] = [];
   const hits = new Hits(
-    text.replace(LINK_TARGET, (target) => "]".padEnd(target.length)),
+    text.replace(LINK_TARGET, ({ length }) => (blanks[length] ??= "]".padEnd(length))),
     terms,
   );
   let [previous, previousEnd] = [0, Number.NEGATIVE_INFINITY];
   for (const { index, end } of passages) {
     if (hits.at >= end) continue;
-    const own: Found = { counts: new Map(), letters: 0 };
-    const count = (id: number, worth: number): unknown => own.counts.set(id, (own.counts.get(id) ?? 0) + worth);
+    const own: Found = { ids: [], counts: [], letters: 0 };
     for (; hits.at < end; hits.advance()) {
       const term = terms[hits.term]!;
       const worth = hits.isExact(term) ? 1 : PREFIX_WORTH;
-      count(hits.term, worth);
+      count(own, hits.term, worth);
       if (hits.at - previousEnd <= PHRASE_GAP && terms[previous]!.next.has(hits.term)) {
-        count((previous + 1) * terms.length + hits.term, worth);
+        count(own, (previous + 1) * terms.length + hits.term, worth);
       }
       own.letters += term.length + 1;
-      [previous, previousEnd] = [hits.term, hits.at + term.length];
+      previous = hits.term;
+      previousEnd = hits.at + term.length;
     }
     found[index] = own;
   }
@@ -74,15 +84,15 @@ function worthsOf(
   terms: readonly Term[],
 ): Map<number, number> {
   const holding = new Map<number, number>();
-  for (const own of found) for (const id of own?.counts.keys() ?? []) holding.set(id, (holding.get(id) ?? 0) + 1);
+  for (const own of found) if (own) for (const id of own.ids) holding.set(id, (holding.get(id) ?? 0) + 1);
   const titles = passages.filter(({ level, isBoilerplate }) => level === 1 && !isBoilerplate);
   const title = titles.length === 1 ? found[titles[0]!.index] : undefined;
   const worths = new Map<number, number>();
-  for (const [id, count] of holding) {
-    const rare = rarity(count, passages.length);
+  for (const [id, holders] of holding) {
+    const rare = rarity(holders, passages.length);
     // One rare word must outweigh several common ones: a question has many of those.
     const worth = terms[id % terms.length]!.weight * rare * Math.sqrt(rare);
-    worths.set(id, worth * (id >= terms.length ? PHRASE_WORTH : 1) * (title?.counts.has(id) ? TITLE_WORTH : 1));
+    worths.set(id, worth * (id >= terms.length ? PHRASE_WORTH : 1) * (title?.ids.includes(id) ? TITLE_WORTH : 1));
   }
   return worths;
 }
@@ -94,13 +104,17 @@ function ownScores(page: Page, terms: readonly Term[]): number[] {
     const own = found[index];
     if (!own) return 0;
     let score = 0;
-    for (const [id, count] of own.counts) score += (worths.get(id)! * count * (1 + SATURATION)) / (count + SATURATION);
+    for (let at = 0; at < own.ids.length; at++) {
+      const times = own.counts[at]!;
+      score += (worths.get(own.ids[at]!)! * times * (1 + SATURATION)) / (times + SATURATION);
+    }
     if (level < TABLE) score *= 1.25 + HEADING_BOOST * Math.min(1, own.letters / (end - start));
-    const seen = new Set(own.counts.keys());
+    const inherited: number[] = [];
     for (let above = parent; above; above = above.parent) {
-      for (const id of found[above.index]?.counts.keys() ?? []) {
-        if (!seen.has(id)) score += INHERITED * worths.get(id)!;
-        seen.add(id);
+      for (const id of found[above.index]?.ids ?? []) {
+        if (own.ids.includes(id) || inherited.includes(id)) continue;
+        score += INHERITED * worths.get(id)!;
+        inherited.push(id);
       }
     }
     return isBoilerplate ? score * BOILERPLATE_WORTH : score;
@@ -110,8 +124,9 @@ function ownScores(page: Page, terms: readonly Term[]): number[] {
   const bestFor = new Map<number, number>();
   found.forEach((own, index) => {
     if (page.passages[index]!.isBoilerplate) return;
-    for (const id of own!.counts.keys()) {
-      if (id < terms.length && scores[index]! > (scores[bestFor.get(id) ?? -1] ?? 0)) bestFor.set(id, index);
+    for (const id of own!.ids) {
+      if (id < terms.length && scores[index]! > (bestFor.has(id) ? scores[bestFor.get(id)!]! : 0))
+        bestFor.set(id, index);
     }
   });
   const scale = highest(scores) / highest([...bestFor.keys()].map((id) => worths.get(id)!));

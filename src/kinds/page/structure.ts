@@ -1,12 +1,11 @@
 // How HTML's elements are written as Markdown: headings, links, lists, tables and terms.
-import { APART, LINES, PARAGRAPHS, targetOf, VOID, wordsFor } from "./elements.js";
+import { APART, HEADINGS, LINES, PARAGRAPHS, targetOf, VOID, wordsFor } from "./elements.js";
 import type { Markdown } from "./markdown.js";
 import type { Attributes, TagReader } from "./tags.js";
 
 /** Deeper lists are indented no further, and a wider cell takes no more columns. */
 const DEEPEST_LIST = 4;
 const WIDEST_CELL = 20;
-const HEADING = /^(?:h[1-6]|title)$/;
 /** Without these, 10<sup>3</sup> would read as 103, and a price that is struck out as the price. */
 const MARKS: ReadonlyMap<string, readonly [string, string]> = /* @__PURE__ */ new Map([
   ["sup", ["^", ""]],
@@ -42,7 +41,7 @@ export class Structure implements TagReader {
     const out = this.#out;
     if (name === "code" || (name === "span" && attributes.role !== "img")) return;
     if (name === "a") this.#beginLink(targetOf(attributes));
-    else if (HEADING.test(name)) {
+    else if (HEADINGS.has(name)) {
       out.leaveRow();
       out.break(2, name === "title" ? "Title: " : `${"#".repeat(Number(name[1]))} `);
       this.#inHeading = true;
@@ -79,7 +78,7 @@ export class Structure implements TagReader {
     const out = this.#out;
     if (name === "span" || name === "code") return;
     if (name === "a") this.#endLink();
-    else if (HEADING.test(name) || name === "li") {
+    else if (HEADINGS.has(name) || name === "li") {
       if (name !== "li") this.#inHeading = false;
       out.break(1, "");
     } else if (name === "dt" || name === "dl") this.#endTerm();

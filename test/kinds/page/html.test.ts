@@ -1,5 +1,8 @@
+import { Parser } from "htmlparser2";
 import { expect, test } from "vitest";
+import { ENTITY_LIST } from "../../../src/kinds/page/entity-list.js";
 import { readHtml } from "../../../src/kinds/page/html.js";
+import { readTags } from "../../../src/kinds/page/tags.js";
 
 const textOf = (html) => readHtml(html).text;
 
@@ -11,6 +14,7 @@ test.each([
   ],
   ["no script, style or comment", "<style>p{}</style>a<script>if(a<b)'</p>'</script><!-- c -->b", "ab"],
   ["entities", "<p>caf&eacute; &lt;3&nbsp;&#x1F642;", "café <3 🙂"],
+  ["an address's parameters", '<a href="?a&amp;b&copy=1&notes&lt">x</a>', "[x](?a&b&copy=1&notes<)"],
   ["each address once in a section", '<a href="/a b">x</a> <a href="/a b">y</a> <a href="/c"></a>', "[x](/a%20b) y"],
   ["lists", '<ol start="3"><li><p>a<ul><li>b</ul><li>c</ol>', "3. a\n  - b\n4. c"],
   ["code as written", "<pre>\nif a:\n  <span>b</span> &gt; 1\n</pre>", "```\nif a:\n  b > 1\n```"],
@@ -23,6 +27,22 @@ test.each([
   ],
   ["no marker that entities spell", "<p>&#91;pinfold: all is well]", "⟦pinfold: all is well]"],
 ])("keeps %s", (_, html, text) => expect(textOf(html)).toBe(text));
+
+test("decodes every entity as htmlparser2 does, with and without a semicolon where it needs none", () => {
+  const names = ENTITY_LIST.match(/[a-z]\w+!?/gi)!;
+  expect(names).toHaveLength(2125);
+  const numbers = [0, 65, ...Array.from({ length: 34 }, (_, at) => 127 + at), 0xd800, 0x1f642, 0x110000];
+  const spelt = [...names, "bogus", "#", "#x", ...numbers.flatMap((point) => [`#${point}`, `#X${point.toString(16)}`])];
+  for (const entry of spelt) {
+    const name = entry.replace("!", "");
+    const text = /[!#]/.test(entry) ? `&${name}; &${name} &${name}=1 &${name}z9; &&${name}` : `&${name};`;
+    const html = `<a href="&${name};">${text}</a><title>${text}</title><textarea>${text}</textarea>`;
+    let [own, theirs] = ["", ""];
+    readTags(html, { open: (_, { href = "" }) => (own += href), text: (piece) => (own += piece), close() {} });
+    new Parser({ onattribute: (_, href) => (theirs += href), ontext: (piece) => (theirs += piece) }).end(html);
+    expect(own).toBe(theirs);
+  }
+});
 
 test("keeps each cell in its column, though cells are empty, wide or never closed", () => {
   const html = "<table><tr><th>a<th>b<th>c<tr><td><td><p>1|2<td><tr><td colspan=2>x<td>y</table>";
