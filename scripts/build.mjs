@@ -39,6 +39,25 @@ const oneChunk = {
   },
 };
 
+const CLI = "src/cli/main.ts";
+
+/** `cap` runs in pipes, where each file to load is felt. Every command counts as using all of it, so it is one chunk. */
+const capInOneChunk = {
+  name: "cap-in-one-chunk",
+  /** @param {import("esbuild").PluginBuild} bundler */
+  setup(bundler) {
+    const entries = new Set([resolve(CLI)]);
+    bundler.onResolve({ filter: /^pinfold-cap$/ }, () => ({ path: resolve("src/cli/cap.ts"), sideEffects: true }));
+    bundler.onResolve({ filter: /^\./ }, ({ kind, resolveDir, path }) => {
+      if (kind === "dynamic-import") entries.add(resolve(resolveDir, path).replace(/js$/, "ts"));
+      return undefined;
+    });
+    bundler.onLoad({ filter: /src.cli./ }, ({ path }) =>
+      entries.has(path) ? { contents: `${readFileSync(path, "utf8")}import "pinfold-cap";`, loader: "ts" } : undefined,
+    );
+  },
+};
+
 const common = {
   bundle: true,
   splitting: true,
@@ -48,7 +67,7 @@ const common = {
   packages: "external",
   sourcemap: true,
   logLevel: "warning",
-  // The import that oneChunk adds is meant to leave no code.
+  // The imports that the plugins add are meant to leave no code.
   logOverride: { "ignored-bare-import": /** @type {const} */ ("silent") },
 };
 
@@ -74,11 +93,11 @@ writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": fal
 const ignore = createRequire(import.meta.url).resolve("ignore");
 await build({
   ...common,
-  entryPoints: { cli: "src/cli/main.ts" },
+  entryPoints: { cli: CLI },
   outdir: "dist",
   chunkNames: "cli/[name]-[hash]",
   alias: { "#wasm-module": "./src/scan/module-inlined.ts", ignore },
-  plugins: [tokenizerAlone],
+  plugins: [capInOneChunk, tokenizerAlone],
 });
 copyFileSync(ignore.replace(/index\.js$/, "LICENSE-MIT"), "dist/cli.ignore.LICENSE");
 copyFileSync("node_modules/htmlparser2/LICENSE", "dist/htmlparser2.LICENSE");
