@@ -2,7 +2,7 @@
 // copy into WASM memory always counts.
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { estimateTokenCount } from "tokenx";
-import { type Backend, cap, compact, estimateTokens } from "../../src/index.js";
+import { type Backend, cap, compact, estimateTokens, type Options } from "../../src/index.js";
 import { decode, type OpenText, scannerFor, scanning, type Text } from "../../src/scan/index.js";
 import { runOf, STEP_LENGTH, textOf } from "./inputs.js";
 import type { Entry, Job } from "./plan.js";
@@ -50,8 +50,12 @@ const ON_TEXT: Record<Exclude<Job, "compact">, (text: Text) => Contenders> = {
 let colds = 0;
 
 /** An option that no call has had before leaves `compact` nothing to remember. */
+export function coldOptions(window: number, backend?: Backend): Options {
+  return { window, backend, tools: { [`unused${colds++}`]: {} } };
+}
+
 export function coldCompact(body: unknown, window: number, backend?: Backend): unknown {
-  return compact(body, { window, backend, tools: { [`unused${colds++}`]: {} } });
+  return compact(body, coldOptions(window, backend));
 }
 
 let input: { key: string; text: Text } | undefined;

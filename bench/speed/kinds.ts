@@ -1,11 +1,13 @@
 // Each kind of result through a cold `compact`: what 1 MB costs, what ten times the size costs, and two kinds beside
-// the parser that they cannot do without.
+// the parser that they cannot do without. It races the built package, whose tokenizer is not the one that src/ imports.
 import { Parser } from "htmlparser2";
-import type { Report } from "../../src/index.js";
-import { coldCompact } from "./jobs.js";
+import type * as Pinfold from "../../src/index.js";
+import { coldOptions } from "./jobs.js";
 import { figure, median, race, ratioOf, spell } from "./race.js";
 import { RESULTS, type Result } from "./results.js";
 import { columns } from "./table.js";
+
+const { compact }: typeof Pinfold = await import(new URL("../../dist/index.js", import.meta.url).href);
 
 const LENGTH = 1e6;
 /** Too small for the smaller size too, so that a kind which is cut only to the window is cut at both. */
@@ -16,20 +18,20 @@ const PARSERS: Record<string, readonly [name: string, parse: (text: string) => u
   json: ["JSON.parse", JSON.parse],
 };
 
-export function cutterOf({ tool, input, text }: Result): () => Report {
+function cutterOf({ tool, input, text }: Result): () => Pinfold.Report {
   const call = { id: "a", type: "function", function: { name: tool, arguments: JSON.stringify(input) } };
   const messages = [
     { role: "user", content: "How long is the refund of a coupon kept?" },
     { role: "assistant", content: null, tool_calls: [call] },
     { role: "tool", tool_call_id: "a", content: text },
   ];
-  return () => (coldCompact({ messages }, WINDOW) as { report: Report }).report;
+  return () => compact({ messages }, coldOptions(WINDOW)).report;
 }
 
 export function kinds(): string {
   const rows = Object.entries(RESULTS).map(([name, make]) => {
     const result: Result = make(LENGTH);
-    const [parser, parse] = PARSERS[name] ?? [];
+    const [parser, parse] = PARSERS[name.split(",")[0]!] ?? [];
     const large = cutterOf(result);
     const times = race({
       small: cutterOf(make(LENGTH / 10)),

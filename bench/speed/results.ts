@@ -40,6 +40,21 @@ function record({ word, next }: Words, id: number): string {
   });
 }
 
+/** As an issue tracker's API gives it: long values, objects within objects, and members that may be null. */
+function ticket(words: Words, id: number): string {
+  const { word, next } = words;
+  const user = (login = word()) => ({ login, id: next(1e7), url: `https://example.com/users/${login}`, admin: false });
+  const labels = Array.from({ length: next(3) }, () => ({ id: next(1e6), name: word() }));
+  const assignee = next(3) ? null : user();
+  return JSON.stringify(
+    { id, title: sentence(words), user: user(), labels, assignee, body: paragraph(words) },
+    null,
+    2,
+  );
+}
+
+const answer = (text: string): Result => ({ tool: "list_orders", input: {}, text: flat(text) });
+
 function hunk({ word, next }: Words, at: number): string {
   const path = `src/${word()}/${word()}${at}.ts`;
   const context = ` const ${word()} = ${next(99)};\n`.repeat(3);
@@ -59,7 +74,9 @@ export const RESULTS = {
       `<!doctype html><html><head><title>Docs</title></head><body><main>${filled(length, section)}</main></body></html>`,
     ),
   }),
-  json: (length) => ({ tool: "list_orders", input: {}, text: flat(`{"orders":[${filled(length, record, ",")}]}`) }),
+  json: (length) => answer(`{"orders":[${filled(length, record, ",")}]}`),
+  "json, nested and indented": (length) => answer(`{"items": [\n${filled(length, ticket, ",\n")}\n]}`),
+  "json, bare numbers": (length) => answer(`{"totals":[${filled(length, ({ next }) => `${next(9999) / 100}`, ",")}]}`),
   table: (length) =>
     shell(
       "./export-orders",
