@@ -21,6 +21,7 @@ export interface Wrapping {
 }
 
 function endOfOutput(text: string): number {
+  if (!text.includes("\n")) return text.length; // Minified data is one line, and `lastIndexOf` is slow to learn that.
   let end = text.length;
   for (let earliest = end - MAX_LINES_LENGTH, looks = MAX_BLOCKS; end > 0; ) {
     const lineEnd = text.lastIndexOf("\n", end - 1);

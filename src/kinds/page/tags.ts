@@ -1,7 +1,7 @@
 // HTML as a stream of tags and text. htmlparser2's tokenizer is used without its parser, whose stack of open elements
 // takes quadratic time on a page that leaves many unclosed.
-import { Tokenizer } from "htmlparser2";
 import { decode } from "./entities.js";
+import { SkippingTokenizer } from "./tokenizer.js";
 
 /** The attributes that bear on a page's text. */
 const NAMES = [
@@ -74,7 +74,7 @@ export function readTags(html: string, reader: TagReader): void {
     return ampersand < end;
   };
   const ignore = (): void => {};
-  const tokenizer = new Tokenizer(
+  const tokenizer = new SkippingTokenizer(
     { decodeEntities: false },
     {
       onopentagname(start, end) {
