@@ -17,9 +17,10 @@ export interface End extends Counts, Checked {
   readonly size: number;
   /** Absent in an empty log. */
   readonly generation?: string;
-  /** The last entry, and the bytes before it, where it says. */
-  readonly last?: string;
-  readonly offset?: number;
+  /** How the last entry begins. The rest may be megabytes, and is not held. */
+  readonly start?: string;
+  /** Of the whole log, where its last entry tells. */
+  readonly bytes?: number | undefined;
 }
 
 export async function readEnd(log: Log): Promise<End> {
@@ -28,8 +29,12 @@ export async function readEnd(log: Log): Promise<End> {
   const [last] = size === 0 ? [] : await log.read(size - 1, size);
   if (last === undefined) return { size: 0, messages: 0, summaries: 0 };
   const head = readHead(last, size - 1);
+  // A slice would keep the whole entry alive.
+  const start = [...last.slice(0, START_LENGTH)].join("");
+  const bytes = head.offset === undefined ? undefined : head.offset + bytesOf(last);
   const [first] = head.generation ? [] : await log.read(0, 1);
-  return { ...head, size, last, generation: head.generation ?? ((first && readHead(first, 0).generation) || UNNAMED) };
+  const generation = head.generation ?? ((first && readHead(first, 0).generation) || UNNAMED);
+  return { ...head, size, start, bytes, generation };
 }
 
 /** In UTF-8, without a copy of the text. */
@@ -44,9 +49,8 @@ function bytesOf(text: string): number {
   return bytes;
 }
 
-async function bytesUpTo(log: Log, { size, last = "", offset }: End): Promise<number> {
-  if (offset !== undefined) return offset + bytesOf(last);
-  return (await log.read(0, size)).reduce((sum, entry) => sum + bytesOf(entry), 0);
+async function bytesUpTo(log: Log, { size, bytes }: End): Promise<number> {
+  return bytes ?? (await log.read(0, size)).reduce((sum, entry) => sum + bytesOf(entry), 0);
 }
 
 const newGeneration = (): string => crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
@@ -61,7 +65,7 @@ export interface Addition extends Checked {
 /** Adds an entry if the log still ends at `end`, and gives its generation if so. */
 export async function addEntry(log: Log, end: End, addition: Addition): Promise<string | undefined> {
   const { kind, flat, stringify = (value) => JSON.stringify(value) } = addition;
-  const { size: index, generation = newGeneration(), last } = end;
+  const { size: index, generation = newGeneration(), start } = end;
   const offset = await bytesUpTo(log, end);
   const head = {
     ...end,
@@ -83,5 +87,5 @@ export async function addEntry(log: Log, end: End, addition: Addition): Promise<
     const cause = `a conversation holds ${MAX_LOG_BYTES / 2 ** 20} MB; begin another with this one's view`;
     throw new PinfoldError("limit_exceeded", kind, cause);
   }
-  return (await log.append(index, entry, last?.slice(0, START_LENGTH))) ? generation : undefined;
+  return (await log.append(index, entry, start)) ? generation : undefined;
 }
