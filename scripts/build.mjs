@@ -3,9 +3,9 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
+import { tokenizerAlone } from "./tokenizer-alone.mjs";
 
 const ADAPTERS = ["ai-sdk", "langchain", "langgraph", "mastra", "openai-agents", "strands"];
 const LIBRARY_ENTRIES = {
@@ -39,17 +39,22 @@ const oneChunk = {
   },
 };
 
-/** pinfold uses only htmlparser2's tokenizer. Its index would bring a DOM serialiser into every user's bundle. */
-const tokenizerAlone = {
-  name: "tokenizer-alone",
+const CLI = "src/cli/main.ts";
+
+/** `cap` runs in pipes, where each file to load is felt. Every command counts as using all of it, so it is one chunk. */
+const capInOneChunk = {
+  name: "cap-in-one-chunk",
   /** @param {import("esbuild").PluginBuild} bundler */
   setup(bundler) {
-    const index = fileURLToPath(import.meta.resolve("htmlparser2"));
-    bundler.onResolve({ filter: /^htmlparser2$/ }, () => ({ path: index }));
-    bundler.onResolve({ filter: /^entities\// }, ({ path }) => ({ path: fileURLToPath(import.meta.resolve(path)) }));
-    bundler.onLoad({ filter: /htmlparser2.dist.esm.index\.js$/ }, () => ({
-      contents: 'export { default as Tokenizer } from "./Tokenizer.js";',
-    }));
+    const entries = new Set([resolve(CLI)]);
+    bundler.onResolve({ filter: /^pinfold-cap$/ }, () => ({ path: resolve("src/cli/cap.ts"), sideEffects: true }));
+    bundler.onResolve({ filter: /^\./ }, ({ kind, resolveDir, path }) => {
+      if (kind === "dynamic-import") entries.add(resolve(resolveDir, path).replace(/js$/, "ts"));
+      return undefined;
+    });
+    bundler.onLoad({ filter: /src.cli./ }, ({ path }) =>
+      entries.has(path) ? { contents: `${readFileSync(path, "utf8")}import "pinfold-cap";`, loader: "ts" } : undefined,
+    );
   },
 };
 
@@ -62,7 +67,7 @@ const common = {
   packages: "external",
   sourcemap: true,
   logLevel: "warning",
-  // The import that oneChunk adds is meant to leave no code.
+  // The imports that the plugins add are meant to leave no code.
   logOverride: { "ignored-bare-import": /** @type {const} */ ("silent") },
 };
 
@@ -88,14 +93,14 @@ writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": fal
 const ignore = createRequire(import.meta.url).resolve("ignore");
 await build({
   ...common,
-  entryPoints: { cli: "src/cli/main.ts" },
+  entryPoints: { cli: CLI },
   outdir: "dist",
   chunkNames: "cli/[name]-[hash]",
   alias: { "#wasm-module": "./src/scan/module-inlined.ts", ignore },
-  plugins: [tokenizerAlone],
+  plugins: [capInOneChunk, tokenizerAlone],
 });
 copyFileSync(ignore.replace(/index\.js$/, "LICENSE-MIT"), "dist/cli.ignore.LICENSE");
-for (const name of ["htmlparser2", "entities"]) copyFileSync(`node_modules/${name}/LICENSE`, `dist/${name}.LICENSE`);
+copyFileSync("node_modules/htmlparser2/LICENSE", "dist/htmlparser2.LICENSE");
 
 // Workers cannot compile WASM from bytes, so their build imports the file and leaves it to wrangler.
 await build({
