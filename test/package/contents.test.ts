@@ -6,7 +6,7 @@ import { expect, inject, test } from "vitest";
 
 /** The size that the design asks for, which is not met, and the size past which the bundle must not grow meanwhile. */
 const GOAL_BYTES = 100_000;
-const PRESENT_BYTES = 143_000;
+const PRESENT_BYTES = 142_000;
 
 test("publint has nothing to say of the tarball", async () => {
   const tarball = new Uint8Array(readFileSync(inject("tarball"))).buffer;
