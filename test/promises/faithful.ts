@@ -158,7 +158,7 @@ export function checkText(whole: string, shown: string, licence: Licence) {
   } else if (shown.includes("[pinfold: the text of an HTML page"))
     checkInOrder(
       whole.replace(/<script>.*<\/script>|<[/!a-z][^>]*>/g, " "),
-      said.map((line) => line.replace(/^(?:#+|Title:) /, "")),
+      said.map((line) => line.replace(/^(?:#+|Title:) |<\/?h\d>/g, "")),
     );
   else if (/^\[pinfold: passages? \d/m.test(shown)) checkInOrder(whole, said);
   else checkLines(whole, shown, licence);

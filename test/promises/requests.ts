@@ -110,7 +110,12 @@ export function fitsOrSaysSo(conversation: Conversation, at: number) {
   );
   if (!partsOf(format, truth).some(({ text }) => text === RECALL_PENDING)) {
     assert(tokensAfter <= tokensBefore, `grew from ${tokensBefore} to ${tokensAfter}`);
-    assert(counted <= count(truth) * 1.01, `grew from ${count(truth)} to ${counted}, counted`);
+    // The count is of text alone, so the stub of a picture would seem to add to it.
+    const pictures = partsOf(format, truth).reduce((sum, { images = 0 }) => sum + images, 0);
+    assert(
+      counted <= count(truth) * 1.01 + 40 * tokenScale * pictures,
+      `grew from ${count(truth)} to ${counted}, counted`,
+    );
   }
 
   if (budget === null || options.fold === "never" || fits) return;
