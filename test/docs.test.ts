@@ -29,7 +29,7 @@ test("every TypeScript sample compiles, where a wrong one does not", () => {
       ]),
     ),
   );
-  expect(samples.size).toBeGreaterThan(5);
+  expect(samples.size).toBeGreaterThanOrEqual(10);
   samples.set(resolve("wrong.ts"), 'import { compact } from "pinfold"; compact([], { window: "large" });');
   expect(faultsIn(samples)).toEqual([expect.stringMatching(/^wrong.ts.*error TS/)]);
 });
