@@ -4,15 +4,6 @@ export function countLineEnds(text: string, from = 0, to = text.length): number 
   return count;
 }
 
-/** `text.includes(part)`, by way of `rare`, an end of `part`. Engines search by the first character, and slowly if it is common. */
-export function holds(text: string, part: string, rare: string): boolean {
-  const before = part.length - rare.length;
-  for (let at = text.indexOf(rare, before); at >= 0; at = text.indexOf(rare, at + 1)) {
-    if (text[at - before] === part[0] && text.startsWith(part, at - before)) return true;
-  }
-  return false;
-}
-
 /** The first `most` lines, counted from 0, in which `next` finds something. It gives offsets in order, and then -1. */
 function linesFound(text: string, most: number, next: () => number): number[] {
   const lines: number[] = [];

@@ -13,11 +13,10 @@ const FIELD_WITHIN_LINE = /\b(\w{1,40})(?:["']? ?[:=] ?["']|>)([^"'<>\n]{1,40})[
 class Fields<Place> {
   private readonly fields = new Map<string, Map<number | string, Place[]>>();
 
-  note(name: string, valueAt: (place: Place) => number | string, place: Place): void {
+  note(name: string, value: number | string, place: Place): void {
     const values = this.fields.get(name) ?? new Map<number | string, Place[]>();
     this.fields.set(name, values);
     if (values.size > MAX_VALUES) return;
-    const value = valueAt(place);
     if (!values.get(value)?.push(place)) values.set(value, [place]);
   }
 
@@ -33,10 +32,9 @@ class Fields<Place> {
 /** The lines that give a field a value which it seldom has, as one `status: failed` among many `status: paid`. */
 export function oddValues(text: OpenText): number[] {
   const fields = new Fields<number>();
-  const lettersOf = (line: number): number => text.letterHash(line);
   for (let line = 0; line < text.lineCount; line++) {
     const name = FIELD.exec(text.line(line))?.[1];
-    if (name !== undefined) fields.note(name, lettersOf, line);
+    if (name !== undefined) fields.note(name, text.letterHash(line), line);
   }
   return fields.odd();
 }
@@ -44,6 +42,6 @@ export function oddValues(text: OpenText): number[] {
 /** Such values themselves, where many records share a line. */
 export function oddValuesWithinLines(text: string): string[] {
   const fields = new Fields<string>();
-  for (const [, name, value] of text.matchAll(FIELD_WITHIN_LINE)) fields.note(name!, String, value!);
+  for (const [, name, value] of text.matchAll(FIELD_WITHIN_LINE)) fields.note(name!, value!, value!);
   return [...new Set(fields.odd())];
 }

@@ -1,6 +1,5 @@
 // The blocks that harnesses put before and after a tool's output: the user's words in mid-turn, a folder's rules, a
 // reminder. They are known by their form, since each harness has tags of its own.
-import { holds } from "../cutting/lines.js";
 
 /** Tags that hold the output itself, and HTML's, with which a page or a component begins and ends. */
 const HOLDS_OUTPUT =
@@ -103,7 +102,7 @@ export function blockAfter(text: string, start: number): number {
 export function unclosedBlock(text: string, start: number, end: number): number {
   const from = Math.max(start, end - MAX_UNCLOSED);
   const last = text.slice(from, end);
-  if (!holds(last, "\n\n[", "[")) return -1;
+  if (!last.includes("\n\n[")) return -1;
   const titles = Array.from(last.matchAll(LONE_TITLE), ({ index }) => from + index);
   if (titles.length === 0) return -1;
   const isProse = (at: number): boolean => shareOfProse(text.slice(at, end)) >= LEAST_PROSE;

@@ -100,9 +100,12 @@ export function cutData(text: string, maxTokens: number, context: Context): Prev
   });
   if (preview && (preview.tokens >= maxTokens / 2 || restIsLog)) return preview;
   // Whole lines leave most of the room unused, so some are oversize. They are cut around what was asked, or their failures.
-  const asking = odd.pinned.length === 0 && (askingForOdd(text, context) ?? (named.length > 0 && context));
-  const byPassages = asking ? cutText(text, maxTokens, asking) : undefined;
-  return byPassages ?? capLog(scanner, text, { maxTokens, ref, failures });
+  if (odd.pinned.length === 0) {
+    const asking = askingForOdd(text, context);
+    const byPassages = (asking || named.length > 0) && cutText(text, maxTokens, asking ?? context);
+    if (byPassages) return byPassages;
+  }
+  return capLog(scanner, text, { maxTokens, ref, failures });
 }
 
 const packData: Packer = (text, context) => {

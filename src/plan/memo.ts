@@ -18,7 +18,6 @@ export function rememberUpTo(tokens: number): void {
 
 interface Memo {
   readonly plan: Plan;
-  readonly tokens: number;
   readonly preamble: readonly string[];
   /** The messages as JSON, where the caller counts them: a count may hang on a field that pinfold does not read. */
   readonly counted: readonly string[];
@@ -26,7 +25,6 @@ interface Memo {
 
 /** The least recently used first. */
 const memos: Memo[] = [];
-let heldTokens = 0;
 
 function sameList<Item>(a: readonly Item[], b: readonly Item[], same: (a: Item, b: Item) => boolean): boolean {
   if (a.length !== b.length) return false;
@@ -129,24 +127,17 @@ function isContinuedBy({ plan, preamble, counted }: Memo, request: Request, now:
   );
 }
 
-function forget(index: number): Plan {
-  const { plan, tokens } = memos.splice(index, 1)[0]!;
-  heldTokens -= tokens;
-  return plan;
-}
-
 /** Takes out the plan that this request continues, so that a replay which throws leaves no half-made plan behind. */
 export function takePlan(request: Request, settings: Settings): Plan | undefined {
   const index = memos.findLastIndex((memo) => isContinuedBy(memo, request, settings));
-  return index < 0 ? undefined : forget(index);
+  return index < 0 ? undefined : memos.splice(index, 1)[0]!.plan;
 }
 
 export function keepPlan(plan: Plan, request: Request): void {
-  const tokens = plan.view.total.truthTokens;
-  if (tokens > 2 * maxTokens) return;
+  if (plan.view.total.truthTokens > 2 * maxTokens) return;
   const counted = plan.settings.countTokens ? request.raw.map(jsonOf) : [];
   if (!counted.every((json) => json !== undefined)) return;
-  memos.push({ plan, tokens, preamble: request.envelope.preamble, counted });
-  heldTokens += tokens;
-  while (memos.length > MAX_PLANS || (memos.length > 1 && heldTokens > maxTokens)) forget(0);
+  memos.push({ plan, preamble: request.envelope.preamble, counted });
+  const held = (): number => memos.reduce((sum, memo) => sum + memo.plan.view.total.truthTokens, 0);
+  while (memos.length > MAX_PLANS || (memos.length > 1 && held() > maxTokens)) memos.shift();
 }

@@ -5,7 +5,7 @@ import type { Preview } from "../cutting/preview.js";
 import type { Action } from "../harness/action.js";
 import { hashText, resultRef } from "../refs.js";
 import type { Scanner } from "../scan/index.js";
-import { countMedia, countMessages } from "./view/count.js";
+import { countMessages } from "./view/count.js";
 import type { Counter } from "./view/counter.js";
 import {
   type Appearance,
@@ -97,7 +97,7 @@ export class View {
 
   /** A result's text and media, as the view has them. */
   tokensOf(result: ViewResult): number {
-    return result.tokens + countMedia(mediaShown(result), this.unit);
+    return sizeOfResult(result, this.unit).tokens;
   }
 
   get notices(): Pick<Notices, "tokensOf"> {
@@ -225,16 +225,9 @@ export class View {
   }
 
   #recount(step: ViewStep, size: Size = sizeOfStep(step, this.unit)): void {
-    const tokens = this.counter()?.step(step) ?? size.tokens;
-    const total = this.#total;
-    total.tokens += tokens - step.tokens;
-    total.mediaBytes += size.mediaBytes - step.mediaBytes;
-    total.mediaCount += size.mediaCount - step.mediaCount;
-    total.largePictures += size.largePictures - step.largePictures;
-    writable(step).tokens = tokens;
-    writable(step).mediaBytes = size.mediaBytes;
-    writable(step).mediaCount = size.mediaCount;
-    writable(step).largePictures = size.largePictures;
+    const counted = { ...size, tokens: this.counter()?.step(step) ?? size.tokens };
+    Object.assign(this.#total, resized(this.#total, step, counted));
+    Object.assign(step, counted);
   }
 
   #set(result: ViewResult, { fate, reason, form, tokens }: Appearance): void {

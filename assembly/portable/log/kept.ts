@@ -4,7 +4,7 @@ import { Line } from "./log.ts";
 
 export class Kept {
   /** In the order in which they were taken. */
-  readonly lines: Line[] = [];
+  private readonly lines: Line[] = [];
   /** For each line of the text, its place in `lines`, from 1; 0 if it is not kept. */
   private readonly places: Int32Array = new Int32Array(lineCount());
 

@@ -65,8 +65,9 @@ export function answerInFlight({ view, settings }: Plan, answer: Answer): NewRes
     return { text: filled.join("\n"), parts: result.parts && filled };
   }
 
-  // Such an answer is no longer than the result, and a page has a marker besides.
-  if (pagesOf(2 * scanner.tokens(result.text)).some((page) => isQuotedIn(result.text, page))) return undefined;
+  // An answer that quotes the pending text is no longer than the result, and a page has a marker besides.
+  const quotable = result.text === RECALL_PENDING ? [] : pagesOf(2 * scanner.tokens(result.text));
+  if (quotable.some((page) => isQuotedIn(result.text, page))) return undefined;
   const form = answered(pagesOf(pageTokensFor(budget, scale)));
   const asked = queries.length === 1 ? parseRef(action.texts.join("\n")) : undefined;
   const found = asked && find(scanner, steps, asked);

@@ -20,8 +20,6 @@ export interface Paired {
   readonly spansSteps: boolean;
 }
 
-const FEW_CALLS = 16;
-
 interface OpenCall {
   readonly call: Call;
   readonly action: Action;
@@ -51,31 +49,7 @@ class Unanswered {
   }
 }
 
-/** Most steps have a few calls, each with an id of its own, and their final results in order. Those need no search. */
-function pairInOrder({ openCalls }: Plan, { start, messages }: Step): Paired | undefined {
-  if (openCalls.size > 0) return undefined;
-  const calls: Call[] = [];
-  const answers: Answer[] = [];
-  for (let at = 0; at < messages.length; at++) {
-    for (const call of messages[at]!.calls) {
-      if (!call.id || calls.length === FEW_CALLS || calls.some(({ id }) => id === call.id)) return undefined;
-      calls.push(call);
-    }
-    for (const result of messages[at]!.results) {
-      const call = calls[answers.length];
-      if (!call || call.id !== result.id || result.running) return undefined;
-      answers.push({ result, action: readAction(call), call, message: start + at });
-    }
-  }
-  if (answers.length < calls.length) return undefined;
-  return { actions: answers.map(({ action }) => action), answers, spansSteps: false };
-}
-
 export function pair(plan: Plan, step: Step): Paired {
-  return pairInOrder(plan, step) ?? pairBySearch(plan, step);
-}
-
-function pairBySearch(plan: Plan, step: Step): Paired {
   const { openCalls } = plan;
   const open = new Unanswered();
   const actions: Action[] = [];

@@ -36,10 +36,8 @@ function isStale({ activity }: Plan, result: ViewResult, now: number, patience: 
 function staleResults(plan: Plan, patience: number): ViewResult[] {
   const stale: ViewResult[] = [];
   const now = plan.view.newest.index;
-  const newestOld = now - plan.settings.keepSteps;
   for (const result of plan.view.elidable) {
-    if (result.step.index <= newestOld && isStale(plan, result, now, patience) && isOld(plan, result))
-      stale.push(result);
+    if (isStale(plan, result, now, patience) && isOld(plan, result)) stale.push(result);
   }
   return stale;
 }
