@@ -1,7 +1,7 @@
 // JSON in and out for the command and the service, which must not change a number that JavaScript cannot hold.
 
 import { PinfoldError } from "./errors.js";
-import { stringEnd } from "./kinds/json/spans.js";
+import { stringEnd } from "./parse/json.js";
 
 export interface ParsedJson {
   /** A number that would be rounded stands here as a string such as `"9007199254740993n"`. */

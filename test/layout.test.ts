@@ -51,6 +51,7 @@ test("imports between the folders of src point down", () => {
     ["plan"],
     ["recalling"],
     ["kinds"],
+    ["parse"],
     ["harness"],
     ["formats"],
     ["cutting"],

@@ -3,10 +3,10 @@ import { brief, prefix } from "../cutting/clip.js";
 import { countLineEnds } from "../cutting/lines.js";
 import { marker } from "../cutting/markers.js";
 import { isRepr, literalsOf } from "../kinds/json/repr.js";
-import { isContainer, JsonText, type Span, stringAt } from "../kinds/json/spans.js";
 import { minify } from "../kinds/packing/minify.js";
 import { htmlStart, readPage } from "../kinds/page/read.js";
 import { eachRow, findTable } from "../kinds/table/read.js";
+import { isContainer, JsonText, type Span, stringAt } from "../parse/json.js";
 import { MOST_LEVELS, type Source } from "./source.js";
 
 /** How much of a long line a search shows on each side of its match, in characters. */

@@ -5,9 +5,9 @@ import { readAction } from "../harness/action.js";
 import { unwrap } from "../harness/wrapping.js";
 import { type Kind, kindOf } from "../kinds/index.js";
 import { isRepr, literalsOf } from "../kinds/json/repr.js";
-import { JsonText, stringAt, stringEnd } from "../kinds/json/spans.js";
 import { withLineEnds } from "../kinds/log/line-ends.js";
 import { readsFile } from "../kinds/packing/files.js";
+import { JsonText, stringAt, stringEnd } from "../parse/json.js";
 import type { Scanner } from "../scan/index.js";
 import type { Found } from "./find.js";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { JsonText } from "../../src/kinds/json/spans.js";
 import { minify } from "../../src/kinds/packing/minify.js";
+import { JsonText } from "../../src/parse/json.js";
 import { type Random, seeded, times } from "../support/random.js";
 import { answering, paragraph, word } from "./answer.js";
 import { arriving, REF } from "./arrive.js";

@@ -1,8 +1,9 @@
 // JSON by column, as pandas and weather services give it: `{"name": […], "total": […]}`. A value means something only
 // beside those at the same place in the other lists, so lists of one length keep the same places.
+
+import type { JsonText } from "../../parse/json.js";
 import type { Survey } from "../records/survey.js";
 import type { Child } from "./list.js";
-import type { JsonText } from "./spans.js";
 
 export interface Column {
   readonly start: number;

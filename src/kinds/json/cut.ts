@@ -4,12 +4,12 @@ import { fitted } from "../../cutting/excerpt.js";
 import { marker } from "../../cutting/markers.js";
 import type { Preview } from "../../cutting/preview.js";
 import { fairShare } from "../../cutting/share.js";
+import { isContainer, type JsonText, type Span, skipSpace, stringAt } from "../../parse/json.js";
 import type { Scanner } from "../../scan/index.js";
 import type { Term } from "../asked/terms.js";
 import type { Survey } from "../records/survey.js";
 import { alignedItems } from "./columns.js";
 import { type Child, surveyOf } from "./list.js";
-import { isContainer, type JsonText, type Span, skipSpace, stringAt } from "./spans.js";
 
 export interface JsonCut {
   readonly scanner: Scanner;

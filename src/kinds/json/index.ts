@@ -4,6 +4,7 @@ import { fitted } from "../../cutting/excerpt.js";
 import { countLineEnds } from "../../cutting/lines.js";
 import type { Preview } from "../../cutting/preview.js";
 import { fairShare } from "../../cutting/share.js";
+import { JsonText, stringAt, stringEnd } from "../../parse/json.js";
 import { askingForOdd } from "../asked/odd.js";
 import { termsOf } from "../asked/terms.js";
 import { changed } from "../context.js";
@@ -15,7 +16,6 @@ import { cutText } from "../page/cut.js";
 import { cutValue } from "./cut.js";
 import { levelsToPack, packJson } from "./pack.js";
 import { isRepr, literalsOf, withLiterals } from "./repr.js";
-import { JsonText, stringAt, stringEnd } from "./spans.js";
 
 type KindOf = (text: string) => ResultKind;
 

@@ -1,8 +1,9 @@
 // Most records of a list have the same keys in the same order. One pattern, made from an example, reads such a record
 // in a single match, where the general reader would find and look up each key.
+
+import { isContainer, type Span } from "../../parse/json.js";
+import { ahead, valuePattern } from "../../parse/json-patterns.js";
 import type { Field, Row, Tally } from "../records/tally.js";
-import { ahead, valuePattern } from "./patterns.js";
-import { isContainer, type Span } from "./spans.js";
 
 /** What was tallied of the example: a value that stands in the text, or a size, which the layout itself fixes. */
 export type Note = { readonly field: Field | undefined } & (Span | { readonly size: string });

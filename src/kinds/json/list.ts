@@ -1,9 +1,10 @@
 // The survey of one list or object: its children are the records, and their members the fields.
+
+import { isContainer, type JsonText, type Span, stringEnd } from "../../parse/json.js";
 import type { Term } from "../asked/terms.js";
 import { Survey } from "../records/survey.js";
 import type { Row, Tally } from "../records/tally.js";
 import { Layout, type Note } from "./layout.js";
-import { isContainer, type JsonText, type Span, stringEnd } from "./spans.js";
 
 const FAILED =
   /"(?:(?:errors?|exception|failures?)"\s*:\s*(?!null|false|""|\[\s*\]|\{\s*\}|0\b|\s)|(?:status|state|level|severity|conclusion|result|outcome|action)"\s*:\s*"(?:error|fail|fatal)|(?:ok|success|passed)"\s*:\s*false|is_?error"\s*:\s*true)/gi;

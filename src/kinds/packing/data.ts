@@ -1,8 +1,8 @@
 // Packs the data in a tool's text, wherever it stands: JSON, the rows of a table, long rules. Other lines stay.
 import { countLineEnds } from "../../cutting/lines.js";
 import type { Preview } from "../../cutting/preview.js";
+import { JsonText } from "../../parse/json.js";
 import type { Scanner } from "../../scan/index.js";
-import { JsonText } from "../json/spans.js";
 import { minify } from "./minify.js";
 import { isRule, shortRule, unpadded } from "./padding.js";
 

@@ -1,5 +1,5 @@
 // JSON without the white space between its tokens. Numbers and the order of keys stay as they were written.
-import { stringAt, stringEnd } from "../json/spans.js";
+import { stringAt, stringEnd } from "../../parse/json.js";
 
 /** The keys under which a tool's answer stands as a string. `content` is not one: it is as often a file. */
 const ANSWER_KEY = /"(?:text|result|body|output|stdout)"\s?:\s?$/;

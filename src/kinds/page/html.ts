@@ -1,5 +1,5 @@
 // HTML as readable text. This decides what of a page is text at all, what is code, and what is boilerplate.
-import type { Span } from "../json/spans.js";
+import type { Span } from "../../parse/json.js";
 import { minify } from "../packing/minify.js";
 import { isBoilerplate, isMain, UNSEEN, VOID } from "./elements.js";
 import { Markdown } from "./markdown.js";

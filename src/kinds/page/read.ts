@@ -1,4 +1,4 @@
-import type { Span } from "../json/spans.js";
+import type { Span } from "../../parse/json.js";
 import { readHtml } from "./html.js";
 import { type Passage, passagesOf } from "./passages.js";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { recordReader } from "../../../src/kinds/json/list.js";
-import { JsonText } from "../../../src/kinds/json/spans.js";
 import { Tally } from "../../../src/kinds/records/tally.js";
+import { JsonText } from "../../../src/parse/json.js";
 import { times } from "../../support/random.js";
 import { word } from "../answer.js";
 

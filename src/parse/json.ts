@@ -1,7 +1,7 @@
 // Where the values of a JSON text stand, read without building them. Cutting by offsets leaves all that survives as it
 // was written: its key order, and integers that a JavaScript number cannot hold.
 // An end that is negative is a fault: `~end` is where reading stopped, which is the text's length if it was cut short.
-import { matchEnd, SCALAR_ITEMS, SMALL_DEPTH, SMALL_VALUE } from "./patterns.js";
+import { matchEnd, SCALAR_ITEMS, SMALL_DEPTH, SMALL_VALUE } from "./json-patterns.js";
 
 export interface Span {
   readonly start: number;
