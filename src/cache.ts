@@ -16,22 +16,35 @@ const HOUR = 60 * MINUTE;
 
 const CLAUDE: Cache = { read: 0.1, write: 1.25, lifetime: 5 * MINUTE, hits: "markers" };
 const CLAUDE_FOR_AN_HOUR = { write: 2, lifetime: HOUR };
+const GPT_FOR_12_HOURS = { write: 2.5, lifetime: 12 * HOUR };
 /** Where a provider promises no lifetime, a long one is assumed: a fold that is wrongly taken for free costs money. */
 const AUTOMATIC: Cache = { read: 0.1, write: 1, lifetime: 24 * HOUR, hits: "prefix" };
 /** For a request that names no model, folds are priced as high as any provider's. */
 const UNKNOWN: Cache = { ...CLAUDE, lifetime: AUTOMATIC.lifetime };
 
-/** How a model's cache differs from its provider's usual one. Every row that matches applies, in order. */
-const MODELS: readonly (readonly [name: RegExp, differs: Partial<Cache>])[] = [
-  [/opus-5[-.]5/i, { read: 0.05 }],
-  [/fable-5[-.]1/i, { read: 0.025 }],
-  [/gpt-4o|\bo1\b/i, { read: 0.5 }],
-  [/gpt-4\.1|\bo[34]\b/i, { read: 0.25 }],
-  [/gpt-(?:5\.(?:[6-9]|\d\d)|[6-9])/i, { write: 1.25, lifetime: 30 * MINUTE, hits: "markers" }],
-  [/gpt-6\.1-sol/i, { read: 0.05 }],
-  [/gemini/i, { lifetime: HOUR }],
-  [/gemini-4/i, { read: 0.05 }],
+/**
+ * How a family's cache differs from its provider's usual one, from a version on: 505 is 5.5. Every row that matches
+ * applies, in order, so a model that is newer than any here gets the multiples of the newest of its family.
+ */
+const MODELS: readonly (readonly [family: RegExp, since: number, differs: Partial<Cache>])[] = [
+  [/opus|sonnet/i, 505, { read: 0.05 }],
+  [/fable|mythos/i, 501, { read: 0.025 }],
+  [/gpt-4o|\bo1\b/i, 0, { read: 0.5 }],
+  [/gpt-4\.1|\bo[34]\b/i, 0, { read: 0.25 }],
+  [/gpt/i, 506, { write: 1.25, lifetime: 30 * MINUTE, hits: "markers" }],
+  [/gpt.*-sol/i, 601, { read: 0.05 }],
+  [/gpt(?!.*-(?:luna|terra))/i, 602, { read: 0.05 }],
+  [/gemini/i, 0, { lifetime: HOUR }],
+  [/gemini/i, 400, { read: 0.05 }],
 ];
+
+/** A name with no digit, such as `opus` or `gemini-flash-latest`, stands for the newest. */
+function versionOf(model: string): number {
+  const found = /(?:claude|opus|sonnet|fable|mythos|gpt|gemini)-(\d)(?!\d)(?:[-.](\d\d?)(?!\d))?/i.exec(model);
+  if (found) return 100 * Number(found[1]) + Number(found[2] ?? 0);
+  // Claude Code asks for the long window with a suffix, as in `opus[1m]`.
+  return /^[^[]*\d/.test(model) ? 0 : Number.POSITIVE_INFINITY;
+}
 
 /** Steps back from the newest within which a provider finds an earlier request's marker: 20 blocks, at 4 or 5 a step. */
 const LOOKBACK_STEPS = 4;
@@ -39,7 +52,11 @@ const LOOKBACK_STEPS = 4;
 export function cacheOf({ model, provider, cacheAsked }: Pick<Request, "model" | "provider" | "cacheAsked">): Cache {
   const isClaude = provider === "claude";
   let cache = isClaude ? CLAUDE : model || provider === "gemini" ? AUTOMATIC : UNKNOWN;
-  for (const [name, differs] of MODELS) if (name.test(model ?? "")) cache = { ...cache, ...differs };
+  const version = versionOf(model ?? "");
+  for (const [family, since, differs] of MODELS) {
+    if (version >= since && family.test(model ?? "")) cache = { ...cache, ...differs };
+  }
+  if (!isClaude && cacheAsked === "12h") return { ...cache, ...GPT_FOR_12_HOURS };
   return isClaude && cacheAsked === "1h" ? { ...cache, ...CLAUDE_FOR_AN_HOUR } : cache;
 }
 

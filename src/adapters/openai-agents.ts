@@ -17,6 +17,7 @@ function viewOf(compactor: Compactor, request: ModelRequest, model: string | und
     text: request.outputType,
     max_output_tokens: modelSettings.maxTokens,
     prompt_cache_retention: modelSettings.promptCacheRetention,
+    prompt_cache_options: (modelSettings as Fields).promptCacheOptions,
     previous_response_id: request.previousResponseId,
     conversation: request.conversationId,
     input: request.input,

@@ -17,6 +17,7 @@ import { leavesAt, unmarkedLeaves } from "./leaves.js";
 import { emptyMessage, type Message, type Result } from "./message.js";
 import { mayBeClaude } from "./models.js";
 import { readOther } from "./opaque.js";
+import { noteCaller } from "./programs.js";
 import { readPreamble } from "./tools.js";
 import { readOutput, replaceContent } from "./typed-output.js";
 import { readValue, replaceValue } from "./value.js";
@@ -33,6 +34,13 @@ const OWN_PARTS = ["tool-call", "tool-result", "tool-approval-request", "tool-ap
 
 const isUiMessage = (raw: Fields): boolean => someBlock(raw.parts, (part) => "type" in part);
 
+/** OpenAI's tool search answers with the definitions that it loads. The tool has whatever name the program gave it. */
+function loadsTools(output: unknown): boolean {
+  const value = isFields(output) && output.type === "json" ? output.value : undefined;
+  const isDefinition = ({ type }: Fields): boolean => /^(?:function|custom|namespace|mcp)$/.test(`${type}`);
+  return isFields(value) && someBlock(value.tools, isDefinition) && Object.keys(value).length === 1;
+}
+
 function readResult(part: Fields, message: Message, context: ReadContext): Result {
   const { type, value, reason } = fieldsAt(part.output, "output");
   const id = stringAt(part.toolCallId, "toolCallId");
@@ -46,7 +54,7 @@ function readResult(part: Fields, message: Message, context: ReadContext): Resul
   }
   if (type === "json" || type === "error-json") {
     const read = readValue(value, message, context, "output.value");
-    return { id, name, ...read, failed: failed || read.failed };
+    return { id, name, ...read, failed: failed || read.failed, ...(loadsTools(part.output) && { uncuttable: true }) };
   }
   // A denial is the user's word, and an output of a type yet to be invented has no known shorter form.
   message.undroppable ||= type === "execution-denied";
@@ -62,10 +70,13 @@ function readMessage(raw: Fields, context: ReadContext): Message {
   if (isUiMessage(raw))
     throw new Fault("parts", "this is a UIMessage; pass the messages through convertToModelMessages first");
   const message = emptyMessage(roleAt(ROLES, raw.role));
+  message.fleeting =
+    raw.role === "system" && settingsOf(raw.providerOptions).some(({ clearAt }) => clearAt === "next_user_message");
   let openAtProvider = 0;
   let awaiting: Set<unknown> | undefined;
   readContent(raw.content, message.words, (part) => {
     const { type, toolCallId, input } = part;
+    message.undroppable ||= loadsTools(part.output);
     if (type === "tool-call") {
       awaiting ??= awaitingApproval(raw.content as unknown[]);
       const mayBeOpen = part.providerExecuted === true || awaiting.has(toolCallId);
@@ -78,6 +89,7 @@ function readMessage(raw: Fields, context: ReadContext): Message {
         mayBeOpen,
       });
       if (part.providerExecuted) openAtProvider++;
+      else for (const { caller } of settingsOf(part.providerOptions)) noteCaller(caller, toolCallId, message);
     } else if (type === "tool-result" && message.role === "tool")
       message.results.push(readResult(part, message, context));
     else if (type === "reasoning") {
@@ -128,6 +140,7 @@ function readEnvelope({
       (own) => dropsStaleThinking(own) || dropsStaleThinking(own.additionalModelRequestFields),
     ),
     serverHistory: ["previousResponseId", "conversation"].find((key) => settings.some((own) => own[key] != null)),
+    serverPreamble: settings.some(({ cachedContent }) => cachedContent) ? "cachedContent" : undefined,
   };
 }
 

@@ -15,6 +15,7 @@ import type { Format, ReadContext, ToolSpec } from "./format.js";
 import { leavesAt } from "./leaves.js";
 import { emptyMessage, type Message } from "./message.js";
 import { readOther } from "./opaque.js";
+import { isProgram, noteCaller } from "./programs.js";
 import { readPreamble } from "./tools.js";
 import { readOutput, replaceContent } from "./typed-output.js";
 
@@ -38,7 +39,7 @@ export function isAnchor(content: unknown): boolean {
   let open = 0;
   for (const { type, caller, content: inner } of Array.isArray(content) ? content.filter(isFields) : []) {
     if (type === "text" || type === "thinking") continue;
-    if (type === "tool_search_tool_result" || (isFields(caller) && caller.type !== "direct")) return true;
+    if (type === "tool_search_tool_result" || isProgram(caller)) return true;
     if (someBlock(inner, isToolReference)) return true;
     if (type === "tool_use" || type === "tool_result") continue;
     if (ANCHORS.includes(type as string)) return true;
@@ -48,8 +49,9 @@ export function isAnchor(content: unknown): boolean {
   return open !== 0;
 }
 
-function readMessage({ role, content }: Fields, context: ReadContext): Message {
+function readMessage({ role, content, clear_at }: Fields, context: ReadContext): Message {
   const message = emptyMessage(roleAt(ROLES, role));
+  message.fleeting = role === "system" && clear_at === "next_user_message";
   // A system message may do nothing but set the effort.
   readContent(role === "system" ? (content ?? []) : content, message.words, (block) => {
     if (block.type === "tool_result") {
@@ -59,6 +61,7 @@ function readMessage({ role, content }: Fields, context: ReadContext): Message {
       message.results.push({ id, ...output, failed, running: block.status === "running" });
     } else if (block.type === "tool_use") {
       const { id, name, input } = block;
+      noteCaller(block.caller, id, message);
       message.calls.push({
         id: stringAt(id, "id"),
         name: stringAt(name, "name"),
@@ -103,6 +106,7 @@ export const anthropic: Format<"anthropic", AnthropicTool> = {
     ...readPreamble(body.tools, [body.system, body.output_config]),
     dropsStaleThinking: dropsStaleThinking(body),
     serverHistory: isFields(body.thread) && body.thread.type === "continue" ? "thread" : undefined,
+    resumes: Boolean((isFields(body.resumption) && body.resumption.token) || body.fallback_credit_token),
   }),
   readMessage,
   rewrite(raw, edit) {

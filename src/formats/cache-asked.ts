@@ -54,8 +54,10 @@ function markerOfSteps(steps: readonly Step[]): CacheAsked | undefined {
 function ownRetention(settings: Fields): CacheAsked | undefined {
   const retention = settings.prompt_cache_retention ?? settings.promptCacheRetention;
   const options = settings.prompt_cache_options ?? settings.promptCacheOptions;
-  if (retention === "24h") return "24h";
-  if (isFields(options) && options.ttl === "30m") return "30m";
+  const ttl = isFields(options) && options.ttl;
+  if (ttl === "12h") return ttl;
+  if (retention === "24h") return retention;
+  if (ttl === "30m") return ttl;
   return retention === "in_memory" || retention === "in-memory" ? "5m" : undefined;
 }
 

@@ -18,6 +18,10 @@ export interface Envelope {
   readonly dropsStaleThinking?: boolean;
   /** The field by which the request continues a history that the server holds. */
   readonly serverHistory?: string | undefined;
+  /** The field that names text which the server holds and puts before the messages. */
+  readonly serverPreamble?: string | undefined;
+  /** It has a token to continue a reply that was paused, and must repeat the request that got that reply. */
+  readonly resumes?: boolean;
 }
 
 export interface ReadContext {

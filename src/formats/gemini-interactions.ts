@@ -57,7 +57,8 @@ function readMessage(raw: Fields, context: ReadContext): Message {
   else {
     readOther(raw, message, context);
     // The server's own tools are called and answered within one reply. A step yet to be invented may be tied to others.
-    message.undroppable ||= !/_(?:call|result)$/.test(type);
+    // What a tool search found is the definition of tools that later steps call.
+    message.undroppable ||= !/_(?:call|result)$/.test(type) || type === "tool_search_result";
   }
   return message;
 }

@@ -98,6 +98,7 @@ function readEnvelope(body: Fields): Envelope {
     reserve: countAt(config.maxOutputTokens ?? config.max_output_tokens, "maxOutputTokens"),
     preamble: unmarkedLeaves([config.systemInstruction ?? config.system_instruction, tools, schema], "tools"),
     toolCount: tools.reduce((sum, tool) => sum + lengthOf(tool.functionDeclarations ?? tool.function_declarations), 0),
+    serverPreamble: ["cachedContent", "cached_content"].find((key) => config[key]),
   };
 }
 

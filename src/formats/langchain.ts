@@ -9,6 +9,7 @@ import { emptyMessage, type Message } from "./message.js";
 import { mayBeClaude } from "./models.js";
 import { addSealed, readOther, readReasoning } from "./opaque.js";
 import { type OpenAIChatTool, openaiChat } from "./openai-chat.js";
+import { noteCaller } from "./programs.js";
 import { readPreamble } from "./tools.js";
 import { readOutput, replaceContent } from "./typed-output.js";
 
@@ -56,6 +57,20 @@ function isSigned(block: Fields): boolean {
   return isThinkingBlock(block) || (block.type === "reasoning" && Boolean(block.signature));
 }
 
+/** `tool_calls` leaves out who called, and what a search loaded. The provider's own blocks and items, kept beside it, tell. */
+function readOriginals(
+  { content, response_metadata: metadata, additional_kwargs: more }: Fields,
+  message: Message,
+): void {
+  for (const list of [content, isFields(metadata) && metadata.output, isFields(more) && more.tool_outputs]) {
+    for (const block of Array.isArray(list) ? list.map(unwrapped).filter(isFields) : []) {
+      const { type, caller, extras, call_id, id } = block;
+      message.undroppable ||= type === "tool_search_output";
+      noteCaller(caller ?? (isFields(extras) && extras.caller), call_id ?? id, message);
+    }
+  }
+}
+
 function readMessage(raw: Fields, context: ReadContext): Message {
   const message = emptyMessage(roleAt(ROLES, typeOf(raw), "type"));
   const fields = fieldsOf(raw);
@@ -67,6 +82,7 @@ function readMessage(raw: Fields, context: ReadContext): Message {
     message.results.push({ id, name: optionalString(fields.name), ...output, failed: fields.status === "error" });
     return message;
   }
+  readOriginals(fields, message);
   const maker = (isFields(metadata) && optionalString(metadata.model_provider)) || "anthropic";
   readContent(content ?? "", message.words, (block) => {
     if (isSigned(block)) {

@@ -1,8 +1,8 @@
 // A message as the planner sees it, whatever the wire format.
 import type { Fields } from "../check.js";
 
-/** How long the cache lasts after a request. `30m` and `24h` are OpenAI's. */
-export type CacheAsked = "none" | "5m" | "30m" | "1h" | "24h";
+/** How long the cache lasts after a request. `30m`, `12h` and `24h` are OpenAI's. */
+export type CacheAsked = "none" | "5m" | "30m" | "1h" | "12h" | "24h";
 
 /** What a picture or a document costs: tokens as the provider counts them, and its bytes on the wire. */
 export interface Media {
@@ -57,6 +57,10 @@ export interface Result {
   readonly running?: boolean;
   /** It must reach the model as it is: a denial, or a shape that has no shorter valid form. */
   readonly uncuttable?: boolean;
+  /** It goes to the model's program, and is read as empty: see `programs.ts`. */
+  readonly forProgram?: true;
+  /** No call asked for it. Codex Desktop delivers messages and tasks so. */
+  readonly unasked?: boolean;
 }
 
 export interface Message {
@@ -74,6 +78,10 @@ export interface Message {
   blocks: Fields[] | undefined;
   /** The deferred tools that it loads. */
   loads: string[] | undefined;
+  /** The ids of the calls that it makes, or answers, for a program of the model's. */
+  programCalls: string[] | undefined;
+  /** It is system text that the model is shown only until the next message of the user or of a tool. */
+  fleeting: boolean;
   /** What its last marker asks of Claude's cache. */
   cacheMarker: CacheAsked | undefined;
   readonly calls: Call[];
@@ -100,6 +108,8 @@ export function emptyMessage(role: Message["role"]): Message {
     other: [],
     blocks: undefined,
     loads: undefined,
+    programCalls: undefined,
+    fleeting: false,
     cacheMarker: undefined,
     calls: [],
     results: [],

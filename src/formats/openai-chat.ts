@@ -15,6 +15,7 @@ import { leavesAt } from "./leaves.js";
 import { type Call, emptyMessage, type Message } from "./message.js";
 import { mayBeClaude } from "./models.js";
 import { addSealed, keepForRecall, readOther } from "./opaque.js";
+import { noteCaller } from "./programs.js";
 import { readPreamble } from "./tools.js";
 import { readOutput, replaceContent } from "./typed-output.js";
 
@@ -49,6 +50,8 @@ function readAssistant(raw: Fields, message: Message, { model }: ReadContext): v
     eachAt(raw.tool_calls, "tool_calls", (call) => {
       const path = call.type === "custom" ? "custom" : "function";
       message.calls.push(readCall(stringAt(call.id, "id"), call[path], path));
+      // LiteLLM passes Claude's on.
+      noteCaller(call.caller, call.id, message);
     });
   }
   if (raw.function_call != null) message.calls.push(readCall(undefined, raw.function_call, "function_call"));

@@ -9,6 +9,7 @@ import { leavesAt } from "./leaves.js";
 import { priceMedia } from "./media/index.js";
 import { emptyMessage, type Message } from "./message.js";
 import { keepForRecall, readOther, readReasoning } from "./opaque.js";
+import { noteCaller } from "./programs.js";
 import { readShellOutput, replaceShellOutput } from "./shell-output.js";
 import { loadedAtOnce, readPreamble } from "./tools.js";
 import { readOutput, replaceContent } from "./typed-output.js";
@@ -32,21 +33,28 @@ const CALLS = [
   "apply_patch_call",
 ];
 const OUTPUTS = [...CALLS.map((type) => `${type}_output`), "function_call_result", "computer_call_result"];
-/** Items that the server ran and answered within one response. */
-const SERVER_CALLS = [
+/** Items that have no shorter form and are tied to no other step. Most are calls that the server answers at once. */
+const OF_ONE_STEP = [
   "web_search_call",
   "file_search_call",
   "code_interpreter_call",
   "image_generation_call",
   "mcp_call",
   "hosted_tool_call",
+  "current_time_reminder",
+  "clock_call",
+  "clock_call_output",
+  "video_metadata_call",
+  "video_metadata_call_output",
+  "video_read_call",
+  "video_read_call_output",
 ];
 /** Items that belong to no response. They stay, as system text does. */
-const STANDING = ["compaction", "compaction_trigger", "additional_tools"];
+const STANDING = ["compaction", "compaction_trigger", "additional_tools", "configuration_update", "reasoning_deadline"];
 const OWN_ITEMS = [
   ...CALLS,
   ...OUTPUTS,
-  ...SERVER_CALLS,
+  ...OF_ONE_STEP,
   ...STANDING,
   "reasoning",
   "item_reference",
@@ -55,6 +63,8 @@ const OWN_ITEMS = [
   "mcp_approval_response",
   "tool_search_call",
   "tool_search_output",
+  "program",
+  "program_output",
 ];
 const OWN_FIELDS = ["instructions", "max_output_tokens", "previous_response_id", "conversation"];
 
@@ -74,16 +84,17 @@ function readCall(raw: Fields, type: string): Message {
 
 function readResult(raw: Fields, type: string, context: ReadContext): Message {
   const message = emptyMessage("tool");
-  const id = stringAt(
-    raw.call_id ?? raw.callId ?? (type === "local_shell_call_output" ? raw.id : undefined),
-    "call_id",
-  );
+  const given = raw.call_id ?? raw.callId ?? (type === "local_shell_call_output" ? raw.id : undefined);
+  const unasked = given == null && type === "function_call_output";
+  const id = unasked ? undefined : stringAt(given, "call_id");
   if (type === "shell_call_output") message.results.push({ id, ...readShellOutput(raw.output) });
   else {
     // A computer call's output must be a screenshot, so it has no shorter form.
     const uncuttable = type.startsWith("computer_call");
     const output = readOutput(isFields(raw.output) ? [raw.output] : (raw.output ?? ""), message, context, "output");
-    message.results.push({ id, ...output, inValue: isFields(raw.output), uncuttable, failed: raw.status === "failed" });
+    const name = unasked ? optionalString(raw.name) : undefined;
+    const failed = raw.status === "failed";
+    message.results.push({ id, name, ...output, inValue: isFields(raw.output), uncuttable, unasked, failed });
   }
   return message;
 }
@@ -101,7 +112,8 @@ function replaceOutput({ type, output }: Fields, form: Rewritten): unknown {
 }
 
 function readOtherItem(raw: Fields, type: string, context: ReadContext): Message {
-  const answers = type === "mcp_approval_response" || (type.endsWith("_output") && raw.execution === "client");
+  const execution = raw.execution ?? (type === "video_metadata_call_output" ? "client" : "server");
+  const answers = type === "mcp_approval_response" || (type.endsWith("_output") && execution === "client");
   const message = emptyMessage(STANDING.includes(type) ? "system" : answers ? "tool" : "assistant");
   const { id, ...rest } = raw;
   if (type === "image_generation_call" && raw.result) {
@@ -113,7 +125,7 @@ function readOtherItem(raw: Fields, type: string, context: ReadContext): Message
   else readOther(rest, message, context);
   // Approvals, tool lists, programs, references and items yet to be invented may be tied to items of other steps.
   const isReasoning = type === "reasoning" || (type === "item_reference" && String(id).startsWith("rs_"));
-  const standsAlone = isReasoning || message.role === "system" || SERVER_CALLS.includes(type);
+  const standsAlone = isReasoning || message.role === "system" || OF_ONE_STEP.includes(type);
   message.undroppable ||= !standsAlone || raw.approval_request_id != null || isHostedApproval(raw);
   return message;
 }
@@ -130,7 +142,7 @@ function readMessage(raw: Fields, context: ReadContext): Message {
   }
   if (!CALLS.includes(type) && !OUTPUTS.includes(type)) return readOtherItem(raw, type, context);
   const message = CALLS.includes(type) ? readCall(raw, type) : readResult(raw, type, context);
-  message.undroppable ||= isFields(raw.caller) && raw.caller.type === "program";
+  noteCaller(raw.caller, raw.call_id ?? raw.callId, message);
   return message;
 }
 
@@ -147,6 +159,7 @@ export const openaiResponses: Format<"openai-responses", OpenAIResponsesTool> = 
     reserve: countAt(body.max_output_tokens, "max_output_tokens"),
     ...readPreamble(body.tools, [body.instructions ?? undefined, body.text]),
     serverHistory: ["previous_response_id", "conversation"].find((key) => body[key] != null),
+    serverPreamble: isFields(body.prompt) ? "prompt" : undefined,
   }),
   readMessage,
   rewrite(raw, { results: [form] }) {

@@ -9,6 +9,7 @@ import type { Envelope, Format } from "./format.js";
 import { FORMATS, type FormatName, formatNamed } from "./index.js";
 import type { Step } from "./message.js";
 import { mayBeClaude, type Provider, providerNamed, providerOf } from "./models.js";
+import { withoutProgramData } from "./programs.js";
 import { readSteps } from "./steps.js";
 import { withLoadedTools } from "./tools.js";
 
@@ -87,7 +88,8 @@ export function readRequest(body: unknown, options: ReadOptions): Request {
     const envelope = format.readEnvelope(fields ?? {});
     const model = options.model ?? envelope.model;
     const provider = providerOf(model, format.provider);
-    const steps = withLoadedTools(readSteps(format, raw, key, { model, provider, afterOpening: false }), envelope);
+    const read = readSteps(format, raw, key, { model, provider, afterOpening: false });
+    const steps = withLoadedTools(withoutProgramData(read), envelope);
     const cacheAsked = cacheAskedBy(format, fields, steps, model);
     return { format, envelope, model, provider, cacheAsked, key, raw, steps };
   } catch (error) {

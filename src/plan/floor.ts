@@ -25,7 +25,7 @@ export function protectionOf(
   const told = toolOptions(settings, action.tool)?.protect;
   const isLongLog = kind.limit === "cap" && wholeTokens > settings.capTokens;
   if (told === false || isLongLog || wholeTokens > GUESS_CEILING) return undefined;
-  return seemsToInstruct(action, truth.text) ? "guessed" : undefined;
+  return truth.unasked || seemsToInstruct(action, truth.text) ? "guessed" : undefined;
 }
 
 export function mayHoldTasks(settings: Settings, { tool }: Action): boolean {

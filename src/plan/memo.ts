@@ -52,6 +52,7 @@ function sameResult(a: Message["results"][number], b: typeof a): boolean {
   const sameState = a.failed === b.failed && a.running === b.running && a.uncuttable === b.uncuttable;
   return (
     sameState &&
+    a.forProgram === b.forProgram &&
     a.id === b.id &&
     a.name === b.name &&
     a.text === b.text &&
@@ -66,6 +67,7 @@ function sameMessage(a: Message, b: Message): boolean {
     a.role !== b.role ||
     a.hiddenThinking !== b.hiddenThinking ||
     a.undroppable !== b.undroppable ||
+    a.fleeting !== b.fleeting ||
     !sameMedia(a.media, b.media)
   )
     return false;

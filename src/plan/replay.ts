@@ -13,7 +13,7 @@ export function settle(plan: Plan): void {
   const { index } = view.newest;
   receiveSummaries(plan);
   if (settings.coldSteps.has(index)) ledger.expire();
-  const folded = fold(plan);
+  const folded = index === settings.pausedStep ? undefined : fold(plan);
   if (folded) plan.folds.push(index);
   squeezeNewest(plan);
   ledger.enter(view, settings.cache, folded?.kept);

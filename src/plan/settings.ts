@@ -29,6 +29,8 @@ export interface Rules extends Omit<Defaults, "fold" | "packing"> {
   readonly mediaLimit: MediaLimit | undefined;
   /** The field by which the server holds the history. Such a request is only counted. */
   readonly serverHistory: string | undefined;
+  /** The step that holds a paused reply. The provider goes on with it only if all before it is as it was sent. */
+  readonly pausedStep: number | undefined;
 }
 
 export interface Settings extends Rules {
@@ -75,10 +77,13 @@ function coldStepsOf(times: readonly number[], cache: Cache | false, { steps }: 
   return cold;
 }
 
-function warningsOf({ times = [], cache }: Options, { steps, cacheAsked, envelope }: Request): string[] {
+function warningsOf({ times = [], cache, overhead }: Options, { steps, cacheAsked, envelope }: Request): string[] {
   const warnings: string[] = [];
   const held = envelope.serverHistory;
   if (held) warnings.push(`the server holds this history (${held}), so the request passes through as it is`);
+  if (envelope.serverPreamble && overhead === undefined) {
+    warnings.push(`the text that ${envelope.serverPreamble} names is not counted; give its tokens as overhead`);
+  }
   if (cacheAsked === "none" && cache !== false) warnings.push(NO_CACHE_WARNING);
   if (times.length > steps.length) {
     warnings.push(`times has ${times.length} entries for ${steps.length} requests; a retry must not add one`);
@@ -102,7 +107,7 @@ function flattened(values: readonly unknown[], list: unknown[]): unknown[] {
 
 export function readSettings(options: Options, request: Request): Settings {
   const { thinking = "auto", pin = [] } = options;
-  const { format, envelope, model, provider, raw } = request;
+  const { format, envelope, model, provider, raw, steps } = request;
   const preset = DEFAULTS[options.preset ?? "balanced"];
   const budget = budgetOf(options, request);
   const thins = preset.packing === "thin" && !toolsEditByLine(envelope.preamble);
@@ -127,6 +132,7 @@ export function readSettings(options: Options, request: Request): Settings {
       thinking === "strip" || (thinking === "auto" && !envelope.dropsStaleThinking && bindsThinking(model)),
     mediaLimit: mediaLimitOf(provider, model),
     serverHistory: envelope.serverHistory,
+    pausedStep: envelope.resumes && steps.at(-1)!.messages.at(-1)?.role === "assistant" ? steps.length - 1 : undefined,
   };
   // A spread would copy the rules field by field, on every call.
   return Object.assign(rules, {

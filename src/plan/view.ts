@@ -41,6 +41,7 @@ export class View {
   readonly #withUserText = new Set<ViewStep>();
   #withThinking: ViewStep[] = [];
   #hasThought = false;
+  readonly #withFleetingText: ViewStep[] = [];
   readonly #pointers = new Pointers();
   readonly #notices: Notices;
 
@@ -113,6 +114,7 @@ export class View {
   /** Takes in a step, whole. */
   add(from: NewStep): ViewStep {
     const { messages, stays } = from;
+    if (messages.some(({ role }) => role === "user" || role === "tool")) this.#clearFleetingText();
     const step = entryOf(
       from,
       this.#steps.length,
@@ -124,6 +126,7 @@ export class View {
     this.#pointers.addCalls(step);
     if (stays !== "all") this.#droppable.add(step);
     if (step.messageTokens.thinking > 0) this.#withThinking.push(step);
+    if (messages.some(({ fleeting }) => fleeting)) this.#withFleetingText.push(step);
     this.#hasThought ||= step.messageTokens.thinking > 0;
     this.#recount(step);
     this.#total.truthTokens += step.tokens;
@@ -217,6 +220,22 @@ export class View {
       this.#recount(step);
     }
     this.#withThinking = [];
+  }
+
+  #clearFleetingText(): void {
+    for (const step of this.#withFleetingText.splice(0)) {
+      const { tokens, messageTokens, messages } = step;
+      const gone = countMessages(
+        this.scanner,
+        messages.filter(({ fleeting }) => fleeting),
+        this.unit,
+      ).system;
+      writable(step).cleared = true;
+      writable(step).messageTokens = { ...messageTokens, system: messageTokens.system - gone };
+      this.#recount(step);
+      this.#total.truthTokens -= tokens - step.tokens;
+      this.#total.lastingTokens -= gone;
+    }
   }
 
   #forbidEliding(result: ViewResult): void {

@@ -10,6 +10,8 @@ export interface Part {
   id?: string;
   failed?: boolean;
   images?: number;
+  /** It is sent, but the model does not read it: a result for its program, or system text that has been cleared. */
+  unread?: boolean;
   /** A result's text blocks. */
   blocks?: string[];
   /** The block or message that it was read from. */
@@ -140,7 +142,9 @@ const READERS: Record<FormatName, (message: any, index: number, all: any[]) => F
     if (type === "tool") return [{ kind: "result", id: tool_call_id, failed: status === "error", ...output(content) }];
     const role = { human: "user", ai: "assistant" }[type as string] ?? type;
     return [
-      ...list(content || []).map((block) => anthropicBlock(role, block)),
+      ...list(content || [])
+        .filter(({ type }) => type !== "tool_use")
+        .map((block) => anthropicBlock(role, block)),
       ...tool_calls.map((raw: any) => call(raw.id, raw.name, raw.args, raw)),
     ];
   },
@@ -153,10 +157,25 @@ const READERS: Record<FormatName, (message: any, index: number, all: any[]) => F
   },
 };
 
+function programCallsIn(message: any): string[] {
+  return [message, ...list(message.content), ...(message.tool_calls ?? [])]
+    .filter((call) =>
+      /^(?:program|code_execution)/.test((call.caller ?? call.providerOptions?.anthropic?.caller)?.type),
+    )
+    .map((call) => call.call_id ?? call.toolCallId ?? call.id);
+}
+
 export function partsOf(format: FormatName, body: unknown): Part[] {
-  return messagesOf(body).flatMap((raw, message, all) =>
-    READERS[format](raw, message, all).map((part) => ({ raw, ...part, message })),
-  );
+  const messages = messagesOf(body);
+  const byProgram = new Set(messages.flatMap(programCallsIn));
+  const lastHeard = messages.findLastIndex(({ role }) => role === "user" || role === "tool");
+  return messages.flatMap((raw, message, all) => {
+    const clears = (raw.clear_at ?? raw.providerOptions?.anthropic?.clearAt) === "next_user_message";
+    return READERS[format](raw, message, all).map((part) => {
+      const unread = part.kind === "result" ? byProgram.has(part.id!) : clears && message < lastHeard;
+      return { raw, ...part, message, ...(unread && { unread }) };
+    });
+  });
 }
 
 export const resultsOf = (format: FormatName, body: unknown) =>

@@ -186,6 +186,12 @@ export function checkRequest(format: FormatName, body: unknown, { wellFormed = t
   checkPairing(parts);
 }
 
+/** A request with a token must be the paused one, with the reply so far after it. */
+export function checkResumption(paused: any, { resumption, fallback_credit_token, ...request }: any) {
+  const before = { ...request, messages: request.messages.slice(0, -1) };
+  must(unmarked(before) === unmarked(paused), "resumption_request_changed");
+}
+
 /** A Claude that binds each thinking block to all that came before it, thinking aside, and to the block before. */
 export function bindingModel(format: FormatName) {
   const signed = new Map<string, { prefix: string; previous: string | undefined }>();

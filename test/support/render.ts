@@ -47,6 +47,16 @@ const servedBlocks = ({ served, number }: Numbered) =>
     { type: "mcp_tool_result", tool_use_id: `srv_${number}`, content: [textBlock(served!)] },
   ]);
 
+const claudeCaller = ({ byProgram }: Call) =>
+  byProgram && { caller: { type: "code_execution_20260120", tool_id: "srv" } };
+const toolUse = (call: Named) => ({
+  type: "tool_use",
+  id: call.id,
+  name: call.name,
+  input: call.input,
+  ...claudeCaller(call),
+});
+
 function openaiChat(story: Story, turns: Numbered[]) {
   const messages = turns.flatMap((turn) => [
     {
@@ -54,8 +64,9 @@ function openaiChat(story: Story, turns: Numbered[]) {
       content: turn.text ?? null,
       ...(turn.thinking && { reasoning_details: [{ type: "reasoning.encrypted", data: signatureOf(turn.number) }] }),
       ...(turn.calls.length > 0 && {
-        tool_calls: turn.calls.map(({ id, name, input }) => ({
+        tool_calls: turn.calls.map(({ id, name, input, byProgram }) => ({
           id,
+          ...claudeCaller({ name, input, byProgram }),
           type: "function",
           function: { name, arguments: JSON.stringify(input) },
         })),
@@ -99,7 +110,8 @@ function openaiResponses(story: Story, turns: Numbered[]) {
       phase: "commentary",
       content: [{ type: "output_text", text: turn.text, annotations: [] }],
     })),
-    ...turn.calls.map(({ id, name, input, script }, at) => ({
+    ...turn.calls.map(({ id, name, input, script, byProgram }, at) => ({
+      ...(byProgram && { caller: { type: "program", caller_id: "program" } }),
       type: script ? "custom_tool_call" : "function_call",
       id: `fc_${turn.number}_${at}${turn.thinking ? "_reasoned" : ""}`,
       call_id: id,
@@ -134,7 +146,7 @@ function anthropic(story: Story, turns: Numbered[]) {
     ...(call.failed && { is_error: true }),
   });
   const messages = turns.flatMap((turn) => {
-    const calls = turn.calls.map(({ id, name, input }) => ({ type: "tool_use", id, name, input }));
+    const calls = turn.calls.map(toolUse);
     const answer = [...turn.answered.map(result), ...said(turn, textBlock, image)];
     return [
       {
@@ -147,7 +159,11 @@ function anthropic(story: Story, turns: Numbered[]) {
         ],
       },
       ...when(answer.length, () => ({ role: "user", content: answer })),
-      ...claudeSystem(turn, (text) => ({ role: "system", content: [textBlock(text)] })),
+      ...claudeSystem(turn, (text) => ({
+        role: "system",
+        content: [textBlock(text)],
+        ...(turn.fleeting && { clear_at: "next_user_message" }),
+      })),
     ];
   });
   const last = messages.at(-1)?.content.at(-1);
@@ -329,7 +345,15 @@ function aiSdk(story: Story, turns: Numbered[]) {
           ];
         }),
         ...when(turn.text, () => textBlock(turn.text!)),
-        ...turn.calls.map(({ id, name, input }) => ({ type: "tool-call", toolCallId: id, toolName: name, input })),
+        ...turn.calls.map(({ id, name, input, byProgram }) => ({
+          type: "tool-call",
+          toolCallId: id,
+          toolName: name,
+          input,
+          ...(byProgram && {
+            providerOptions: { anthropic: { caller: { type: "code_execution_20260120", toolId: "srv" } } },
+          }),
+        })),
       ],
     },
     ...when(turn.answered.length, () => ({
@@ -345,10 +369,13 @@ function aiSdk(story: Story, turns: Numbered[]) {
       role: "user",
       content: said(turn, textBlock, (data) => ({ type: "file", data, mediaType: "image/png" })),
     })),
-    ...claudeSystem(turn, systemText),
+    ...claudeSystem(turn, (text) => ({
+      ...systemText(text),
+      ...(turn.fleeting && { providerOptions: { anthropic: { clearAt: "next_user_message" } } }),
+    })),
   ]);
   const last = story.cacheMarkers && messages.at(-1);
-  if (last) last.providerOptions = { anthropic: { cacheControl: CACHE.cache_control } };
+  if (last && !last.providerOptions) last.providerOptions = { anthropic: { cacheControl: CACHE.cache_control } };
   return {
     model: story.model ?? "anthropic/claude-sonnet-4.5",
     maxOutputTokens: story.maxTokens,
@@ -366,8 +393,13 @@ function langchain(story: Story, turns: Numbered[]) {
   const messages = turns.flatMap((turn) => [
     new AIMessage({
       content:
-        turn.thinking || turn.served
-          ? [...thinkingBlock(turn), ...servedBlocks(turn), ...when(turn.text, () => textBlock(turn.text!))]
+        turn.thinking || turn.served || turn.calls.some(claudeCaller)
+          ? [
+              ...thinkingBlock(turn),
+              ...servedBlocks(turn),
+              ...when(turn.text, () => textBlock(turn.text!)),
+              ...turn.calls.filter(claudeCaller).map(toolUse),
+            ]
           : (turn.text ?? ""),
       tool_calls: turn.calls.map(({ id, name, input }) => ({ id, name, args: input })),
     }),
@@ -445,6 +477,7 @@ export const FORMATS = Object.keys(RENDERERS) as FormatName[];
 export const TALKING = FORMATS.filter((format) => format !== "text-protocol");
 export const PAIRED = TALKING.filter((format) => format !== "plain");
 export const SIGNED: FormatName[] = ["anthropic", "bedrock", "ai-sdk", "langchain"];
+export const WITH_PROGRAMS: FormatName[] = ["anthropic", "openai-chat", "openai-responses", "ai-sdk", "langchain"];
 export const WITH_IMAGES = PAIRED.filter((format) => format !== "openai-chat");
 
 export function render(format: FormatName, story: Story): any {

@@ -13,6 +13,8 @@ export interface Call {
   parts?: string[];
   /** The call is this script of Codex's, in Responses. */
   script?: string;
+  /** The model's program made the call, in the formats that have such calls. */
+  byProgram?: boolean;
   /** The result's text comes as two blocks, or as an MCP result, where the format has a way. */
   shape?: "blocks" | "mcp";
 }
@@ -25,6 +27,8 @@ export interface Turn {
   served?: string;
   /** System text after it, in the formats that take it there. */
   system?: string;
+  /** That text is shown only until the user's next message, in the formats that can say so. */
+  fleeting?: boolean;
   /** What the user says after it. */
   user?: string;
   userImage?: string;

@@ -7,7 +7,19 @@ import { priceMedia, priceText } from "./index.js";
 const MEDIA_TYPE =
   /^(?:(?:input_)?(?:image|audio|video|file)(?:[-_](?:url|data|id|file-id|reference|file-reference))?|document|reasoning-file|media|text-plain|computer_screenshot)$/;
 /** The fields that hold the bytes or the URL, or an object that does. */
-const HOLDERS = ["source", "data", "image", "image_url", "input_audio", "file", "file_data", "url", "uri", "bytes"];
+const HOLDERS = [
+  "source",
+  "data",
+  "image",
+  "image_url",
+  "input_audio",
+  "audio_url",
+  "file",
+  "file_data",
+  "url",
+  "uri",
+  "bytes",
+];
 
 export function isMediaBlock({ type }: Fields): boolean {
   return typeof type === "string" && MEDIA_TYPE.test(type);

@@ -68,7 +68,7 @@ export function pair(plan: Plan, step: Step): Paired {
     }
     for (const result of results) {
       const { id, name } = result;
-      const found = open.take(result);
+      const found = result.unasked ? undefined : open.take(result);
       const earlier = id ? openCalls.get(id) : undefined;
       let action = found?.action ?? earlier;
       if (!action && id !== undefined && !plan.settings.serverHistory) {

@@ -10,6 +10,9 @@ export interface Counter {
   notice(text: string, step: ViewStep): number;
 }
 
+/** The counter gets what the model reads, so a result for a program comes to it empty. */
+const UNREAD = { form: { text: "", keepsMedia: false } };
+
 export function counterFor(request: Request, countTokens: (message: unknown) => number): Counter {
   const counts = new Map<unknown, number>();
   const count = (message: unknown): number => {
@@ -24,8 +27,12 @@ export function counterFor(request: Request, countTokens: (message: unknown) => 
   return {
     step(step) {
       const messages: unknown[] = [];
-      writeStep(request, step.index, step, messages);
-      return messages.reduce((sum: number, message) => sum + count(message), 0);
+      const results = step.results.map((result) => (result.truth.forProgram ? UNREAD : result));
+      writeStep(request, step.index, { ...step, results }, messages);
+      const cleared = step.messages.flatMap(({ fleeting }, at): unknown[] =>
+        fleeting && step.cleared ? [request.raw[step.start + at]] : [],
+      );
+      return messages.reduce((sum: number, message) => sum + (cleared.includes(message) ? 0 : count(message)), 0);
     },
     notice: (text, step) => count(request.format.notice(text, request.raw, step.start)),
   };

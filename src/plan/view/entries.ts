@@ -64,6 +64,8 @@ export interface ViewStep extends Decision, Step {
   readonly messageTokens: MessageTokens;
   /** The caller has pinned the user's text in it. */
   readonly keepsUserText: boolean;
+  /** Its fleeting system text is still sent, but the model is no longer shown it. */
+  readonly cleared: boolean;
   /** What it adds to the view, its notice aside. */
   readonly tokens: number;
   readonly mediaBytes: number;

@@ -20,6 +20,7 @@ export function entryOf(from: NewStep, index: number, resultsBefore: number, mes
     results,
     messageTokens,
     keepsUserText: from.stays === "user text",
+    cleared: false,
     dropped: false,
     notice: undefined,
     thinkingRemoved: false,
