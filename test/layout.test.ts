@@ -52,6 +52,7 @@ test("imports between the folders of src point down", () => {
     ["recalling"],
     ["kinds"],
     ["parse"],
+    ["pack"],
     ["harness"],
     ["formats"],
     ["cutting"],

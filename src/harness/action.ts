@@ -27,6 +27,8 @@ export interface Action {
   readonly edited: readonly string[];
   /** Whether it says where to edit by a line's number. */
   readonly editsByLine: boolean;
+  /** Whether it is a command line, or a script of those. */
+  readonly isShell: boolean;
   /** Whether it is known to print a file as it is, so that a number before a line is the file's own text. */
   readonly printsRaw: boolean;
   /** Where it reads one file, the number of the first line that it gets. */
@@ -58,7 +60,20 @@ function shellAction(tool: string, command: string, texts: readonly string[]): A
   const { verbs, paths, edits, edited, editsByLine, printsRaw, firstLine } = readShell(command);
   const subject = command.replace(/^cd [^\s;&]+ *(?:&&|;) */, "");
   const verb = verbOfAll(verbs);
-  return { tool, verb, subject, key: command, paths, edits, edited, editsByLine, printsRaw, firstLine, texts };
+  return {
+    tool,
+    verb,
+    subject,
+    key: command,
+    paths,
+    edits,
+    edited,
+    editsByLine,
+    isShell: true,
+    printsRaw,
+    firstLine,
+    texts,
+  };
 }
 
 function scriptAction(tool: string, script: string, calls: readonly Action[]): Action {
@@ -79,6 +94,7 @@ function scriptAction(tool: string, script: string, calls: readonly Action[]): A
     edits: calls.some(({ edits }) => edits),
     edited: [...new Set(calls.flatMap(({ edited }) => edited))],
     editsByLine: calls.some(({ editsByLine }) => editsByLine),
+    isShell: calls.every(({ isShell }) => isShell),
     printsRaw: calls.some(({ printsRaw }) => printsRaw),
     firstLine: only?.firstLine,
     texts: [...new Set(calls.flatMap(({ texts, subject }) => (subject ? texts : script)))],
@@ -155,6 +171,7 @@ function actionOf(given: Arguments): Action {
     edits,
     edited: edits ? paths : NONE,
     editsByLine: edits && namesALine(input),
+    isShell: false,
     printsRaw: false,
     firstLine: verb === "read" && paths.length === 1 ? firstLineOf(fields) : undefined,
     texts,

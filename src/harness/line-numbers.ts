@@ -1,9 +1,6 @@
 // The numbers that file viewers put before a line: `12→`, `12<tab>`, `12: `, `00012| `.
 import { isDigit, SPACE } from "../../assembly/portable/units.ts";
 
-/** Where numbers are thinned, one line in this many keeps its own. */
-export const THINNED_TO = 10;
-
 /** V8 replaces many matches faster where the replacement names a group, even an empty one. */
 const AT_EACH_LINE = /^() *\d+(?:→|\t|[:|] ?)/gm;
 
@@ -31,17 +28,4 @@ export function withoutLineNumbers(text: string): string {
 
 export function withoutLineNumber(line: string): string {
   return line.slice(lengthOfNumber(line));
-}
-
-/** One of `lines` without its number. A number counts as a line's only where one nearby continues the count. */
-export function unnumbered(lines: Pick<readonly string[], "at">, index: number): string | undefined {
-  const line = index < 0 ? undefined : lines.at(index);
-  const number = lineNumberOf(line);
-  for (let away = 1; away <= THINNED_TO && !Number.isNaN(number); away++) {
-    const counts =
-      (away <= index && lineNumberOf(lines.at(index - away)) === number - away) ||
-      lineNumberOf(lines.at(index + away)) === number + away;
-    if (counts) return withoutLineNumber(line!);
-  }
-  return line;
 }

@@ -1,6 +1,6 @@
 import type { Context } from "./kind.js";
 
-type Changes = Partial<Pick<Context, "action" | "packing" | "linesAbove" | "asked">>;
+type Changes = Partial<Pick<Context, "action" | "packing" | "linesAbove" | "numberPrefix" | "asked">>;
 
 /** The ref reads the whole result, so it is passed on only when asked for. On a literal, a getter is slow in V8. */
 class Changed implements Context {
@@ -9,6 +9,7 @@ class Changed implements Context {
   readonly action: Context["action"];
   readonly packing: Context["packing"];
   readonly linesAbove: number;
+  readonly numberPrefix: Context["numberPrefix"];
   readonly asked: Context["asked"];
   readonly wanted: Context["wanted"];
 
@@ -21,6 +22,7 @@ class Changed implements Context {
     this.action = changes.action ?? outer.action;
     this.packing = changes.packing ?? outer.packing;
     this.linesAbove = changes.linesAbove ?? outer.linesAbove ?? 0;
+    this.numberPrefix = "numberPrefix" in changes ? changes.numberPrefix : outer.numberPrefix;
     this.asked = changes.asked ?? (() => outer.asked());
     this.wanted = () => outer.wanted();
   }

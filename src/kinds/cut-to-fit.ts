@@ -1,10 +1,12 @@
 // What stands around every kind's pack and cut. A kind is given the tool's own output; what the harness put before and
 // after it may hold the user's words or a folder's rules, and goes back whole.
+
 import { omitted } from "../cutting/excerpt.js";
 import { countLineEnds } from "../cutting/lines.js";
 import { marker } from "../cutting/markers.js";
 import type { Preview } from "../cutting/preview.js";
 import { numbersAfter, shifted } from "../cutting/shift.js";
+import { numberPrefixOf } from "../harness/readers.js";
 import { unwrap, type Wrapping } from "../harness/wrapping.js";
 import { changed } from "./context.js";
 import { cutData } from "./data.js";
@@ -25,7 +27,8 @@ interface Unwrapped extends Wrapping {
 function unwrapped(kind: ResultKind, text: string, context: Context): Unwrapped {
   const wrapping = kind.cutEach ? { start: 0, end: text.length, headerLines: 0, footerLines: 0 } : unwrap(text);
   const { start, end, headerLines, footerLines } = wrapping;
-  return { start, end, headerLines, footerLines, text, body: text.slice(start, end), context };
+  const own = changed(context, { numberPrefix: numberPrefixOf(context.action, text) });
+  return { start, end, headerLines, footerLines, text, body: text.slice(start, end), context: own };
 }
 
 function belowHeader({ headerLines, context }: Unwrapped): Context {
@@ -58,7 +61,7 @@ function cutBody(kind: ResultKind, given: string, maxTokens: number, context: Co
 export function packResult(kind: ResultKind, text: string, context: Context): Preview | undefined {
   if (!kind.pack || context.packing === "off" || text.length < LEAST_PACKED) return undefined;
   const whole = unwrapped(kind, text, context);
-  const packed = kind.pack(whole.body, context);
+  const packed = kind.pack(whole.body, whole.context);
   if (typeof packed !== "string") return packed && rewrapped(whole, packed);
   const { scanner } = context;
   // A carriage return may end a line, which moves the footer's numbers.
@@ -72,7 +75,7 @@ export function packResult(kind: ResultKind, text: string, context: Context): Pr
 /** A result in at most `maxTokens`, if a marker fits that. The wrapping is cut only where the output cannot yield enough. */
 export function cutToFit(kind: ResultKind, text: string, maxTokens: number, context: Context): Preview {
   const whole = unwrapped(kind, text, context);
-  if (whole.body.length === text.length) return cutBody(kind, text, maxTokens, context);
+  if (whole.body.length === text.length) return cutBody(kind, text, maxTokens, whole.context);
   let room = maxTokens - context.scanner.tokens(text.slice(0, whole.start) + text.slice(whole.end));
   for (let tries = 0; tries < TRIES && room > 0; tries++) {
     const preview = rewrapped(whole, cutBody(kind, whole.body, room, belowHeader(whole)));
@@ -100,7 +103,7 @@ export function cutToLimit(
   const { body } = whole;
   const allowed = Math.max(limit, kind.limit === "document" ? limits.document : 0);
   if (packedTokens - context.scanner.tokens(text.slice(0, whole.start) + text.slice(whole.end)) <= allowed) {
-    const packed = (context.packing === "off" ? undefined : kind.pack?.(body, context)) ?? body;
+    const packed = (context.packing === "off" ? undefined : kind.pack?.(body, whole.context)) ?? body;
     const uncut = typeof packed === "string" ? asItIs(packed, context.scanner.tokens(packed)) : packed;
     if (uncut.tokens <= allowed) return rewrapped(whole, uncut);
   }

@@ -1,5 +1,6 @@
 // Whatever no other kind knows: a history, a status, a manual, a thread. Any line of it may be the one that is needed,
 // so it stays whole up to the document limit. Its cut is also the one that other kinds fall back on.
+
 import { excerpt, fitted, GAP_TOKENS } from "../cutting/excerpt.js";
 import { outlineOfLines } from "../cutting/headings.js";
 import { linesWith, matchingLines } from "../cutting/lines.js";
@@ -13,10 +14,7 @@ import { termsOf } from "./asked/terms.js";
 import type { Context, ResultKind } from "./kind.js";
 import { capLog } from "./log/cut.js";
 import { isLogLine, stretchBesideLog } from "./log-lines.js";
-import { type Packer, packedBy } from "./packing/index.js";
-import { packNumbers } from "./packing/numbers.js";
-import { folderOfEntry, UNDER_FOLDERS } from "./packing/paths.js";
-import { packRules } from "./packing/rules.js";
+import { numbersOfARead, packedBy } from "./packed.js";
 import { cutText } from "./page/cut.js";
 import { hasShare } from "./sample.js";
 
@@ -108,21 +106,13 @@ export function cutData(text: string, maxTokens: number, context: Context): Prev
   return capLog(scanner, text, { maxTokens, ref, failures });
 }
 
-const packData: Packer = (text, context) => {
-  const numbers = packNumbers(text, context);
-  // A program that is given a file may be printing it.
-  if (numbers || context.action.paths.length > 0 || context.action.printsRaw) return numbers;
-  if (hasShare(text, (line) => folderOfEntry(line) !== undefined, 0.5)) return UNDER_FOLDERS;
-  return context.action.verb === "run" ? packRules(text, context) : undefined;
-};
-
-/** What a tool answers is worked from. */
+/** Tool data stays in the view for longer, since agents reuse it. */
 export const data: ResultKind<"data"> = {
   name: "data",
   recognises: () => true,
   refine: ({ action: { verb } }) => (verb === "run" || verb === "search" ? printed : data),
   limit: "document",
-  .../* @__PURE__ */ packedBy(packData, cutData),
+  .../* @__PURE__ */ packedBy(numbersOfARead, cutData),
   repeats: () => "whole",
   staysInPlay: true,
   reportsFailures: false,

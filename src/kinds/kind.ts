@@ -33,6 +33,8 @@ export interface Context {
   readonly failures: readonly string[];
   /** Whether what is shown may be packed. `thin` also allows a number on only every tenth line. */
   readonly packing: "off" | "on" | "thin";
+  /** What stands before each line, where the result is known to be a numbered read. */
+  readonly numberPrefix?: RegExp | undefined;
   asked(): Asked;
   /** The lines of the result above the text that the kind is given. `output line N` in a marker is shifted for it. */
   readonly linesAbove?: number;

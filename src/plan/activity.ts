@@ -84,6 +84,12 @@ export class Activity {
     return this.#edits.at(-1)! - this.#edits[index]!;
   }
 
+  /** The latest read that asked what this one does, or else read the same file. */
+  earlierRead(action: Action): ViewResult | undefined {
+    const reads = this.usesOf(action)[0]?.reads;
+    return this.#lastAnswers.get(action.key) ?? reads?.findLast((read) => read.action.paths[0] === action.paths[0]);
+  }
+
   /** Whether a later step read or ran the same thing. */
   isSuperseded(result: ViewResult): boolean {
     return this.#superseded.has(result);

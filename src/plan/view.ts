@@ -18,7 +18,7 @@ import {
   type ViewStep,
   writable,
 } from "./view/entries.js";
-import type { Lines } from "./view/lines.js";
+import { Lines } from "./view/lines.js";
 import { entryOf, type NewStep } from "./view/new-step.js";
 import { Notices } from "./view/notices.js";
 import { Pointers } from "./view/pointers.js";
@@ -142,8 +142,8 @@ export class View {
   }
 
   /** Lets later results point to lines that a result shows, or that a call wrote. */
-  allowPointers(holder: ViewResult | Action, lines: Lines): void {
-    this.#pointers.addTarget(holder, lines);
+  allowPointers(holder: ViewResult | Action, lines: Lines, texts: readonly string[]): void {
+    this.#pointers.addTarget(holder, lines, texts);
   }
 
   /** Shows a preview in a result's place. Like each verb that gives a boolean, it does so only if that is smaller. */
@@ -159,6 +159,18 @@ export class View {
     if (!this.#shrink(result, capped({ text, tokens: this.scanner.tokens(text) }, reason))) return false;
     this.#pointers.link(result, targets);
     return true;
+  }
+
+  /**
+   * Takes note that the client's own answer points to an earlier result. Once the view does not show all of that, the
+   * answer gets `remark`.
+   */
+  refer(result: ViewResult, earlier: ViewResult, remark: string, isShown: boolean): void {
+    const text = `${result.truth.text}\n${remark}`;
+    writable(result).remarked = { text, tokens: this.scanner.tokens(text) };
+    if (isShown && !earlier.target) this.allowPointers(earlier, Lines.unread(earlier.truth.text), NONE);
+    if (isShown && !earlier.target!.gone) this.#pointers.link(result, [earlier.target!]);
+    else this.restore(result);
   }
 
   /** Writes out what a result's pointers stood for. With `uncut`, its cap is undone too. */

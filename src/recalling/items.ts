@@ -1,6 +1,6 @@
 // The items of JSON, by the key and the numbers that a marker gives.
 import { marker } from "../cutting/markers.js";
-import { minify } from "../kinds/packing/minify.js";
+import { minify } from "../pack/json.js";
 import { isContainer, JsonText, type Span } from "../parse/json.js";
 import type { Numbers } from "./query.js";
 

@@ -3,9 +3,9 @@ import { brief, prefix } from "../cutting/clip.js";
 import { countLineEnds } from "../cutting/lines.js";
 import { marker } from "../cutting/markers.js";
 import { isRepr, literalsOf } from "../kinds/json/repr.js";
-import { minify } from "../kinds/packing/minify.js";
 import { htmlStart, readPage } from "../kinds/page/read.js";
 import { eachRow, findTable } from "../kinds/table/read.js";
+import { minify } from "../pack/json.js";
 import { isContainer, JsonText, type Span, stringAt } from "../parse/json.js";
 import { MOST_LEVELS, type Source } from "./source.js";
 
@@ -55,6 +55,12 @@ export function searchLines(text: string, matcher: RegExp, firstLine: number | u
   return hits.length > 1 ? [counted(hits.length, `${lines.length} lines`), ...hits].join("\n") : hits[0];
 }
 
+/** A model searches for a word as it reads it, and JSON may spell it in escapes. */
+const unescaped = (json: string): string =>
+  json.replace(/\\\\|\\u([\da-f]{4})/gi, (all, unit?: string) =>
+    unit ? String.fromCharCode(Number.parseInt(unit, 16)) : all,
+  );
+
 function searchJson(json: JsonText, span: Span, name: string, matcher: RegExp, level: number): string[] {
   const { text } = json;
   const isList = text[span.start] === "[";
@@ -81,7 +87,7 @@ function searchJson(json: JsonText, span: Span, name: string, matcher: RegExp, l
       if (hits.length > 0) within.push(hits);
     } else {
       const raw = text.slice(lead, child.end);
-      if (matcher.test(raw) || (raw.includes("\\u") && matcher.test(minify(raw))))
+      if (matcher.test(raw) || (raw.includes("\\u") && matcher.test(unescaped(raw))))
         shown.push(`${count}: ${minify(raw)}`);
     }
     matches += shown.length + within.length - before;

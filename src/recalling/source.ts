@@ -2,11 +2,11 @@
 // part of the result, or a string in its JSON.
 import type { Step } from "../formats/message.js";
 import { readAction } from "../harness/action.js";
+import { readsFile } from "../harness/files.js";
 import { unwrap } from "../harness/wrapping.js";
 import { type Kind, kindOf } from "../kinds/index.js";
 import { isRepr, literalsOf } from "../kinds/json/repr.js";
 import { withLineEnds } from "../kinds/log/line-ends.js";
-import { readsFile } from "../kinds/packing/files.js";
 import { JsonText, stringAt, stringEnd } from "../parse/json.js";
 import type { Scanner } from "../scan/index.js";
 import type { Found } from "./find.js";

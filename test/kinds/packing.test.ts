@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { unnumbered } from "../../src/harness/line-numbers.js";
 import { scannerFor } from "../../src/scan/index.js";
 import { lines, passingLog, sourceFile } from "../support/texts.js";
 import { arriving } from "./arrive.js";
@@ -17,7 +16,6 @@ describe("line numbers", () => {
   test.each([
     [READ, padded(SOURCE), "→"],
     ["cat -n a.ts", padded(SOURCE, "\t"), "\t"],
-    [READ, numbering(SOURCE, (line) => `${`${line}`.padStart(5, "0")}| `), "| "],
   ] as const)("from %j lose their padding, and nothing is hidden", (call, output, after) => {
     expect(arriving(call, output).preview).toMatchObject({
       text: numbering(SOURCE, (line) => line + after),
@@ -25,9 +23,16 @@ describe("line numbers", () => {
     });
   });
 
+  test("from opencode lose their zeros", () => {
+    const wrapped = (width) => `<file>\n${numbering(SOURCE, (line) => `${`${line}`.padStart(width, "0")}| `)}\n</file>`;
+    expect(arriving(["read", { filePath: "a.ts" }], wrapped(5)).preview.text).toBe(wrapped(0));
+  });
+
   test.each([
+    ["a text file, from an unknown reader", ["read_file", { path: "ranks.txt" }], padded(SOURCE, "\t")],
+    ["a program's output", "./ranks", padded(SOURCE, "\t")],
     ["a file that has its own", "cat ranks.txt", padded(SOURCE, "\t")],
-    ["a file that quotes some", READ, `${padded(sourceFile(9), "\t")}\n${SOURCE}`],
+    ["a file that quotes some", ["read_file", { path: "a.md" }], `${padded(sourceFile(9), "\t")}\n${SOURCE}`],
     ["a table's first column", ["Read", { file_path: "a.tsv" }], numbering(SOURCE, (line) => `${line}\t`)],
     ["numbers that skip", READ, numbering(SOURCE, (line) => `${line < 20 ? line : line + 3}: `)],
   ] as const)("of %s are left alone", (_, call, output) => {
@@ -57,7 +62,6 @@ describe("line numbers", () => {
   });
 
   test("when thinned leave each line the same line to a pointer", () => {
-    expect(shown.map((_, at) => unnumbered(shown, at))).toEqual(CONTENT);
     const fingerprints = (text: string) => [...scannerFor().open(text).fingerprints()];
     expect(fingerprints(shown.join("\n"))).toEqual(fingerprints(padded(CONTENT.join("\n"))));
   });
@@ -101,16 +105,19 @@ test("after each gap in packed hits, the file is named again", () => {
   }
 });
 
-test.each(["find .", "npm run files"])("from %j, a path is a folder and a name", (command) => {
-  const listing = `${lines(14, (at) => `packages/shop/src/f${at}.ts`)}\npackages/shop/README.md`;
-  const packed = `packages/shop/src/\n${lines(14, (at) => `  f${at}.ts`)}\npackages/shop/README.md`;
-  expect(arriving(command, listing).preview.text).toBe(packed);
+test.each([
+  ["find .", lines(14, (at) => `packages/shop/src/f${at}.ts`)],
+  ["npm test", `${"=".repeat(80)}\na.py ..${" ".repeat(60)}[ 50%]\n${passingLog(9)}`],
+])("what %j prints is not on the list of packings", (command, output) => {
+  expect(arriving(command, output).preview.text).toBe(output);
 });
 
-test("a command's rules and padding are short, but not those that point at something", () => {
-  const pointing = `  | ${"-".repeat(30)} here`;
-  const log = `${"━".repeat(80)} cart ${"=".repeat(40)}\na.py ..${" ".repeat(60)}[ 50%]\n${pointing}\n${passingLog(9)}`;
-  expect(arriving("npm test", log).preview.text).toBe(`━━━━ cart ====\na.py ..  [ 50%]\n${pointing}\n${passingLog(9)}`);
+test("a printed table loses its padding, but not the spaces that begin a value", () => {
+  const row = (id, name) => ` ${`${id}`.padStart(4)} | ${name.padEnd(30)} | x`;
+  const table = `  id  |              name              | y\n------+${"-".repeat(32)}+---\n${lines(9, (at) => row(at * 9, at === 1 ? "  Ada" : "Bo"))}`;
+  expect(arriving(["query", {}], table).preview.text).toMatch(
+    /^ id \| name \| y\n---\+---\+---\n 0 \| Bo \| x\n 9 \| {3}Ada \| x\n/,
+  );
 });
 
 test("a rule in a file is the file's", () => {

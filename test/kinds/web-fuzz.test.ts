@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { minify } from "../../src/kinds/packing/minify.js";
+import { minify } from "../../src/pack/json.js";
 import { JsonText } from "../../src/parse/json.js";
 import { type Random, seeded, times } from "../support/random.js";
 import { answering, paragraph, word } from "./answer.js";

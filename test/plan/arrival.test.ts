@@ -164,3 +164,25 @@ describe("long data", () => {
     expect(answer("Who came at 10:23:15?", diary)).toContain("at 10:23:15 by");
   });
 });
+
+describe("a client's answer that a file is unchanged", () => {
+  const UNCHANGED = "File unchanged since last read. Refer to the earlier result.";
+  const [first, again] = [step(read("a.ts", SOURCE)), step(read("a.ts", UNCHANGED))];
+  const work = times(30, (at) => step(read(`m${at}.ts`, sourceFile(100, `m${at}_`))));
+
+  test("stays as it is while the view shows the read, and does not make that obsolete", () => {
+    expect(shown([first, again, ...work.slice(0, 5)], { cache: false, keepSteps: 9 }).slice(0, 2)).toEqual([
+      SOURCE,
+      UNCHANGED,
+    ]);
+  });
+
+  test.each([
+    ["cut", [first, again], { maxFileTokens: 500, tools: { read_file: { capTokens: 500 } } }],
+    ["gone by then", [first, ...work, again], { window: 12_000 }],
+    ["taken by the fold at that step", [first, work[0], again], { foldAt: [3], keepSteps: 0 }],
+  ])("gives the ref of a read that is %s", (_, turns, options) => {
+    const answer = shown(turns, options).at(-1);
+    expect(answer).toMatch(/^File unchanged.*\n\[pinfold: if that earlier read .*, ref r1-\w+\]$/);
+  });
+});

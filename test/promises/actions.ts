@@ -57,7 +57,12 @@ export function floorStays(conversation: Conversation, at: number) {
     if (isOpening || kind === "system" || isFirm(conversation, part))
       assert(isWhole(part) || isAnswered(part), `message ${message} is of the floor`);
     // With a log after them they are a log: the text decides, not the tool's name.
-    if (hasRoom && /^(?:ANSWER|The user rejected).*$/.test(text) && part.tool !== "pinfold_recall")
+    if (
+      hasRoom &&
+      /^(?:ANSWER|The user rejected)/.test(text) &&
+      !/^PASS /m.test(text) &&
+      part.tool !== "pinfold_recall"
+    )
       assert(isWhole(part), `message ${message} holds the user's words`);
     if (part.step === at || part.step === latestUser.step) assert(part.view, `step ${part.step} is current`);
     if (part.step === at || (part.step === latestUser.step && hasRoom))

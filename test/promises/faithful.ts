@@ -1,28 +1,20 @@
 // Whether a shown text says what the whole one said. It reads a view as a model is meant to, with none of the library's code.
 import assert from "node:assert/strict";
+import { isHitOf, isNumberedAs, isRowOf, type Packing, THINNED, tokensOf } from "../oracles/packings.js";
 
 export interface Licence {
-  /** Padding, rules, indentation and repeated paths may go. */
-  readonly packs: boolean;
-  /** It is a file's content, of which only the viewer's numbers may be packed. */
-  readonly isFile: boolean;
+  readonly packings: readonly Packing[];
   /** The lines of the result that stand above this text. */
   readonly above: number;
+  /** Whether its titles and its diff's headers are to be read as headings. In a log they may be only quoted. */
+  readonly hasHeadings?: boolean;
 }
 
-const MARKER = /^\[pinfold: (?!FORGED)/;
 const GAP = /^\[pinfold: output lines? (\d+)(?:-(\d+))? omitted/;
-const THINNED = "[pinfold: only every tenth line is numbered here]";
 /** Markers that stand for no line. */
-const REMARK = /^\[pinfold: (?:long lines cut|terminal codes|no longer here)/;
+const REMARK = /^\[pinfold: (?:long lines cut|terminal codes|if that earlier read)/;
 
 export const linesOf = (text: string) => text.split(/\r?\n|\r$/);
-export const unnumbered = (line: string) => line.replace(/^ *\d+\t/, "");
-export const squeezed = (line: string) =>
-  line
-    .replace(/([-=_])\1{3,}/g, "$1$1$1")
-    .replace(/ +/g, " ")
-    .trimEnd();
 /** A line is oversize when it is long by any measure, or long for the little that is shown. */
 const isOversize = (line = "", shown = "") => Buffer.byteLength(line) > Math.min(200, shown.length / 4);
 
@@ -46,53 +38,72 @@ function checkInOrder(whole: string, pieces: readonly string[]) {
 
 /** How many lines of JSON, from line `from` on, have become this one. */
 function linesJoinedIn(line: string, lines: readonly string[], from: number) {
-  const tight = (text: string) => text.replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1");
-  let [joined, to] = ["", from];
-  const wanted = tight(line);
-  while (to < lines.length && joined.length < wanted.length) joined += tight(lines[to++]!);
-  return joined === wanted && /^\s*(?:"\w+": ?)?[[{]/.test(line) ? to - from : 0;
+  if (!/^\s*(?:"\w+": ?)?[[{]/.test(line)) return 0;
+  const wanted = tokensOf(line);
+  let to = from;
+  for (let length = 0; to < lines.length && length < line.replace(/\s/g, "").length; )
+    length += lines[to++]!.replace(/\s/g, "").length;
+  // Packed text blocks are shorter than their lines were.
+  while (to < lines.length && tokensOf(lines.slice(from, to).join("\n")).length < wanted.length) to++;
+  return tokensOf(lines.slice(from, to).join("\n")) === wanted ? to - from : 0;
+}
+
+/** A Markdown title, a diff's file, a diff's hunk. Each is a heading of its level for all that follows, up to the next. */
+const HEADINGS = [/^## /, /^diff --git /, /^@@ /];
+
+/** A model reads a line under the nearest heading above it in the view, which must be the one that it has in the truth. */
+function checkHeadings(lines: readonly string[], kept: ReadonlySet<number>) {
+  for (const heading of HEADINGS) {
+    let latest = -1;
+    lines.forEach((line, at) => {
+      if (heading.test(line)) latest = at;
+      else if (line.startsWith("diff --git ")) latest = -1;
+      else if (kept.has(at) && line.trim() && latest >= 0)
+        assert(kept.has(latest), `${line} is without ${lines[latest]}`);
+    });
+  }
 }
 
 /** Walks both texts together: each shown line is the next one, or a marker that says exactly which come next. */
-function checkLines(whole: string, shown: string, { packs, isFile, above }: Licence) {
+function checkLines(whole: string, shown: string, { packings, above, hasHeadings }: Licence) {
   const [lines, given] = [linesOf(whole), linesOf(shown)];
-  const isThinned = packs && given.includes(THINNED);
+  const may = (packing: Packing) => packings.includes(packing);
+  const isThinned = given.includes(THINNED);
+  const header = lines.find((line) => /[|│]/.test(line));
   const isSame = (line: string, truth: string) =>
     line === truth ||
-    (packs && line === truth.replace(/^ +(?=\d+\t)/, "")) ||
-    (isThinned && line === unnumbered(truth)) ||
-    (packs && !isFile && squeezed(line) === squeezed(truth));
-  const isUnder = (heading: string | undefined, line = "", truth = "") =>
-    packs && heading && truth === (heading.endsWith("/") ? heading + line.slice(2) : `${heading}:${line}`);
+    (may("numbers") && isNumberedAs(line, truth, isThinned)) ||
+    (may("table") && isRowOf(line, truth, truth === header));
   const heads = (line = "", truth = "") =>
-    packs && line !== "" && truth.startsWith(line.endsWith("/") ? line : `${line}:`);
-  let heading: string | undefined;
+    may("hits") && line !== "" && truth.startsWith(line) && /[:-]/.test(truth[line.length] ?? "");
+  const kept = new Set<number>();
+  let file: string | undefined;
   let next = 0;
   given.forEach((line, at) => {
     const gap = GAP.exec(line);
     const truth = lines[next];
-    if (truth !== undefined && (isUnder(heading, line, truth) || isSame(line, truth))) {
-      if (!isUnder(heading, line, truth)) heading = undefined;
-      next++;
-    } else if (gap) {
+    if (file && /^(?:\d+[:-]|:)/.test(line)) {
+      assert(isHitOf(file, line, truth!), `${truth} is not ${line} of ${file}`);
+      kept.add(next++);
+    } else if (line === "" && truth !== "" && (file || heads(given[at + 1], truth))) file = undefined;
+    else if (truth !== undefined && isSame(line, truth)) kept.add(next++);
+    else if (gap) {
       assert.equal(Number(gap[1]) - above, next + 1, `${line} stands after line ${above + next}`);
       next = Number(gap[2] ?? gap[1]) - above;
-    } else if (heads(line, truth)) heading = line;
-    else if (packs && !isFile && linesJoinedIn(line, lines, next) > 0) next += linesJoinedIn(line, lines, next);
-    else if (line === "" && packs && (heading || heads(given[at + 1], truth))) heading = undefined;
+      file = undefined;
+    } else if (heads(line, truth)) file = line;
+    else if (may("json") && linesJoinedIn(line, lines, next) > 0) next += linesJoinedIn(line, lines, next);
     else if (line !== THINNED && !REMARK.test(line)) {
       assert(
         isOversize(truth, shown) && /\[pinfold: |…/.test(line),
         `line ${next + 1} of ${lines.length}, ${truth?.slice(0, 80)}, became: ${line}`,
       );
       const pieces = line.split(/ ?\[pinfold: \d[^\]]*\] ?|…/);
-      checkInOrder(
-        truth!,
-        pieces.map((piece) => (packs ? piece.trimStart() : piece)),
-      );
-      next++;
+      checkInOrder(truth!, may("numbers") ? pieces.with(0, pieces[0]!.trimStart()) : pieces);
+      kept.add(next++);
     }
   });
+  if (hasHeadings) checkHeadings(lines, kept);
   assert(
     lines.slice(next).join("") === "" && next <= lines.length,
     `lines from ${next + 1} of ${lines.length} went unmarked`,
@@ -139,15 +150,37 @@ function checkValue(whole: any, shown: any, licence: Licence) {
   assert(isInGap || next === entries.length, `${entries[next]?.[0]} went unmarked`);
 }
 
+/** Passages are not lines, so white space is set aside. Between two markers nothing is missing, nor at an end without one. */
+function checkPassages(whole: string, shown: string) {
+  const tight = (text: string) => text.replace(/\s+/g, "");
+  const all = tight(whole);
+  const runs = shown.split(/^\[pinfold: (?!FORGED).*$/m).map(tight);
+  assert(all.startsWith(runs[0]!) && all.endsWith(runs.at(-1)!), "an end went unmarked");
+  assert(runs.length > 1 || all === runs[0], "a passage went unmarked");
+  checkInOrder(all, runs);
+  const titles = [...whole.matchAll(/^ *## \S+/gm)].map(([title]) => tight(title));
+  let [at, title] = [0, ""];
+  for (const run of runs.filter(Boolean)) {
+    at = all.indexOf(run, at);
+    const own = titles.findLast((one) => all.slice(0, at).includes(one));
+    // Runs that are short could stand in several places.
+    if (own && run.length > 80 && !run.startsWith("##"))
+      assert.equal(title, own, `${run.slice(0, 40)} has another's heading`);
+    title = titles.findLast((one) => run.includes(one)) ?? title;
+    at += run.length;
+  }
+}
+
 /** A document of JSON among other lines. */
 const DOCUMENT = /^[[{]\n[\s\S]*?\n[\]}]$/m;
 
 export function checkText(whole: string, shown: string, licence: Licence) {
   if (shown === whole) return;
   const [before, after] = [parsed(whole), parsed(shown)];
-  const said = linesOf(shown).filter((line) => !MARKER.test(line));
   const [inWhole, inShown] = [whole, shown].map((text) => DOCUMENT.exec(text)?.[0] ?? "") as [string, string];
-  if (before && after) checkValue(before, after, licence);
+  if (before && after && !shown.includes("[pinfold: "))
+    assert(licence.packings.includes("json") && tokensOf(whole) === tokensOf(shown), `JSON became ${shown}`);
+  else if (before && after) checkValue(before, after, licence);
   else if (parsed(inWhole) && parsed(inShown) && inShown.includes('"[pinfold: ')) {
     checkValue(parsed(inWhole), parsed(inShown), licence);
     checkLines(
@@ -155,11 +188,9 @@ export function checkText(whole: string, shown: string, licence: Licence) {
       shown.replace(inShown, () => inWhole),
       licence,
     );
-  } else if (shown.includes("[pinfold: the text of an HTML page"))
-    checkInOrder(
-      whole.replace(/<script>.*<\/script>|<[/!a-z][^>]*>/g, " "),
-      said.map((line) => line.replace(/^(?:#+|Title:) |<\/?h\d>/g, "")),
-    );
-  else if (/^\[pinfold: passages? \d/m.test(shown)) checkInOrder(whole, said);
+  } else if (shown.includes("[pinfold: the text of an HTML page")) {
+    const text = whole.replace(/<script>.*<\/script>/, "").replace(/<h(\d)>/g, (_, level) => `${"#".repeat(level)} `);
+    checkPassages(text.replace(/<[/!a-z][^>]*>/g, " "), shown.replace(/^\[pinfold: the text.*\n(?:Title: )?/m, ""));
+  } else if (/^\[pinfold: passages? \d/m.test(shown)) checkPassages(whole, shown);
   else checkLines(whole, shown, licence);
 }

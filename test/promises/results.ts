@@ -1,13 +1,15 @@
 // The promises about results.
+
 import assert from "node:assert/strict";
 import { type Change, RECALL_PENDING, recall } from "../../src/index.js";
+import { expand, type SeenCall, stringsIn } from "../oracles/expand.js";
+import type { Packing } from "../oracles/packings.js";
 import type { Conversation } from "../support/generate.js";
 import { type Part, refsIn } from "../support/parts.js";
 import { type Aligned, align, STUB } from "./align.js";
-import { checkText, linesOf, squeezed, unnumbered } from "./faithful.js";
+import { checkText, linesOf } from "./faithful.js";
 
 const SUMMARY = /^\[pinfold: a model's summary of /;
-const POINTER = /^\[pinfold: output lines (\d+)-(\d+) omitted: (?:the same as|unchanged)/gm;
 
 const isChanged = ({ truth, view }: Aligned) => view?.text !== truth.text;
 
@@ -39,23 +41,52 @@ function pairsOf(truth: Part, view: Part): [string, string][] {
     : [[truth.text, view.text]];
 }
 
+/** A call as `partsOf` writes it: its tool, and then its arguments as JSON, as a script, or as prose. */
+function seenCall({ truth: { text }, tool }: Aligned): SeenCall {
+  const given = text.slice(text.indexOf(" ") + 1);
+  const inProse = [...text.matchAll(/<parameter=\w+>(.*?)<\/parameter>/gs)].map(([, value]) => value!);
+  return {
+    tool: tool!,
+    strings: text.includes("<function=") ? inProse : stringsIn(given[0] === "{" ? JSON.parse(given) : given),
+  };
+}
+
+/** The text of each result in the view, with its pointers followed. An answer to a recall only quotes others. */
+function followed(parts: readonly Aligned[]) {
+  const calls: SeenCall[] = [];
+  let answered = 0;
+  const shown = parts.flatMap((part) => {
+    if (part.view && part.truth.kind === "call") calls.push(seenCall(part));
+    if (!part.view || part.truth.kind !== "result") return [];
+    const call = calls[answered++]!;
+    return part.tool === "pinfold_recall"
+      ? []
+      : { view: part.view, call, callsAbove: [...calls], text: part.view.text };
+  });
+  return new Map(expand(shown).map((text, at) => [shown[at]!.view, text]));
+}
+
+function packingsOf(whole: string): Packing[] {
+  if (/^ +\d+\t/m.test(whole)) return ["numbers"];
+  return /^src\S+:\d+: {2}return/m.test(whole) ? ["hits"] : /^ *[[{]|^ +"\w+": /m.test(whole) ? ["json"] : [];
+}
+
 export function verbatim(conversation: Conversation, at: number) {
-  const packs = conversation.options.pack !== false;
+  const { parts } = align(conversation, at);
+  const texts = followed(parts);
   for (const { truth, view, change, isNew } of changed(conversation, at)) {
     if (!isNew || !view || STUB.test(view.text) || SUMMARY.test(view.text)) continue;
     assert.equal(view.images, truth.images, "a cap took a picture");
+    const text = texts.get(view) ?? view.text;
     let above = 0;
-    for (const [whole, shown] of pairsOf(truth, view)) {
-      checkText(whole, shown, {
-        packs,
-        isFile: change.kind === "diff" || /^(?: *\d+\t)?export function/.test(whole),
-        above,
-      });
+    for (const [whole, shown] of text === view.text ? pairsOf(truth, view) : [[truth.text, text] as const]) {
+      const packings = conversation.options.pack === false && text === view.text ? [] : packingsOf(whole);
+      checkText(whole, shown, { packings, above, hasHeadings: change.kind === "diff" || change.kind === "page" });
       above += whole.split("\n").length;
     }
   }
-  for (const { truth, view } of align(conversation, at).parts) {
-    if (view && truth.kind === "user") checkText(truth.text, view.text, { packs, isFile: false, above: 0 });
+  for (const { truth, view } of parts) {
+    if (view && truth.kind === "user") checkText(truth.text, view.text, { packings: [], above: 0, hasHeadings: true });
   }
 }
 
@@ -64,33 +95,13 @@ function actionShownBy(text: string | undefined) {
   return STUB.test(text) ? "elided" : SUMMARY.test(text) ? "summarized" : "capped";
 }
 
-/** A line as any packing leaves it: without its number, its path or its padding. */
-const coreOf = (line: string) =>
-  squeezed(unnumbered(line).replace(/^\S+?:\d+:|^\S+\/(?=[^/]+$)/, "")).replace(/[ "\\]/g, "");
-
-function checkPointers(part: Aligned, parts: readonly Aligned[]) {
-  for (const [pointer, first, last] of part.view?.text.matchAll(POINTER) ?? []) {
-    if (part.truth.text.includes(pointer)) continue;
-    const above = parts.slice(
-      0,
-      parts.findIndex(({ truth }) => truth === part.truth),
-    );
-    const shown = above.map(({ view }) => squeezed(view?.text ?? "").replace(/[ "\\]/g, "")).join("\n");
-    const hidden = linesOf(part.truth.text).slice(Number(first) - 1, Number(last));
-    const missing = hidden.find((line) => line.length < 200 && !shown.includes(coreOf(line)));
-    assert.equal(missing, undefined, `${pointer} points at what is gone: ${missing}`);
-  }
-}
-
 export function nothingLost(conversation: Conversation, at: number) {
   const { truth: body, report } = conversation.requests[at]!;
   const { parts, results, notices } = align(conversation, at);
   const textOf = (ref: string) => recall(body, { ref, maxTokens: Number.POSITIVE_INFINITY }, conversation.options).text;
 
-  for (const part of changed(conversation, at)) {
-    const { truth, view, change, isNew } = part;
+  for (const { truth, view, change, isNew } of changed(conversation, at)) {
     if (!isNew) continue;
-    checkPointers(part, parts);
     assert.equal(change.action, actionShownBy(view?.text));
     if (truth.text.trim() || !truth.images)
       assert(textOf(change.ref) === truth.text, `${change.ref} gives another text`);

@@ -103,9 +103,10 @@ function callMaker(random: Random, scale: number, wellFormed: boolean) {
       return grows ? { ...again, parts: undefined, result: `${again.result}\n${log(random, 8)}` } : again;
     }),
   ];
+  const inLines = () => times(9, () => sentence(random, 10)).join(random.pick([" ", "\n"]));
   const rare: (() => Call)[] = [
-    () => ({ name: "ask_user", input: { question: name(random) }, result: `ANSWER ${sentence(random, 90)}` }),
-    () => edit("a.ts", "a", name(random), `The user rejected this edit. REFUSAL ${sentence(random, 90)}`),
+    () => ({ name: "ask_user", input: { question: name(random) }, result: `ANSWER ${inLines()}` }),
+    () => edit("a.ts", "a", name(random), `The user rejected this edit. REFUSAL ${inLines()}`),
   ];
   return (): Call => {
     const call = random.pick(random.chance(0.02) ? rare : makers)();

@@ -1,8 +1,7 @@
 // A file that was read, and source code however it was come by. Edits quote it, so it stays whole for as long as it can.
 import { cutData } from "../data.js";
 import type { ResultKind } from "../kind.js";
-import { packedBy } from "../packing/index.js";
-import { packNumbers } from "../packing/numbers.js";
+import { numbersOfARead, packedBy } from "../packed.js";
 import { cutFile } from "./cut.js";
 import { definitions } from "./definitions.js";
 import { isSeries, isSource } from "./source.js";
@@ -29,7 +28,7 @@ const cutAsWhatItHolds: ResultKind["cut"] = (text, maxTokens, context) => {
 
 export const file: ResultKind<"file"> = {
   ...SOURCE,
-  ...packedBy(packNumbers, cutAsWhatItHolds),
+  ...packedBy(numbersOfARead, cutAsWhatItHolds),
   name: "file",
   recognises: ({ action: { verb }, body }) =>
     !(verb === "run" || verb === "search" || verb === "other") || isSource(body),
@@ -38,4 +37,4 @@ export const file: ResultKind<"file"> = {
 };
 
 /** What a program printed beside a file, or that only looks like one, as a plan does, keeps its failures and odd lines. */
-const fileAndLog: ResultKind<"file"> = { ...file, ...packedBy(packNumbers, cutData), reportsFailures: true };
+const fileAndLog: ResultKind<"file"> = { ...file, ...packedBy(numbersOfARead, cutData), reportsFailures: true };

@@ -4,17 +4,16 @@ import { fitted } from "../../cutting/excerpt.js";
 import { countLineEnds } from "../../cutting/lines.js";
 import type { Preview } from "../../cutting/preview.js";
 import { fairShare } from "../../cutting/share.js";
+import { minify } from "../../pack/json.js";
 import { JsonText, stringAt, stringEnd } from "../../parse/json.js";
 import { askingForOdd } from "../asked/odd.js";
 import { termsOf } from "../asked/terms.js";
 import { changed } from "../context.js";
 import { cutToFit } from "../cut-to-fit.js";
 import type { Context, Evidence, ResultKind } from "../kind.js";
-import { packData } from "../packing/data.js";
-import { minify } from "../packing/minify.js";
 import { cutText } from "../page/cut.js";
 import { cutValue } from "./cut.js";
-import { levelsToPack, packJson } from "./pack.js";
+import { mayPackJson, packJson } from "./pack.js";
 import { isRepr, literalsOf, withLiterals } from "./repr.js";
 
 type KindOf = (text: string) => ResultKind;
@@ -30,17 +29,26 @@ const HEAD = 32_000;
 /** JSON within more strings than this is cut as text. */
 const MOST_LEVELS = 4;
 
+const ENVELOPE = /"type"\s*:\s*"text"|\(type='text'/;
+const ENVELOPE_WITHIN = 300;
+
 const asLines = (text: string): string => text.replaceAll("\\n", "\n");
 
 function cutJson(text: string, maxTokens: number, context: Context, kindOf: KindOf, level = 0): Preview | undefined {
-  const { scanner, ref, action, packing } = context;
+  const { scanner, ref } = context;
+  // Any string but an envelope's text block may be a file, which is never packed.
+  const packing = ENVELOPE.test(text.slice(0, ENVELOPE_WITHIN)) ? context.packing : "off";
   const cutString = (inner: string, most: number): string => {
     if (scanner.tokens(inner) <= most) return inner;
     const kind = kindOf(inner);
     const cut: ResultKind["cut"] = () =>
       level < MOST_LEVELS ? cutJson(inner, most, context, kindOf, level + 1) : undefined;
-    return cutToFit(kind.name === "json" ? { ...json, cut } : kind, inner, most, changed(context, { linesAbove: 0 }))
-      .text;
+    return cutToFit(
+      kind.name === "json" ? { ...json, cut } : kind,
+      inner,
+      most,
+      changed(context, { linesAbove: 0, packing }),
+    ).text;
   };
   if (isRepr(text)) {
     const literals = literalsOf(text);
@@ -56,11 +64,7 @@ function cutJson(text: string, maxTokens: number, context: Context, kindOf: Kind
 
   const source = new JsonText(text);
   const root = source.main();
-  const levels = packing === "off" ? undefined : levelsToPack(text, action);
-  const packAnswer = levels
-    ? (inner: string) => packData(inner, { levels: levels - 1, hasCode: true }).text
-    : undefined;
-  const pack = levels === undefined ? undefined : (raw: string) => minify(raw, packAnswer);
+  const pack = mayPackJson(context) ? (raw: string) => minify(raw, true) : undefined;
   const terms = termsOf(context);
   const preview =
     root && !root.isCutShort && cutValue(source, root, { scanner, maxTokens, ref, terms, pack, cutString });

@@ -1,29 +1,45 @@
+import { countLineEnds } from "../../cutting/lines.js";
 import type { Preview } from "../../cutting/preview.js";
-import type { Action } from "../../harness/action.js";
+import { numbersAfter } from "../../cutting/shift.js";
+import { mayBeFile } from "../../harness/files.js";
+import { minify, minifyPrinted } from "../../pack/json.js";
+import { JsonText } from "../../parse/json.js";
 import type { Context } from "../kind.js";
-import { ifShorter, LONGEST_PACKED, packData, STRING_LEVELS } from "../packing/data.js";
-import { mayBeFile } from "../packing/files.js";
-import { isRepr, literalsOf, withLiterals } from "./repr.js";
+import { LONGEST_PACKED, reportsAFailure } from "../packed.js";
+import { isRepr } from "./repr.js";
 
-const ENVELOPE = /^\s*\{[^[]{0,200}"content"\s*:\s*\[\s*\{\s*"type"\s*:\s*"text"/;
+/** A smaller saving, in characters, is not worth a change to the result. */
+const LEAST_SAVING = 24;
 
-/** How many levels of strings may be packed, or `undefined` for not even the JSON itself, since it may be a file. */
-export function levelsToPack(text: string, action: Action): number | undefined {
-  if (!mayBeFile(action)) return STRING_LEVELS;
-  return ENVELOPE.test(text) ? 0 : undefined;
-}
+/** An edit may quote a file's JSON, white space and all. */
+export const mayPackJson = ({ action, packing }: Context): boolean => packing !== "off" && !mayBeFile(action);
 
-function packRepr(text: string, { action, scanner }: Context): Preview | undefined {
-  const packed = withLiterals(text, literalsOf(text), (value) => {
-    const levels = levelsToPack(value, action);
-    return levels === undefined ? value : packData(value, { levels, hasCode: true }).text;
-  });
-  return ifShorter(scanner, text, { text: packed, lines: packed.split("\n").map(() => 0) });
+function packed(text: string, context: Context): Pick<Preview, "text" | "lines"> | undefined {
+  if (isRepr(text)) return { text: minifyPrinted(text), lines: numbersAfter(0, countLineEnds(text) + 1) };
+  const source = new JsonText(text);
+  let [shown, around, next] = ["", "", 0];
+  const lines = [1];
+  let line = 1;
+  const copy = (to: number): void => {
+    const part = text.slice(next, to);
+    for (let count = countLineEnds(part); count > 0; count--) lines.push(++line);
+    shown += part;
+    around += part;
+  };
+  for (let block = source.block(0); block; block = source.block(next)) {
+    copy(block.start);
+    const json = text.slice(block.start, block.end);
+    shown += minify(json, true);
+    line += countLineEnds(json);
+    next = block.end;
+  }
+  copy(text.length);
+  // In a fence it is part of a document, and beside a failure it may be what a test got.
+  return /```|~~~/.test(around) || reportsAFailure(around, context) ? undefined : { text: shown, lines };
 }
 
 export function packJson(text: string, context: Context): Preview | undefined {
-  if (text.length > LONGEST_PACKED) return undefined;
-  if (isRepr(text)) return packRepr(text, context);
-  const levels = levelsToPack(text, context.action);
-  return levels === undefined ? undefined : ifShorter(context.scanner, text, packData(text, { levels }));
+  const form = text.length <= LONGEST_PACKED && mayPackJson(context) ? packed(text, context) : undefined;
+  if (!form || text.length - form.text.length < LEAST_SAVING) return undefined;
+  return { ...form, tokens: context.scanner.tokens(form.text), pinned: [], whole: true };
 }

@@ -6,9 +6,7 @@ import { withoutLineNumber } from "../../harness/line-numbers.js";
 import { isSource } from "../file/source.js";
 import type { Evidence, ResultKind } from "../kind.js";
 import { isLogLine, stretchBesideLog, withoutColours } from "../log-lines.js";
-import { packedBy } from "../packing/index.js";
-import { packNumbers } from "../packing/numbers.js";
-import { packRules } from "../packing/rules.js";
+import { numbersOfARead, packedBy } from "../packed.js";
 import { hasShare } from "../sample.js";
 import { capLog } from "./cut.js";
 
@@ -79,11 +77,8 @@ export const log: ResultKind<"log"> = {
   recognises,
   refine: ({ body }) => (isListOfFailures(body) ? { ...log, limit: "document" } : log),
   limit: "cap",
-  ...packedBy(
-    (text, context) =>
-      packNumbers(text, context) ?? (context.action.verb === "read" ? undefined : packRules(text, context)),
-    (text, maxTokens, { scanner, ref, failures, asked }) =>
-      capLog(scanner, text, { maxTokens, ref, failures, question: asked().question }),
+  ...packedBy(numbersOfARead, (text, maxTokens, { scanner, ref, failures, asked }) =>
+    capLog(scanner, text, { maxTokens, ref, failures, question: asked().question }),
   ),
   repeats: () => "runs",
   staysInPlay: false,

@@ -1,6 +1,7 @@
 // HTML as readable text. This decides what of a page is text at all, what is code, and what is boilerplate.
+
+import { minify } from "../../pack/json.js";
 import type { Span } from "../../parse/json.js";
-import { minify } from "../packing/minify.js";
 import { isBoilerplate, isMain, UNSEEN, VOID } from "./elements.js";
 import { Markdown } from "./markdown.js";
 import { Structure } from "./structure.js";

@@ -1,8 +1,8 @@
 // Something to read: a web page, Markdown, a report, the text of a PDF. A file that the agent may edit is not one.
 import type { Action } from "../../harness/action.js";
+import { mayBeFile, readsFile } from "../../harness/files.js";
 import type { Evidence, ResultKind } from "../kind.js";
-import { ifShorter, LONGEST_PACKED, packData, STRING_LEVELS } from "../packing/data.js";
-import { mayBeFile, readsFile } from "../packing/files.js";
+import { LONGEST_PACKED } from "../packed.js";
 import { cutPage, cutText, wholePage } from "./cut.js";
 import { isProse } from "./prose.js";
 import { htmlStart, type Page, readPage } from "./read.js";
@@ -47,10 +47,6 @@ export const page: ResultKind<"page"> = {
   recognises,
   refine: ({ body }) => (htmlStart(body) < 0 ? page : htmlPage()),
   limit: "document",
-  pack(text, { action, scanner }) {
-    if (text.length > LONGEST_PACKED || mayBeFile(action)) return undefined;
-    return ifShorter(scanner, text, packData(text, { levels: STRING_LEVELS, hasCode: true }));
-  },
   cut: cutText,
   repeats: (action) => (mayBeFile(action) ? "whole" : "runs"),
   staysInPlay: true,

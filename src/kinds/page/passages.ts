@@ -2,7 +2,7 @@
 // Markers and recall both go by these numbers, so they depend on nothing but the text.
 import { prefix } from "../../cutting/clip.js";
 import type { Span } from "../../parse/json.js";
-import { isRule } from "../packing/padding.js";
+import { isRule } from "../../parse/rule.js";
 
 export interface Passage {
   readonly start: number;

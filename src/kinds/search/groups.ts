@@ -1,6 +1,7 @@
 // The hits of one file, or the entries of one folder, in the forms in which search tools print them.
+
+import { fileOfHit } from "../../pack/hits.js";
 import type { OpenText } from "../../scan/index.js";
-import { fileOfHit } from "../packing/paths.js";
 
 export interface Group {
   readonly name: string;

@@ -1,7 +1,8 @@
 // A search's hits, or the paths that it found. The agent can always search more narrowly.
+
+import { fileOfHit, packHits } from "../../pack/hits.js";
 import type { Evidence, ResultKind } from "../kind.js";
-import { packedBy } from "../packing/index.js";
-import { fileOfHit, UNDER_FILES_AND_FOLDERS } from "../packing/paths.js";
+import { packedBy } from "../packed.js";
 import { hasShare } from "../sample.js";
 import { cutSearch } from "./cut.js";
 import { isBarePath, isSearchLine } from "./groups.js";
@@ -26,12 +27,12 @@ export const search: ResultKind<"search"> = {
   recognises,
   refine: ({ body }) => (hasShare(body, isBarePath, LEAST_PATHS, SAMPLES) ? listing : search),
   limit: "cap",
-  ...packedBy(() => UNDER_FILES_AND_FOLDERS, cutSearch, true),
+  ...packedBy(packHits, cutSearch, true),
   // Line numbers are what a search is run again for, and they move.
   repeats: (_, text) => (ANY_NUMBERED_HIT.test(text.slice(0, FIRST_HITS_LENGTH)) ? "identical" : "runs"),
   staysInPlay: false,
   reportsFailures: false,
 };
 
-/** A listing is the agent's map of the project, and short once it is packed. */
+/** A listing is the agent's map of the project. */
 const listing: ResultKind<"search"> = { ...search, limit: "document" };

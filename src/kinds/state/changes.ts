@@ -78,7 +78,9 @@ export function changesOf(
     if (kept[line] || stretch.length < LEAST_GAP) {
       if (line < lines.length) parts.push(stretch);
     } else {
-      const words = `output ${lineRange(line + 1, end)} omitted: unchanged`;
+      const shift = matches[line]! - line;
+      const moved = shift === 0 ? "" : ` (was ${lineRange(line + 1 + shift, end + shift)})`;
+      const words = `output ${lineRange(line + 1, end)} omitted: unchanged${moved}`;
       parts.push(isExplained ? marker(words) : marker(`${words} since ${earlier}; every change is shown`, ref));
       isExplained = true;
     }

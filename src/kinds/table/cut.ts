@@ -8,7 +8,6 @@ import { termsOf } from "../asked/terms.js";
 import { failureTest, recordReader } from "../json/list.js";
 import type { Context } from "../kind.js";
 import { failureLines } from "../log/cut.js";
-import type { Packed } from "../packing/data.js";
 import { Survey } from "../records/survey.js";
 import type { Row } from "../records/tally.js";
 import { eachRow, rowAt, type Table } from "./read.js";
@@ -51,23 +50,17 @@ function surveyRows(text: string, table: Table, most: number, context: Context) 
   return { survey, footer, rowCount, failing };
 }
 
-export function cutTable(
-  text: string,
-  table: Table,
-  maxTokens: number,
-  context: Context,
-  pack: (lines: string) => Packed,
-): Preview | undefined {
+export function cutTable(text: string, table: Table, maxTokens: number, context: Context): Preview | undefined {
   const { scanner, ref } = context;
   const { survey, footer, rowCount, failing } = surveyRows(text, table, maxTokens, context);
   const head = text.slice(0, table.header.end + 1);
-  const around = FIRST_GAP + scanner.tokens(pack(head + text.slice(footer)).text);
+  const around = FIRST_GAP + scanner.tokens(head + text.slice(footer));
   if (around > maxTokens) return undefined;
   const lineCount = countLineEnds(text) + 1;
   const footerLine = footer === text.length && !text.endsWith("\n") ? lineCount : countLineEnds(text, 0, footer);
   const prices = new Map<Row, number>();
   const price = (row: Row): number => {
-    if (!prices.has(row)) prices.set(row, scanner.tokens(pack(text.slice(row.start, row.end)).text) + 1);
+    if (!prices.has(row)) prices.set(row, scanner.tokens(text.slice(row.start, row.end)) + 1);
     return prices.get(row)!;
   };
 
@@ -77,11 +70,8 @@ export function cutTable(
     const lines: number[] = [];
     let nextLine = 0;
     const show = (part: string): void => {
-      const packed = pack(part);
-      shown.push(packed.text);
-      const count = countLineEnds(part) + 1;
-      for (let at = 0; at < (packed.lines.length || count); at++) lines.push(nextLine + (packed.lines[at] ?? at + 1));
-      nextLine += count;
+      shown.push(part);
+      for (let count = countLineEnds(part); count >= 0; count--) lines.push(++nextLine);
     };
     let explains = true;
     const skipTo = (line: number): void => {

@@ -1,4 +1,5 @@
 // A step arrives. Its results are packed and cut now, once, before they are first sent, which costs the cache nothing.
+
 import { MARKER_START } from "../../cutting/markers.js";
 import type { Step } from "../../formats/message.js";
 import { kindOf } from "../../kinds/index.js";
@@ -14,6 +15,7 @@ import { type Answer, pair } from "./pairing.js";
 import { allowPointersToEdits, MIN_REPEAT_LENGTH, pointToRepeats } from "./pointers.js";
 import { roomFor } from "./room.js";
 import { showAsState } from "./states.js";
+import { referToEarlierRead } from "./unchanged.js";
 
 const NOTICE = /^\[pinfold: steps? \d[^\n]*\bref s\d+-/;
 
@@ -71,7 +73,7 @@ export function arrive(plan: Plan, from: Step): void {
   for (const result of step.results) {
     const mayPoint = mayCut(result) && !result.answer && !activity.isAskedAgain(result);
     if (!showAsState(plan, result, mayPoint)) pointToRepeats(plan, result, mayPoint);
-    activity.noteResult(result);
+    if (!referToEarlierRead(plan, result)) activity.noteResult(result);
     if (mayHoldTasks(settings, result.action)) plan.openTasks.note(result);
     if (result.protection !== "firm" && !result.truth.uncuttable && isWorthAStub(plan, result))
       view.allowEliding(result);

@@ -1,7 +1,7 @@
 // A run of lines that the view already shows becomes a pointer to them, for as long as the view shows them.
-import { brief } from "../../cutting/clip.js";
-import { countLineEnds } from "../../cutting/lines.js";
+
 import { lineRange, MARKER_START, marker } from "../../cutting/markers.js";
+import { numberPrefixOf } from "../../harness/readers.js";
 import { unwrap } from "../../harness/wrapping.js";
 import type { Repeats } from "../../kinds/kind.js";
 import { failureLines } from "../../kinds/log/cut.js";
@@ -9,6 +9,7 @@ import { hidesSome } from "../asking-again.js";
 import type { Plan } from "../plan.js";
 import type { Target, ViewResult, ViewStep } from "../view/entries.js";
 import { Lines } from "../view/lines.js";
+import { numberingOf, placed } from "./place.js";
 import { findRuns, findWhole, type Repeat, sharesALine } from "./repeats.js";
 
 /** A pointer costs about 40 tokens; a run smaller than this is shown again. */
@@ -17,14 +18,14 @@ const MIN_TOKENS = 80;
 const MIN_SOURCE_TOKENS = 300;
 /** Text shorter than this, in characters, cannot hold such a run. */
 export const MIN_REPEAT_LENGTH = 300;
-const QUOTE_LENGTH = 40;
 
 /** What an edit writes is in the view as its arguments, and many tools echo it. */
 export function allowPointersToEdits(plan: Plan, step: ViewStep): void {
   for (const action of step.actions) {
     if (action.verb !== "edit") continue;
     for (const text of action.texts) {
-      if (text.length >= MIN_REPEAT_LENGTH) plan.view.allowPointers(action, Lines.of(plan.settings.scanner, text));
+      if (text.length >= MIN_REPEAT_LENGTH)
+        plan.view.allowPointers(action, Lines.of(plan.settings.scanner, text), action.texts);
     }
   }
 }
@@ -41,28 +42,15 @@ function findRepeats({ view }: Plan, result: ViewResult, lines: Lines, which: Re
 /** Splits runs around the lines that stay. */
 function splitRuns(repeats: readonly Repeat[], stays: (line: number) => boolean): Repeat[] {
   const parts: Repeat[] = [];
-  for (const { from, to, target } of repeats) {
+  for (const repeat of repeats) {
+    const { from, to } = repeat;
     for (let line = from, first = from; line <= to; line++) {
       if (line < to && !stays(line)) continue;
-      if (line > first) parts.push({ from: first, to: line, target });
+      if (line > first) parts.push({ ...repeat, from: first, to: line });
       first = line + 1;
     }
   }
   return parts;
-}
-
-/** Where a run is only a part of its target, its first words say which. */
-function placeOf(
-  { view }: Plan,
-  { action }: ViewResult,
-  target: Target,
-  run: string,
-  last: Target | undefined,
-): string {
-  const place =
-    target === last ? "the same place" : `the ${target.of} of ${view.pointers.describeCall(target.action, action)}`;
-  if (run.length >= 0.9 * target.lines.text.length) return place;
-  return `${place}, from "${brief(run.slice(Math.max(0, run.search(/\w/))), QUOTE_LENGTH)}"`;
 }
 
 function writePointers(plan: Plan, result: ViewResult, lines: Lines, found: readonly Repeat[], which: Repeats): void {
@@ -83,11 +71,18 @@ function writePointers(plan: Plan, result: ViewResult, lines: Lines, found: read
   const parts: string[] = [];
   const targets: Target[] = [];
   let next = 0;
-  for (const { from, to, target } of splitRuns(found, stays)) {
-    const run = lines.between(from, to);
-    if (scanner.tokens(run) < least) continue;
-    const range = lineRange(numberOf(from), numberOf(to - 1));
-    const words = `output ${range} omitted: the same as shown above in ${placeOf(plan, result, target, run, targets.at(-1))}`;
+  for (const repeat of splitRuns(found, stays)) {
+    if (scanner.tokens(lines.between(repeat.from, repeat.to)) < least) continue;
+    const run = placed(repeat);
+    if (!run || scanner.tokens(lines.between(run.from, run.to)) < least) continue;
+    const { from, to, target, shift, bounds } = run;
+    const [first, last] = [numberOf(from), numberOf(to - 1)];
+    const isEqual = lines.between(from, to) === target.lines.between(from + shift, to + shift);
+    const numbering = isEqual ? "" : numberingOf(truth.text, first, last, lines.numberPrefix);
+    if (numbering === undefined) continue;
+    const call = plan.view.pointers.describeCall(target.action, action);
+    const place = target === targets.at(-1) ? "the same place" : `the ${target.of} of ${call}`;
+    const words = `output ${lineRange(first, last)} omitted: the same as shown above in ${place}${bounds}${numbering}`;
     if (from > next) parts.push(lines.between(next, from));
     parts.push(marker(words, targets.length === 0 ? plan.view.refOf(result) : undefined));
     targets.push(target);
@@ -98,24 +93,19 @@ function writePointers(plan: Plan, result: ViewResult, lines: Lines, found: read
   plan.view.point(result, parts.join("\n"), [...new Set(targets)], "repeat");
 }
 
-/** Where packing has joined lines, a repeat is found among the original ones, and is used if it saves more. */
-function textToCompare({ truth, form, preview }: ViewResult, which: Repeats): string {
-  const isJoined = which === "runs" && preview?.whole && preview.lines.length <= countLineEnds(truth.text);
-  return isJoined ? truth.text : (form?.text ?? truth.text);
-}
-
 /** Puts pointers in place of the result's repeats if `mayPoint`, and lets later ones point to what it then shows. */
 export function pointToRepeats(plan: Plan, result: ViewResult, mayPoint: boolean): void {
   const { truth, kind, action } = result;
   if (truth.text.length < MIN_REPEAT_LENGTH) return;
   const { scanner } = plan.settings;
   const which = kind.repeats(action, truth.text);
-  const text = textToCompare(result, which);
+  const text = result.form?.text ?? truth.text;
+  const prefix = numberPrefixOf(action, truth.text);
   // No run of its lines is pointed to, but a later state may show how it differs from this one.
-  let lines = which === "never" ? Lines.unread(text) : Lines.of(scanner, text);
+  let lines = which === "never" ? Lines.unread(text) : Lines.of(scanner, text, prefix);
   // Where each part has a source of its own, a pointer across them would join what must stay apart.
   const repeats = mayPoint && !truth.sources ? findRepeats(plan, result, lines, which) : [];
   if (repeats.length > 0) writePointers(plan, result, lines, repeats, which);
-  if (result.pointsTo.length > 0) lines = Lines.of(scanner, result.form!.text);
-  plan.view.allowPointers(result, lines);
+  if (result.pointsTo.length > 0) lines = Lines.of(scanner, result.form!.text, prefix);
+  plan.view.allowPointers(result, lines, [text]);
 }

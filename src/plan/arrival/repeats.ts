@@ -1,5 +1,4 @@
 // Finding the runs of a text's lines that the view already shows.
-import { unnumbered } from "../../harness/line-numbers.js";
 import type { Target } from "../view/entries.js";
 import type { Lines } from "../view/lines.js";
 import { isSampled } from "../view/shown-lines.js";
@@ -10,6 +9,8 @@ export interface Repeat {
   readonly from: number;
   readonly to: number;
   readonly target: Target;
+  /** What to add to the number of one of these lines to get that of its copy. */
+  readonly shift: number;
 }
 
 /** Shorter runs are not worth a pointer, nor the effort that a reader spends on following it. */
@@ -19,7 +20,7 @@ const WHOLE_TRIES = 8;
 
 /** Fingerprints only suggest; this compares the lines themselves. */
 function isSame(own: Lines, line: number, theirs: Lines, at: number): boolean {
-  return own.at(line) === theirs.at(at) || unnumbered(own, line) === unnumbered(theirs, at);
+  return own.bare(line) === theirs.bare(at);
 }
 
 export function sharesALine({ pointers }: View, { fingerprints }: Lines): boolean {
@@ -40,9 +41,9 @@ export function findWhole({ pointers }: View, own: Lines, from: number, to: numb
     let at = from;
     while (at < to && fingerprints[at] === target.lines.fingerprints[at + shift]) at++;
     if (at < to) continue;
-    if (own.between(from, to) === target.lines.between(from + shift, to + shift)) return [{ from, to, target }];
+    if (own.between(from, to) === target.lines.between(from + shift, to + shift)) return [{ from, to, target, shift }];
     for (at = from; at < to && isSame(own, at, target.lines, at + shift); ) at++;
-    if (at === to) return [{ from, to, target }];
+    if (at === to) return [{ from, to, target, shift }];
   }
   return [];
 }
@@ -66,7 +67,7 @@ export function findRuns({ pointers }: View, own: Lines, from: number, to: numbe
     let first = line;
     while (end < to && isSame(own, end, target.lines, end + shift)) end++;
     while (end > line && first > earliest && isSame(own, first - 1, target.lines, first - 1 + shift)) first--;
-    if (end - first >= MIN_LINES) repeats.push({ from: first, to: end, target });
+    if (end - first >= MIN_LINES) repeats.push({ from: first, to: end, target, shift });
     earliest = end - first >= MIN_LINES ? end : likelyEnd;
     line = earliest - 1;
   }

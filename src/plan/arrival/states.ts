@@ -5,7 +5,6 @@ import { unwrap } from "../../harness/wrapping.js";
 import { failureLines } from "../../kinds/log/cut.js";
 import { changesOf } from "../../kinds/state/changes.js";
 import { leadingLines, showsTheSame } from "../../kinds/state/snapshot.js";
-import { hidesSome } from "../asking-again.js";
 import type { Plan } from "../plan.js";
 import type { Series } from "../states.js";
 import type { ViewResult } from "../view/entries.js";
@@ -44,7 +43,8 @@ function showChanges(plan: Plan, result: ViewResult, series: Series): boolean {
   const { base } = series;
   const { text } = result.truth;
   const { target } = base;
-  if (!target || target.gone || hidesSome(base) || base.pointsTo.length > 0) return false;
+  // The changes are worked out from the truth, so the base must stand in the view as it does there.
+  if (!target || target.gone || base.fate !== "whole") return false;
   // Lines taken out of JSON would leave it broken.
   if (result.kind.asLines || series.changes.length >= MAX_CHANGES || result.wholeTokens < LEAST_TOKENS) return false;
 

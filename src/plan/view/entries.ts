@@ -45,6 +45,8 @@ export interface ViewResult extends NewResult, Appearance {
   readonly ref: string | undefined;
   /** What was left of it on arrival, before any pointer. */
   readonly preview: Preview | undefined;
+  /** Where the client's text points to an earlier result: that text, with a remark on how to get the result. */
+  readonly remarked: Pick<Preview, "text" | "tokens"> | undefined;
   /** Its own text, for pointers to point to. */
   readonly target: Target | undefined;
   /** What its own pointers point to. */
@@ -78,6 +80,8 @@ export interface ViewStep extends Decision, Step {
 /** Text in the view that a pointer may point to. */
 export interface Target {
   readonly lines: Lines;
+  /** All that a reader who follows a pointer may find there: each argument, or the result without its own pointers. */
+  readonly texts: readonly string[];
   /** The call whose result or arguments it is. */
   readonly action: Action;
   readonly of: "result" | "arguments";
@@ -102,7 +106,8 @@ export function capped(
 }
 
 /** A result without its pointers: as it was left on arrival, or else whole. */
-export function unpointed({ answer, wholeTokens }: NewResult, preview: Preview | undefined): Appearance {
+export function unpointed({ answer, wholeTokens, remarked }: ViewResult, preview: Preview | undefined): Appearance {
+  if (remarked) return capped(remarked, "refers to a hidden read");
   if (preview) return capped(preview, preview.whole ? "packed" : "over its limit");
   return { fate: "whole", reason: undefined, form: answer?.form, tokens: wholeTokens };
 }

@@ -8,11 +8,13 @@ export class Lines {
     readonly text: string,
     readonly fingerprints: Int32Array,
     private readonly starts: Int32Array,
+    /** What stands before each line, where the text is known to be a numbered read. */
+    readonly numberPrefix?: RegExp,
   ) {}
 
-  static of(scanner: Scanner, text: string): Lines {
+  static of(scanner: Scanner, text: string, numberPrefix?: RegExp): Lines {
     const opened = scanner.open(text);
-    return new Lines(text, opened.fingerprints(), opened.starts());
+    return new Lines(text, opened.fingerprints(), opened.starts(), numberPrefix);
   }
 
   /** A text to none of whose lines a pointer may lead. */
@@ -26,6 +28,11 @@ export class Lines {
 
   at(line: number): string | undefined {
     return line >= 0 && line < this.count ? this.between(line, line + 1) : undefined;
+  }
+
+  /** A line without the number that a reader gave it. */
+  bare(line: number): string | undefined {
+    return this.numberPrefix ? this.at(line)?.replace(this.numberPrefix, "") : this.at(line);
   }
 
   /** Lines `from` up to but not including `to`, less the last one's line end. */

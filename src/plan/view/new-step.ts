@@ -46,6 +46,7 @@ export function entryOf(from: NewStep, index: number, resultsBefore: number, mes
       tokens: wholeTokens,
       ref: answer?.ref,
       preview: undefined,
+      remarked: undefined,
       target: undefined,
       pointsTo: NONE,
     });

@@ -30,11 +30,11 @@ export class Pointers {
     for (const action of actions) this.#calls.add(action);
   }
 
-  addTarget(holder: ViewResult | Action, lines: Lines): void {
+  addTarget(holder: ViewResult | Action, lines: Lines, texts: readonly string[]): void {
     const isResult = "truth" in holder;
     const action = isResult ? holder.action : holder;
     const of = isResult ? "result" : "arguments";
-    const target: Target = { lines, action, of, pointers: new Set(), gone: false };
+    const target: Target = { lines, texts, action, of, pointers: new Set(), gone: false };
     this.#shownLines.add(target);
     if (!this.#targets.get(action)?.push(target)) this.#targets.set(action, [target]);
     if (isResult) writable(holder).target = target;

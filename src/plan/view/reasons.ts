@@ -4,6 +4,7 @@ export const REASONS = [
   "over its limit",
   "repeat",
   "only changes",
+  "refers to a hidden read",
   "cut to fit",
   "summary",
   "replaced by a newer state",

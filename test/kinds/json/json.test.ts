@@ -84,9 +84,9 @@ test("a log in JSON is cut as a log, and recalled by its own lines", () => {
 
 const INDENTED = `{\n    "id": 12345678901234567890,\n    "fee": 1.50,\n    "rules": "${paragraph(1, 12)}",\n    "port": "\\u6e2f\\u53e3",\n    "note": "a \\"b\\":  c",\n    "tags": [\n        1e3\n    ]\n}`;
 
-test("packing takes out white space and escapes of words, and leaves numbers and strings as written", () => {
+test("packing takes out white space, and leaves numbers and strings as written", () => {
   expect(answering("Hi.", LIST, INDENTED).view).toBe(
-    `{"id":12345678901234567890,"fee":1.50,"rules":"${paragraph(1, 12)}","port":"港口","note":"a \\"b\\":  c","tags":[1e3]}`,
+    `{"id":12345678901234567890,"fee":1.50,"rules":"${paragraph(1, 12)}","port":"\\u6e2f\\u53e3","note":"a \\"b\\":  c","tags":[1e3]}`,
   );
 });
 

@@ -100,12 +100,10 @@ test("a search of a page gives passages, and falls back on its source", () => {
   expect(recalled({ section: "Anchorage" })).toMatch(/no section "Anchorage".*\n\d+: harbour 0\n/);
 });
 
-test("JSON and tables in a text are packed, and its code is not", () => {
+test("JSON and tables in a document stay as an edit would quote them", () => {
   const data = JSON.stringify({ berths: times(6, (id) => ({ id })) }, null, 4);
-  const text = (json, row) => `${paragraph(1, 20)}\n${json}\n${row}\n\`\`\`\n${data}\n\`\`\`\n${paragraph(2, 20)}`;
-  expect(answering("Hello.", FETCH, text(data, "| a     |   b |")).view).toBe(
-    text(JSON.stringify(JSON.parse(data)), "| a | b |"),
-  );
+  const text = `${paragraph(1, 20)}\n${data}\n| a     |   b |\n${paragraph(2, 20)}`;
+  expect(answering("Hello.", FETCH, text).view).toBe(text);
 });
 
 test("a page that only its scripts fill shows their data", () => {

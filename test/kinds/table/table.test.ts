@@ -64,10 +64,8 @@ test("a command's columns keep the rows that differ, whatever their words, and a
   expect(view).toMatch(/of all 1999 rows .* and 1 other line/);
 });
 
-test("a table under the limit loses only its padding; CSV and files lose nothing", () => {
-  expect(answering("Hi.", QUERY, tableOf("Markdown", 20)).view).toContain(
-    "| id | owner | state | fee |\n|---|---|---|---|\n| 0 | harbour0 | away | 100 |",
-  );
+test("a table under the limit loses nothing where it is Markdown, CSV or a file", () => {
+  expect(answering("Hi.", QUERY, tableOf("Markdown", 20)).view).toBe(tableOf("Markdown", 20));
   expect(answering("Hi.", QUERY, tableOf("CSV", 200)).view).toBe(tableOf("CSV", 200));
   expect(answering("Hi.", ["read_file", { path: "fees.md" }], tableOf("Markdown", 20)).view).toBe(
     tableOf("Markdown", 20),

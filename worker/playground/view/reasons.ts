@@ -6,6 +6,7 @@ export const REASON_WORDS: Readonly<Record<Reason, string>> = {
   "over its limit": "over the size limit for its kind",
   repeat: "the view already shows this text",
   "only changes": "only what changed since the last one",
+  "refers to a hidden read": "it points to a read that is cut or gone, so that read's ref is added",
   "cut to fit": "cut further, to fit the window",
   summary: "a model's summary stands for it",
   "replaced by a newer state": "a newer state replaced it",

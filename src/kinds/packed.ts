@@ -1,23 +1,23 @@
-// Packing spells each line in fewer tokens, and may put a heading before it. It works alike on a whole text and on the
-// lines that a cut has kept.
-import { countLineEnds } from "../../cutting/lines.js";
-import { MARKER_START, marker } from "../../cutting/markers.js";
-import type { Preview } from "../../cutting/preview.js";
-import type { Context, ResultKind } from "../kind.js";
-
-export interface Spelling {
-  /** One entry for each of a run of lines. What an entry has before a line end of its own is added. */
-  respell(lines: readonly string[]): readonly string[];
-  /** The same for a whole text to which no line is added, where that is quicker. */
-  respellAll?(text: string): string;
-  /** About how many tokens it saves on each line, where that is known beforehand. */
-  readonly savedALine?: number;
-  /** What the reader must be told, where the form does not explain itself. */
-  readonly note?: string;
-}
+// Where a kind's lines are packed: all of them, or those that its cut has kept.
+import { countLineEnds } from "../cutting/lines.js";
+import { MARKER_START, marker } from "../cutting/markers.js";
+import type { Preview } from "../cutting/preview.js";
+import { packNumbers } from "../pack/numbers.js";
+import type { Spelling } from "../pack/spelling.js";
+import type { Context, ResultKind } from "./kind.js";
+import { failureLines } from "./log/cut.js";
 
 /** How a text is best spelt, if otherwise than it is. It is asked of every result, so it gives up quickly. */
 export type Packer = (text: string, context: Context) => Spelling | undefined;
+
+/** A longer text of data is all but sure to be cut, and a cut packs what it shows. */
+export const LONGEST_PACKED = 400_000;
+
+export const reportsAFailure = (text: string, { scanner, failures }: Context): boolean =>
+  text !== "" && failureLines(scanner, text, failures).length > 0;
+
+export const numbersOfARead: Packer = (text, { packing, numberPrefix }) =>
+  numberPrefix && packNumbers(text, numberPrefix, packing === "thin");
 
 /** In a text of fewer characters there is too little to gain. */
 const LEAST_LENGTH = 300;
