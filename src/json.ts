@@ -1,14 +1,17 @@
-// JSON in and out for the command and the service, which must not change a number that JavaScript cannot hold.
+// JSON in and out for the command and the service, which must write each number as it came.
 
 import { PinfoldError } from "./errors.js";
 import { stringEnd } from "./parse/json.js";
+import { noteSpellings, stringifyAsSpelt } from "./spellings.js";
 
 export interface ParsedJson {
   /** A number that would be rounded stands here as a string such as `"9007199254740993n"`. */
   readonly value: unknown;
   /** Whether there is such a number. */
   readonly hasInexact?: boolean;
-  /** `JSON.stringify` for values made from this one: it writes those numbers as they came, in printed JSON too. */
+  /** Whether `JSON.stringify` would spell a number otherwise, or move a key. See `spellings.ts`. */
+  readonly hasSpellings?: boolean;
+  /** `JSON.stringify` for values made from this one. It keeps spellings, and inexact numbers in printed JSON too. */
   stringify(value: unknown, indent?: number): string;
 }
 
@@ -66,10 +69,15 @@ function freeTag(json: string): string {
   return "n".repeat(longest + 1);
 }
 
+function withSpellings(text: string, value: unknown): ParsedJson {
+  if (noteSpellings(text, value)) return { value, hasSpellings: true, stringify: stringifyAsSpelt };
+  return { value, stringify: (inner, indent) => JSON.stringify(inner, null, indent) };
+}
+
 /** `source` names the text in an error: a file's name, say. */
 export function parseJson(text: string, source: string): ParsedJson {
   let value = parse(text, source);
-  if (inexactIn(text).next().done) return { value, stringify: (inner, indent) => JSON.stringify(inner, null, indent) };
+  if (inexactIn(text).next().done) return withSpellings(text, value);
 
   const tag = freeTag(JSON.stringify(value));
   // The first reading goes before the second is made, since each may be many megabytes.
@@ -77,9 +85,10 @@ export function parseJson(text: string, source: string): ParsedJson {
   // The quotes are escaped where the number stands in a text, as it does in a recall's answer.
   const tagged = new RegExp(`(?<!\\\\)(\\\\*")(-?\\d[\\d.eE+-]*)${tag}\\1`, "g");
   const untag = (found: string, _quote: string, word: string): string => (isInexact(word) ? word : found);
+  const { stringify, ...parsed } = withSpellings(text, JSON.parse(quoteInexact(text, tag)));
   return {
-    value: JSON.parse(quoteInexact(text, tag)),
+    ...parsed,
     hasInexact: true,
-    stringify: (inner, indent) => JSON.stringify(inner, null, indent).replace(tagged, untag),
+    stringify: (inner, indent) => stringify(inner, indent).replace(tagged, untag),
   };
 }

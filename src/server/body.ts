@@ -92,9 +92,8 @@ export async function withStream<Result>(
   return use(new ReadableStream({ pull }, { highWaterMark: 0 })).finally(upload.close);
 }
 
-async function readWhole(upload: Upload): Promise<Bytes> {
-  const chunks: Bytes[] = [];
-  for (let chunk = await upload.read(); chunk; chunk = await upload.read()) chunks.push(chunk);
+/** It empties `chunks`, so that they can be freed. */
+export function joined(chunks: Uint8Array[]): Bytes {
   const bytes = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
   let at = 0;
   for (const chunk of chunks.splice(0)) {
@@ -102,6 +101,12 @@ async function readWhole(upload: Upload): Promise<Bytes> {
     at += chunk.length;
   }
   return bytes;
+}
+
+async function readWhole(upload: Upload): Promise<Bytes> {
+  const chunks: Bytes[] = [];
+  for (let chunk = await upload.read(); chunk; chunk = await upload.read()) chunks.push(chunk);
+  return joined(chunks);
 }
 
 /** Gives the whole body to `use`, and counts it against the isolate's memory until `use` is done. */

@@ -20,9 +20,8 @@ const queryCount = z
 const format = z.enum(formatNames());
 const preset = z.enum(PRESETS);
 const backend = z.enum(["wasm", "js"]);
-const message = z
-  .record(z.string(), z.unknown())
-  .openapi("Message", { description: "In any format that pinfold reads." });
+// Not `z.record`, here or below: it refuses the symbols under which parsed JSON keeps its spellings.
+const message = z.looseObject({}).openapi("Message", { description: "In any format that pinfold reads." });
 const summary = z
   .strictObject({
     refs: z.array(z.string()).min(1, "expected at least one ref"),
@@ -31,7 +30,7 @@ const summary = z
   })
   .openapi("Summary");
 const request = z
-  .union([z.record(z.string(), z.unknown()), z.array(z.unknown())], "expected a request body or an array of messages")
+  .union([z.looseObject({}), z.array(z.unknown())], "expected a request body or an array of messages")
   .openapi("Request", { description: "A provider's request body, or a bare array of messages." });
 
 /** The library checks options itself, in its own words. The type below keeps this list of them whole. */
@@ -49,10 +48,9 @@ const options = z
     capTokens: count,
     maxFileTokens: count,
     keepSteps: count,
-    tools: z.record(
-      z.string(),
-      z.object({ kind: z.enum(kindNames()), capTokens: count, protect: z.boolean() }).partial(),
-    ),
+    tools: z
+      .object({})
+      .catchall(z.object({ kind: z.enum(kindNames()), capTokens: count, protect: z.boolean() }).partial()),
     pin: z.array(count),
     failures: z.array(z.string()),
     fold: z.enum(["auto", "pressure", "never"]),

@@ -103,6 +103,16 @@ describe("the bill", () => {
     expect(billOf(flags, session("claude-unheard-of")).dollars).toBeCloseTo(0.208 * 1.25 + 0.02);
   });
 
+  it.each([
+    ["claude-opus-5-6[1m]", 4, 20],
+    ["us.anthropic.claude-sonnet-5-6-v1:0", 2, 10],
+    ["claude-fable-5-2-20261201", 8, 40],
+    ["openai/gpt-6.3-astra", 8, 40],
+  ])("knows the price of %s, which the table lacks", (model, input, output) => {
+    expect(billOf([], session(model)).dollars).toBeCloseTo(0.208 * 1.25 * input + 0.002 * output);
+    expect(billOf([], session(`${model}-pro`)).dollars).toBe(0);
+  });
+
   it("charges a long prompt its dearer tier", () => {
     const long = session("claude-sonnet-4-5").replace("108000", "300000");
     expect(billOf([], long).dollars).toBeCloseTo(0.1 * 3.75 + 0.015 + 0.3 * 7.5 + 0.0225);

@@ -20,6 +20,11 @@ test("compact writes the library's view to stdout, and a report to stderr", () =
   expect(stderr).toContain(report.tokensAfter.toLocaleString("en-US"));
 });
 
+test("compact spells each number as its input did", () => {
+  const { stdout } = pinfold(["compact"], request.replace("{", '{"temperature":1.0,"top_p":5e-1,'));
+  expect(stdout).toBe(pinfold(["compact"], request).stdout.replace("{", '{"temperature":1.0,"top_p":5e-1,'));
+});
+
 test.each([
   [["--preset", "safe"], { preset: "safe" }],
   [["--no-pack"], { pack: false }],

@@ -56,6 +56,11 @@ test.each([
   expectAlike([body("a", "b"), odd, odd, body("a", "b", "c")]);
 });
 
+test("a number keeps its spelling in a message that is not parsed again", () => {
+  const spelt = (...texts: string[]) => body("a", ...texts).replace('"a"', "1.0");
+  expectAlike([spelt(), spelt("b"), spelt("b", "c")]);
+});
+
 test("a field of the same name in front is not taken for the list", () => {
   const text = (last: string) => `{"tools":{"messages":[{"a":1}]},"messages":[{"content":"${last}"}]}`;
   expectAlike([text("a"), text("b"), text("b")]);

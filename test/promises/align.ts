@@ -79,8 +79,12 @@ export function align(conversation: Conversation, at: number) {
   return aligned.get(request)!;
 }
 
-/** Whether the caller has protected it. */
+/** Whether the caller has protected it, or it goes to the model's program. */
 export function isFirm({ options: { pin = [], tools } }: Conversation, { truth, tool }: Aligned) {
   const isPinned = typeof pin === "function" ? pin(undefined, truth.message) : pin.includes(truth.message);
-  return isPinned || (tool !== undefined && tools?.[tool]?.protect === true);
+  return (
+    isPinned ||
+    (truth.kind === "result" && truth.unread === true) ||
+    (tool !== undefined && tools?.[tool]?.protect === true)
+  );
 }

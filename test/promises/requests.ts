@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { compact, RECALL_PENDING } from "../../src/index.js";
 import { countParts, countPreamble } from "../support/count.js";
 import type { Conversation } from "../support/generate.js";
-import { messagesOf, partsOf, unmarked } from "../support/parts.js";
+import { messagesOf, messagesRead, partsOf, unmarked } from "../support/parts.js";
 import { bindingModel, checkRequest } from "../support/provider.js";
 import { SIGNED, signatureOf } from "../support/render.js";
 import { align, isFirm } from "./align.js";
@@ -101,7 +101,7 @@ export function fitsOrSaysSo(conversation: Conversation, at: number) {
     overhead +
     tokenScale * countPreamble(story, format) +
     (countTokens
-      ? messagesOf(body).reduce((sum, message) => sum + countTokens(message), 0)
+      ? messagesRead(format, body).reduce((sum, message) => sum + countTokens(message), 0)
       : tokenScale * countParts(partsOf(format, body)));
   const counted = count(view);
   assert(

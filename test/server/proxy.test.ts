@@ -44,6 +44,19 @@ describe.each(RUNTIMES)("in %s", (runtime) => {
     expect(headers.get("x-pinfold-skipped")).toBeNull();
   });
 
+  test("keeps the spelling of numbers and the order of keys in a view, as /v1/compact does", async () => {
+    const spelt = (body: unknown) =>
+      JSON.stringify(body).replace('"INPUT"', '{"gain":1.0,"9":1e-07,"2":-0}').replace('"HEAT"', "0.50");
+    const tune = { name: "tune", input: "INPUT" as never, result: testLog() };
+    const truth = { ...render("anthropic", story([step(tune, run("npm test", testLog()))])), temperature: "HEAT" };
+    const post = (path: string, body: string) => server.call(path, { method: "POST", body });
+    const view = spelt(compact(truth).body);
+    expect(view).toContain("[pinfold: ");
+    await post("/proxy/anthropic/v1/messages", spelt(truth));
+    expect(String(upstream.seen[0].body)).toBe(view);
+    expect(await (await post("/v1/compact", spelt({ body: truth }))).text()).toContain(view);
+  });
+
   test("takes Gemini's model from the URL", async () => {
     const body = { contents: [{ role: "user", parts: [{ text: "More than two tokens, by some way." }] }] };
     const fits = async (model: string) =>

@@ -22,7 +22,8 @@ function asSent({ kind, text, blocks = [] }: Part) {
 }
 
 /** The text alone: no provider counts less. */
-export const countParts = (parts: readonly Part[]) => parts.reduce((sum, part) => sum + countText(asSent(part)), 0);
+export const countParts = (parts: readonly Part[]) =>
+  parts.reduce((sum, part) => sum + (part.unread ? 0 : countText(asSent(part))), 0);
 
 /** What is sent beside the messages. */
 export function countPreamble({ system = "", tools = [] }: Story, format: FormatName) {

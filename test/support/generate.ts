@@ -184,6 +184,8 @@ export function converse(format: FormatName, seed: number, steps = 24, pauses = 
     turns: [],
   };
   const requests: Request[] = [];
+  // A source of its own, so that these leave the rest of a seed's conversation as it is.
+  const rare = seeded(seed + 1_000_000);
   let clock: number[] | undefined = pauses && random.chance(0.4) ? [0] : undefined;
 
   function makeRecall({ truth, view }: Request): Call {
@@ -206,13 +208,15 @@ export function converse(format: FormatName, seed: number, steps = 24, pauses = 
       calls: times(count, (at) => {
         const call = random.chance(0.06) ? makeRecall(requests.at(-1)!) : makeCall();
         // The description makes each call one of a kind, without changing what it asks.
-        return { ...call, input: { ...call.input, description: `call ${number}.${at}` } };
+        const input = { ...call.input, description: `call ${number}.${at}` };
+        return { ...call, input, byProgram: call.name !== "pinfold_recall" && rare.chance(0.04) };
       }),
       user: speaks
         ? `USER ${number} ${sentence(random, random.size(300))}${random.chance(0.1) ? `\n${article(random, random.size(120))}` : ""}`
         : undefined,
       served: random.chance(0.06) ? `SERVED ${number} ${log(random, random.size(30))}` : undefined,
       system: random.chance(0.1) ? `SYSTEM ${number}` : undefined,
+      fleeting: rare.chance(0.5),
       userImage: speaks && random.chance(0.1) ? png(200, 100) : undefined,
     };
   }

@@ -178,6 +178,12 @@ export function partsOf(format: FormatName, body: unknown): Part[] {
   });
 }
 
+/** The messages that the model reads all of. */
+export function messagesRead(format: FormatName, body: unknown): any[] {
+  const unread = new Set(partsOf(format, body).flatMap(({ unread, message }) => (unread ? message : [])));
+  return messagesOf(body).filter((_, at) => !unread.has(at));
+}
+
 export const resultsOf = (format: FormatName, body: unknown) =>
   partsOf(format, body).filter(({ kind }) => kind === "result");
 

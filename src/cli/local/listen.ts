@@ -24,6 +24,13 @@ function refusalOf({ headers }: Request, env: Env): ServiceError | undefined {
   if (origin !== null && ![`http://${host}`, ...originsIn(env)].some((own) => own === origin || own === "*")) {
     return new ServiceError("forbidden", "this origin may not call the proxy; list it in PINFOLD_ORIGINS");
   }
+  // A browser sends no origin for a page's picture, script or link, but it says whose page that is.
+  if (origin === null && /^(?:cross|same)-site$/.test(headers.get("sec-fetch-site") ?? "")) {
+    return new ServiceError(
+      "forbidden",
+      "another site's page may call the proxy only with an origin in PINFOLD_ORIGINS",
+    );
+  }
   // Over a WebSocket a client sends only what is new, which leaves nothing to compact. On 426, Codex turns to HTTP.
   const isWebSocket = headers.get("upgrade")?.toLowerCase() === "websocket";
   return isWebSocket ? new ServiceError("no_websocket", "this proxy takes no WebSocket; use HTTP") : undefined;

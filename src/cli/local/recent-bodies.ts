@@ -4,6 +4,7 @@
 import type { ParsedJson } from "../../json.js";
 import { type Bytes, parseBody } from "../../server/body.js";
 import { MB } from "../../server/limits.js";
+import { stringifyAsSpelt } from "../../spellings.js";
 
 /** Their messages take about twice as much again. */
 const KEPT_BYTES = 64 * MB;
@@ -16,6 +17,7 @@ interface Recent {
   readonly messages: readonly unknown[];
   /** The offset just inside the list of messages, then the one after each message. */
   readonly ends: readonly number[];
+  readonly hasSpellings: boolean;
 }
 
 function closingQuote(bytes: Buffer, opening: number): number {
@@ -54,7 +56,7 @@ const holderOf = (value: unknown, path: readonly string[]): Record<string, unkno
   path.slice(0, -1).reduce((outer, key) => Object(outer[key]), Object(value));
 
 /** Parses all but the shared messages. A stand-in for them proves that they belong at `path`. */
-function parseRest(bytes: Buffer, path: readonly string[], { messages, ends }: Recent, shared: number) {
+function parseRest(bytes: Buffer, path: readonly string[], { messages, ends, hasSpellings }: Recent, shared: number) {
   const standIn = crypto.randomUUID();
   try {
     const parsed = parseBody(
@@ -64,7 +66,10 @@ function parseRest(bytes: Buffer, path: readonly string[], { messages, ends }: R
     const list = holder[key];
     if (parsed.hasInexact || !Array.isArray(list) || list[0] !== standIn) return undefined;
     holder[key] = [...messages.slice(0, shared), ...list.slice(1)];
-    return { parsed, known: ends.slice(0, shared + 1) };
+    return {
+      parsed: hasSpellings ? { ...parsed, hasSpellings, stringify: stringifyAsSpelt } : parsed,
+      known: ends.slice(0, shared + 1),
+    };
   } catch {
     // Parsing all of it names the right place.
     return undefined;
@@ -76,10 +81,10 @@ export function recentBodies(): (given: Bytes, path: readonly string[]) => Parse
   /** The least recently used first. */
   let recents: Recent[] = [];
 
-  function keep(bytes: Buffer, messages: unknown, known: readonly number[]): void {
+  function keep(bytes: Buffer, messages: unknown, known: readonly number[], hasSpellings = false): void {
     const ends = [...known, ...objectEnds(bytes, known.at(-1)!)];
     if (!Array.isArray(messages) || ends.length !== messages.length + 1) return;
-    recents.push({ bytes, messages, ends });
+    recents.push({ bytes, messages, ends, hasSpellings });
     const held = (): number => recents.reduce((sum, recent) => sum + recent.bytes.length, 0);
     while (recents.length > KEPT_BODIES || held() > KEPT_BYTES) recents.shift();
   }
@@ -95,7 +100,7 @@ export function recentBodies(): (given: Bytes, path: readonly string[]) => Parse
     if (nearest && 2 * shared > nearest.messages.length) recents = recents.filter((recent) => recent !== nearest);
     const key = path.at(-1)!;
     const known = rest?.known ?? [bytes.indexOf("[", bytes.indexOf(`"${key}"`)) + 1];
-    if (!parsed.hasInexact) keep(bytes, holderOf(parsed.value, path)[key], known);
+    if (!parsed.hasInexact) keep(bytes, holderOf(parsed.value, path)[key], known, parsed.hasSpellings);
     return parsed;
   };
 }

@@ -10,22 +10,9 @@ export function isNearlyFullCodex({ headers }: Request, bytes: number, limit: nu
   return bytes > SHARE_OF_LIMIT * limit && /^codex/i.test(headers.get("originator") ?? "");
 }
 
-/** The same events, line by line as they come, but for the total in the last. */
-export function reportingFull(events: ReadableStream<Uint8Array>): ReadableStream<Uint8Array> {
-  const [decoder, encoder] = [new TextDecoder(), new TextEncoder()];
+/** The same whole events, but for the total in the last. */
+export function reportingFull(events: Uint8Array): Uint8Array {
   // In a JSON string the quotes would be escaped, so nothing that the model wrote can match.
-  const full = (lines: string): Uint8Array =>
-    encoder.encode(lines.replace(/"total_tokens": ?\d+/g, `"total_tokens":${FULL}`));
-  let open = "";
-  return events.pipeThrough(
-    new TransformStream({
-      transform(chunk, controller) {
-        const text = decoder.decode(chunk, { stream: true });
-        const end = text.lastIndexOf("\n") + 1;
-        if (end > 0) controller.enqueue(full(open + text.slice(0, end)));
-        open = (end > 0 ? "" : open) + text.slice(end);
-      },
-      flush: (controller) => controller.enqueue(full(open)),
-    }),
-  );
+  const text = new TextDecoder().decode(events).replace(/"total_tokens": ?\d+/g, `"total_tokens":${FULL}`);
+  return new TextEncoder().encode(text);
 }
