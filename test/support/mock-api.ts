@@ -8,7 +8,7 @@ import { type Part, partsOf } from "./parts.js";
 import { bindingModel, checkRequest } from "./provider.js";
 
 /** What the model does with what it is sent: a call, or its last word. */
-export type Script = (parts: Part[]) => { name: string; input: object } | string | undefined;
+export type Script = (parts: Part[]) => { name: string; input: object; caller?: object } | string | undefined;
 
 /** A whole message of Claude's as the events of a stream. */
 function eventsOf({ content, stop_reason, ...message }: any) {
