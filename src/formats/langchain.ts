@@ -64,11 +64,23 @@ function readOriginals(
 ): void {
   for (const list of [content, isFields(metadata) && metadata.output, isFields(more) && more.tool_outputs]) {
     for (const block of Array.isArray(list) ? list.map(unwrapped).filter(isFields) : []) {
-      const { type, caller, extras, call_id, id } = block;
+      const { type, caller, call_id, id, name, args } = block;
       message.undroppable ||= type === "tool_search_output";
-      noteCaller(caller ?? (isFields(extras) && extras.caller), call_id ?? id, message);
+      noteCaller(caller, call_id ?? id, message);
+      // Its standard blocks keep no caller at all.
+      if (type === "server_tool_call" && name === "code_execution" && isFields(args))
+        message.runningCode = optionalString(args.code);
+      if (type === "server_tool_call_result") message.runningCode = undefined;
     }
   }
+}
+
+/** Whether, in standard blocks, a server's call and its result stand in different turns. */
+function spansTurns(content: unknown): boolean {
+  const count = (type: string): number =>
+    Array.isArray(content) ? content.filter((block) => block?.type === type).length : 0;
+  const [calls, results] = [count("server_tool_call"), count("server_tool_call_result")];
+  return results > calls || (calls > results && someBlock(content, ({ name }) => name === "code_execution"));
 }
 
 function readMessage(raw: Fields, context: ReadContext): Message {
@@ -83,6 +95,7 @@ function readMessage(raw: Fields, context: ReadContext): Message {
     return message;
   }
   readOriginals(fields, message);
+  message.undroppable ||= spansTurns(content);
   const maker = (isFields(metadata) && optionalString(metadata.model_provider)) || "anthropic";
   readContent(content ?? "", message.words, (block) => {
     if (isSigned(block)) {

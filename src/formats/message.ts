@@ -80,6 +80,8 @@ export interface Message {
   loads: string[] | undefined;
   /** The ids of the calls that it makes, or answers, for a program of the model's. */
   programCalls: string[] | undefined;
+  /** The code of a program that it leaves running, where a framework has lost who made its calls. */
+  runningCode: string | undefined;
   /** It is system text that the model is shown only until the next message of the user or of a tool. */
   fleeting: boolean;
   /** What its last marker asks of Claude's cache. */
@@ -109,6 +111,7 @@ export function emptyMessage(role: Message["role"]): Message {
     blocks: undefined,
     loads: undefined,
     programCalls: undefined,
+    runningCode: undefined,
     fleeting: false,
     cacheMarker: undefined,
     calls: [],

@@ -12,18 +12,24 @@ export const isProgram = (caller: unknown): boolean =>
  * results get their refs. Its step stays, since the program began in one turn and ends in another.
  */
 export function withoutProgramData(steps: readonly Step[]): readonly Step[] {
-  if (!steps.some(({ messages }) => messages.some(({ programCalls }) => programCalls))) return steps;
+  if (!steps.some(({ messages }) => messages.some(({ programCalls, runningCode }) => programCalls ?? runningCode)))
+    return steps;
   const ids = new Set<string | undefined>();
   const unread = (result: Result): Result => {
     const { id, name, running } = result;
     return ids.has(id) ? { id, name, running: running === true, text: "", uncuttable: true, forProgram: true } : result;
   };
+  let code: string | undefined;
   function read(message: Message): Message {
-    const { calls, results, programCalls } = message;
+    const { role, words, thinking, other, calls, results, programCalls = [], runningCode } = message;
+    // While a program runs the model says nothing, so a turn with anything but calls comes after its end.
+    const speaks = words.some(Boolean) || thinking.length + other.length > 0;
+    if (role !== "tool" && role !== "system" && speaks) code = runningCode;
     // Some hosts use an id again in a later turn.
     for (const { id } of calls) ids.delete(id);
-    for (const id of programCalls ?? []) ids.add(id);
-    if (!programCalls && !results.some(({ id }) => ids.has(id))) return message;
+    for (const { id, name } of calls) if (id && code?.includes(name)) ids.add(id);
+    for (const id of programCalls) ids.add(id);
+    if (![...calls, ...results].some(({ id }) => ids.has(id))) return message;
     return { ...message, results: results.map(unread), undroppable: true };
   }
   return steps.map((step) => ({ ...step, messages: step.messages.map(read) }));

@@ -73,6 +73,27 @@ describe("a programmatic call", () => {
     expect(cutSteps({ input: [task, call, { ...output, caller: { type: "program", callerId: "p" } }] })).toEqual([]);
   });
 
+  test("is known in LangChain's standard blocks by the program that names it, until that ends", () => {
+    const turn = (id: string, name: string, ...content: any[]) => [
+      new AIMessage({ content, tool_calls: [{ id, name, args: { id } }] }),
+      new ToolMessage(JOBS.replaceAll('",', `${id}",`), id),
+    ];
+    const history = [
+      new HumanMessage("Go."),
+      ...turn("a", "list_jobs", {
+        type: "server_tool_call",
+        id: "s",
+        name: "code_execution",
+        args: { code: "list_jobs()" },
+      }),
+      ...turn("b", "list_jobs"),
+      ...turn("c", "list_users"),
+      ...turn("d", "list_jobs", { type: "server_tool_call_result", toolCallId: "s", output: {} }),
+      ...turn("e", "list_jobs"),
+    ];
+    expect(cutSteps(history)).toEqual([3, 4, 5]);
+  });
+
   test("is known from the items that LangChain keeps of OpenAI's response", () => {
     const output = [{ type: "function_call", id: "fc", call_id: "a", caller: { type: "program", caller_id: "p" } }];
     const tool_calls = [{ id: "a", name: "list_jobs", args: {} }];

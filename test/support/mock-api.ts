@@ -8,7 +8,9 @@ import { type Part, partsOf } from "./parts.js";
 import { bindingModel, checkRequest } from "./provider.js";
 
 /** What the model does with what it is sent: a call, or its last word. */
-export type Script = (parts: Part[]) => { name: string; input: object; caller?: object } | string | undefined;
+export type Script = (
+  parts: Part[],
+) => { name: string; input: object; caller?: { type: string; tool_id?: string } } | string | undefined;
 
 /** A whole message of Claude's as the events of a stream. */
 function eventsOf({ content, stop_reason, ...message }: any) {
@@ -45,7 +47,18 @@ export async function mockApi(script: Script) {
     claude.sign(body, id);
     const move = script(partsOf("anthropic", body)) ?? "Done.";
     const block = typeof move === "string" ? { type: "text", text: move } : { type: "tool_use", id, ...move };
-    const content = [{ type: "thinking", thinking: "Let me see.", signature: id }, block];
+    const { caller, name } = typeof move === "string" ? { caller: undefined, name: "" } : move;
+    const program = {
+      type: "server_tool_use",
+      id: caller?.tool_id,
+      name: "code_execution",
+      input: { code: `await ${name}()` },
+    };
+    const content = [
+      { type: "thinking", thinking: "Let me see.", signature: id },
+      ...(caller?.tool_id ? [program] : []),
+      block,
+    ];
     const stop_reason = typeof move === "string" ? "end_turn" : "tool_use";
     return {
       id,
