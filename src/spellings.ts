@@ -8,13 +8,17 @@ const ORDER: unique symbol = /* @__PURE__ */ Symbol("the order of its keys");
 
 interface Noted {
   [key: string]: unknown;
-  [NUMBERS]?: Map<string, string>;
+  [NUMBERS]?: Record<string, string>;
   [ORDER]?: readonly string[];
 }
 
-/** A fraction that ends in 0, an exponent, a negative zero, or a fraction so small that JavaScript gives it an exponent. */
-const MAY_BE_RESPELT = /[:,[]\s*(?:-?\d+(?:\.\d*0(?!\d)|(?:\.\d+)?[eE])|-0(?![.\d])|-?0\.0{6})/;
-const MAY_BE_REORDERED = /"\d+"\s*:/;
+/**
+ * A quick test, which most bodies fail: a fraction that ends in 0, an exponent, a negative zero, or a fraction so small
+ * that JavaScript gives it an exponent; or else a key of digits.
+ */
+const MAY_NEED_NOTES =
+  /(?:(?<![^\\]\\)"\s*:|[,[])\s*-?(?:\d+(?:\.\d*0|(?:\.\d+)?[eE][+-]?\d+)|(?<=-)0|0\.0{6}\d+)\s*[,\]}]|"\d+"\s*:/;
+const NUMBER = /[\d.eE+-]+/y;
 
 /** An object or a list that the text has opened and not yet closed. */
 interface Open {
@@ -27,48 +31,58 @@ interface Open {
 }
 
 const isObject = (value: unknown): value is Noted => typeof value === "object" && value !== null;
-const keyIn = ({ keys, index }: Open): string => keys?.[index] ?? String(index);
+const keyIn = ({ keys, index }: Open): string | number => keys?.[index] ?? index;
+const startsWithDigit = (text: string): boolean => text >= "0" && text < ":";
+
+/** V8 copies a short slice. A longer one keeps all of its text in memory, and a note may outlive a large body. */
+const detached = (slice: string): string => (slice.length < 13 ? slice : JSON.parse(JSON.stringify(slice)));
+
+function noteNumber(open: Open, word: string): boolean {
+  const [{ holder }, key, number] = [open, keyIn(open), Number(word)];
+  if (!holder || String(number) === word || !Object.is(holder[key], number)) return false;
+  holder[NUMBERS] ??= Object.create(null);
+  holder[NUMBERS]![key] = detached(word);
+  return true;
+}
+
+function noteOrder({ holder, keys }: Open): boolean {
+  if (!holder || !keys?.some(startsWithDigit) || Object.keys(holder).every((key, at) => key === keys[at])) return false;
+  holder[ORDER] = keys.map(detached);
+  return true;
+}
 
 /** Walks valid JSON beside the value that was parsed from it, and says whether there was anything to note. */
 export function noteSpellings(text: string, value: unknown): boolean {
-  if (!MAY_BE_RESPELT.test(text) && !MAY_BE_REORDERED.test(text)) return false;
+  if (!MAY_NEED_NOTES.test(text)) return false;
   let noted = false;
   const outer: Open[] = [];
   let open: Open = { holder: { 0: value }, keys: undefined, index: 0 };
-  const token = /["{}[\],]|-?\d[\d.eE+-]*/g;
-  for (let found = token.exec(text); found; found = token.exec(text)) {
-    const [word] = found;
-    const { holder, keys } = open;
-    if (word === ",") open.index++;
-    else if (word === '"') {
-      token.lastIndex = stringEnd(text, found.index);
-      if (keys?.length !== open.index) continue;
-      const key = text.slice(found.index + 1, token.lastIndex - 1);
-      keys.push(key.includes("\\") ? JSON.parse(`"${key}"`) : key);
-    } else if (word === "{" || word === "[") {
-      const key = keyIn(open);
+  for (let at = 0; at < text.length; ) {
+    const start = at++;
+    const char = text[start]!;
+    if (char === ",") open.index++;
+    else if (char === '"') {
+      at = stringEnd(text, start);
+      if (open.keys?.length !== open.index) continue;
+      const key = text.slice(start + 1, at - 1);
+      open.keys.push(key.includes("\\") ? JSON.parse(`"${key}"`) : key);
+    } else if (char === "{" || char === "[") {
+      const [{ holder }, key] = [open, keyIn(open)];
       const inner = holder && Object.hasOwn(holder, key) ? holder[key] : undefined;
       outer.push(open);
-      open = { holder: isObject(inner) ? inner : undefined, keys: word === "{" ? [] : undefined, index: 0 };
-    } else if (word === "}" || word === "]") {
-      if (holder && keys?.some((key) => /^\d+$/.test(key)) && Object.keys(holder).some((key, at) => key !== keys[at])) {
-        holder[ORDER] = keys.map(detached);
-        noted = true;
-      }
+      open = { holder: isObject(inner) ? inner : undefined, keys: char === "{" ? [] : undefined, index: 0 };
+    } else if (char === "}" || char === "]") {
+      noted = noteOrder(open) || noted;
       open = outer.pop()!;
-    } else if (holder && String(Number(word)) !== word && Object.is(holder[keyIn(open)], Number(word))) {
-      holder[NUMBERS] ??= new Map();
-      holder[NUMBERS].set(detached(keyIn(open)), detached(word));
-      noted = true;
+    } else if (char === "-" || startsWithDigit(char)) {
+      NUMBER.lastIndex = start;
+      NUMBER.test(text);
+      at = NUMBER.lastIndex;
+      noted = noteNumber(open, text.slice(start, at)) || noted;
     }
   }
   return noted;
 }
-
-/** A slice keeps the whole of its text in memory, and a note may outlive a body of many megabytes. */
-const detached = (slice: string): string => (slice.length < SHORTEST_SLICE ? slice : JSON.parse(JSON.stringify(slice)));
-/** V8 copies anything shorter. */
-const SHORTEST_SLICE = 13;
 
 function inOrder(holder: Noted, order: readonly string[]): object {
   const ownKeys = () => [
@@ -83,7 +97,7 @@ export function stringifyAsSpelt(value: unknown, indent?: number): string {
   const tag = `#${Math.random().toString(36).slice(2)}${Math.random().toString(36).slice(2)}#`;
   function respell(this: Noted, key: string, inner: unknown): unknown {
     if (isObject(inner)) return inner[ORDER] ? inOrder(inner, inner[ORDER]) : inner;
-    const word = typeof inner === "number" ? this[NUMBERS]?.get(key) : undefined;
+    const word = typeof inner === "number" ? this[NUMBERS]?.[key] : undefined;
     return word !== undefined && Object.is(Number(word), inner) ? tag + word : inner;
   }
   return JSON.stringify(value, respell, indent)?.replace(new RegExp(`"${tag}([^"]+)"`, "g"), "$1");
