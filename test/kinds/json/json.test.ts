@@ -120,7 +120,7 @@ test("lists that are columns keep the same places", () => {
 });
 
 test.each([
-  ["jq prints", times(1000, (id) => JSON.stringify(boat(id), null, 2)).join("\n"), JSON.stringify(boat(612))],
+  ["jq prints", times(1000, (id) => JSON.stringify(boat(id), null, 2)).join("\n"), JSON.stringify(boat(612), null, 2)],
   ["Python prints", `[${times(3000, (id) => `(${id}, '${boat(id).owner}')`).join(", ")}]`, "(612, 'Ines Okafor')"],
 ])("records as %s them keep the one asked about", (_, text, record) => {
   expect(answering("Where is Ines Okafor?", LIST, text).view).toContain(record);
