@@ -1,5 +1,5 @@
-import { prefix } from "./cutting/clip.js";
-import { MARKER_START } from "./cutting/markers.js";
+import { prefix } from "./text/clip.js";
+import { MARKER_START } from "./text/markers.js";
 
 /** Enough of a marker to quote in a refusal. */
 const MAX_QUOTED = 200;

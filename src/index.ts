@@ -3,6 +3,7 @@ export { type Bill, bill, type PriceList, type Prices } from "./audit/bill/index
 export { type Audit, audit } from "./audit/index.js";
 export { type RecordedRun, type Recording, readRuns, type Usage } from "./audit/logs/index.js";
 export type { AuditedRequest, Miss } from "./audit/replay.js";
+export { type CapOptions, type Capped, cap, capStream, estimateTokens } from "./cap.js";
 export { type Compacted, compact, type MessageOf } from "./compact.js";
 export { type ErrorCode, PinfoldError } from "./errors.js";
 export * from "./files/index.js";
@@ -12,9 +13,8 @@ export type { PlainMessage } from "./formats/plain.js";
 export type { Kind } from "./kinds/index.js";
 export type { Options, Preset, ScoredStep, Summary, ToolOptions } from "./options.js";
 export { RECALL_PENDING } from "./plan/index.js";
-export { type Recalled, type RecallQuery, recall } from "./recall/index.js";
 export { recallTool } from "./recall/tool.js";
+export { type Recalled, type RecallQuery, recall } from "./recall.js";
 export type { Change, Obstacle, Reason, Report } from "./report.js";
 export type { Backend } from "./scan/index.js";
 export * from "./summarize/index.js";
-export { type CapOptions, type Capped, cap, capStream, estimateTokens } from "./text.js";

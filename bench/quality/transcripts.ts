@@ -5,7 +5,7 @@ import type { Fields } from "../../src/check.js";
 import { readRequest } from "../../src/formats/read.js";
 import type { FormatName } from "../../src/index.js";
 import { readSettings } from "../../src/plan/index.js";
-import { pageTokensFor } from "../../src/recalling/index.js";
+import { pageTokensFor } from "../../src/recall/answer.js";
 import { type Billed, dollarsFor, lastsAnHour, timesOf } from "./billed.js";
 import { type Contender, PRUNE_KEEPS, type Recorded } from "./contenders.js";
 import type { Listed } from "./corpus.js";

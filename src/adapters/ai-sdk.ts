@@ -12,8 +12,8 @@ import {
 } from "ai";
 import { type Fields, isFields } from "../check.js";
 import type { AsWritten } from "../compact.js";
-import type { RecallQuery } from "../recall/index.js";
 import { RECALL_TOOL_NAME, recallSpec } from "../recall/tool.js";
+import type { RecallQuery } from "../recall.js";
 import { stamped, stampInParts } from "./ai-sdk-stamps.js";
 import { type AdapterOptions, type Compactor, compactorFor } from "./compactor.js";
 import type { Stamp } from "./times.js";

@@ -4,7 +4,7 @@ import { type Request, readRequest } from "../formats/read.js";
 import { writeRequest, writeStep } from "../formats/write.js";
 import { checkOptions, type Options } from "../options.js";
 import { countMedia, countMessages, type Plan, planEachStep, readSettings } from "../plan/index.js";
-import { pageTokensFor } from "../recalling/index.js";
+import { pageTokensFor } from "../recall/answer.js";
 import { scanning } from "../scan/index.js";
 import { type AuditedRequest, type Compactor, type Counting, pointsOf, replay } from "./replay.js";
 import { type Totals, totalsOf } from "./totals.js";

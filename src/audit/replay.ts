@@ -1,7 +1,7 @@
 // Sends a recorded run again, request by request, through any compactor, and measures each view.
 import { type Cache, costOf } from "../cache.js";
-import { brief } from "../cutting/clip.js";
 import type { Request } from "../formats/read.js";
+import { brief } from "../text/clip.js";
 import { callsOf } from "./answers.js";
 import { cachedMessages } from "./cached.js";
 import { checkFailures, checkNeeds, checkRereads, MEASURES, type Measure } from "./checks.js";

@@ -1,7 +1,7 @@
 import { ReadableStream } from "node:stream/web";
 import { setFlagsFromString } from "node:v8";
+import { capStream } from "../cap.js";
 import type { Backend } from "../scan/index.js";
-import { capStream } from "../text.js";
 import { BACKEND_FLAG, type Command, FAILURES_FLAG, numberFlag } from "./command.js";
 import { readChunks } from "./input.js";
 import { write } from "./output.js";

@@ -1,6 +1,6 @@
 import { readRuns } from "../audit/logs/index.js";
 import type { Options } from "../options.js";
-import { type Recalled, type RecallQuery, recall } from "../recall/index.js";
+import { type Recalled, type RecallQuery, recall } from "../recall.js";
 import { type Command, numberFlag, usageError } from "./command.js";
 import { decodeText, nameOf, parseRequest, readRawBytes } from "./input.js";
 import { OPTION_FLAGS, readOptions } from "./options.js";

@@ -1,5 +1,5 @@
+import { estimateTokens } from "../cap.js";
 import type { Backend } from "../scan/index.js";
-import { estimateTokens } from "../text.js";
 import { BACKEND_FLAG, type Command } from "./command.js";
 import { readBytes } from "./input.js";
 

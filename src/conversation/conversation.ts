@@ -2,7 +2,7 @@ import { describe } from "../check.js";
 import type { Compacted } from "../compact.js";
 import { PinfoldError } from "../errors.js";
 import { checkOptions, type Options, type Summary } from "../options.js";
-import { type Recalled, type RecallQuery, recall } from "../recall/index.js";
+import { type Recalled, type RecallQuery, recall } from "../recall.js";
 import { type Appended, appendMessages, appendSummaries } from "./append.js";
 import { readEnd } from "./end.js";
 import { readAll } from "./read.js";

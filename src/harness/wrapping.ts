@@ -1,5 +1,5 @@
 // What a harness puts around a tool's output: an exit-code header, a "use offset" footer, blocks of its own. It stays.
-import { countLineEnds } from "../cutting/lines.js";
+import { countLineEnds } from "../text/lines.js";
 import { blockAfter, blockBefore, unclosedBlock } from "./blocks.js";
 
 const HEADER =

@@ -1,13 +1,13 @@
 // What stands around every kind's pack and cut. A kind is given the tool's own output; what the harness put before and
 // after it may hold the user's words or a folder's rules, and goes back whole.
 
-import { omitted } from "../cutting/excerpt.js";
-import { countLineEnds } from "../cutting/lines.js";
-import { marker } from "../cutting/markers.js";
-import type { Preview } from "../cutting/preview.js";
-import { numbersAfter, shifted } from "../cutting/shift.js";
+import { omitted } from "../cut/excerpt.js";
+import type { Preview } from "../cut/preview.js";
+import { numbersAfter, shifted } from "../cut/shift.js";
 import { numberPrefixOf } from "../harness/readers.js";
 import { unwrap, type Wrapping } from "../harness/wrapping.js";
+import { countLineEnds } from "../text/lines.js";
+import { marker } from "../text/markers.js";
 import { changed } from "./context.js";
 import { cutData } from "./data.js";
 import type { Context, Limits, ResultKind } from "./kind.js";

@@ -1,14 +1,14 @@
 // Whatever no other kind knows: a history, a status, a manual, a thread. Any line of it may be the one that is needed,
 // so it stays whole up to the document limit. Its cut is also the one that other kinds fall back on.
 
-import { excerpt, fitted, GAP_TOKENS } from "../cutting/excerpt.js";
-import { outlineOfLines } from "../cutting/headings.js";
-import { linesWith, matchingLines } from "../cutting/lines.js";
-import { placesOf } from "../cutting/names.js";
-import { oddValues } from "../cutting/odd-values.js";
-import type { Preview } from "../cutting/preview.js";
-import { reportedFailures, Selection } from "../cutting/selection.js";
-import { fairShare } from "../cutting/share.js";
+import { excerpt, fitted, GAP_TOKENS } from "../cut/excerpt.js";
+import { outlineOfLines } from "../cut/headings.js";
+import { placesOf } from "../cut/names.js";
+import { oddValues } from "../cut/odd-values.js";
+import type { Preview } from "../cut/preview.js";
+import { reportedFailures, Selection } from "../cut/selection.js";
+import { fairShare } from "../cut/share.js";
+import { linesWith, matchingLines } from "../text/lines.js";
 import { askingForOdd } from "./asked/odd.js";
 import { termsOf } from "./asked/terms.js";
 import type { Context, ResultKind } from "./kind.js";

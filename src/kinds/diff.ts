@@ -1,9 +1,9 @@
 // A diff that is too long: whole hunks, taken from each file in turn, each under its file's header and its commit.
 
-import { excerpt, fitted } from "../cutting/excerpt.js";
-import { NAMES_SHARE, type Named, namingLeftOut } from "../cutting/left-out.js";
-import type { Preview } from "../cutting/preview.js";
-import { reportedFailures, Selection } from "../cutting/selection.js";
+import { excerpt, fitted } from "../cut/excerpt.js";
+import { NAMES_SHARE, type Named, namingLeftOut } from "../cut/left-out.js";
+import type { Preview } from "../cut/preview.js";
+import { reportedFailures, Selection } from "../cut/selection.js";
 import { type FilePatch, filePatches, type Hunk } from "../harness/patch.js";
 import { fileName } from "../harness/paths.js";
 import type { OpenText } from "../scan/index.js";

@@ -1,5 +1,5 @@
 // What a kind of result must say of itself. The planner asks only this, and never tests which kind it has.
-import type { Preview } from "../cutting/preview.js";
+import type { Preview } from "../cut/preview.js";
 import type { Action } from "../harness/action.js";
 import type { Scanner } from "../scan/index.js";
 

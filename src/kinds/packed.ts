@@ -1,9 +1,10 @@
 // Where a kind's lines are packed: all of them, or those that its cut has kept.
-import { countLineEnds } from "../cutting/lines.js";
-import { MARKER_START, marker } from "../cutting/markers.js";
-import type { Preview } from "../cutting/preview.js";
+
+import type { Preview } from "../cut/preview.js";
 import { packNumbers } from "../pack/numbers.js";
 import type { Spelling } from "../pack/spelling.js";
+import { countLineEnds } from "../text/lines.js";
+import { MARKER_START, marker } from "../text/markers.js";
 import type { Context, ResultKind } from "./kind.js";
 import { failureLines } from "./log/cut.js";
 

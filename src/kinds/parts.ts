@@ -1,13 +1,13 @@
 // A result of several text blocks: the outputs of a script's commands, a search's sources, an MCP server's answer. Each
 // is packed and cut as its own kind, under its own limit.
 
-import { fitted } from "../cutting/excerpt.js";
-import { countLineEnds } from "../cutting/lines.js";
-import type { Preview } from "../cutting/preview.js";
-import { fairShare } from "../cutting/share.js";
-import { shifted } from "../cutting/shift.js";
+import { fitted } from "../cut/excerpt.js";
+import type { Preview } from "../cut/preview.js";
+import { fairShare } from "../cut/share.js";
+import { shifted } from "../cut/shift.js";
 import type { Action } from "../harness/action.js";
 import { unwrap } from "../harness/wrapping.js";
+import { countLineEnds } from "../text/lines.js";
 import { changed } from "./context.js";
 import { asItIs, cutToFit, cutToLimit, packResult } from "./cut-to-fit.js";
 import { data } from "./data.js";

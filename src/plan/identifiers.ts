@@ -1,5 +1,5 @@
 // The identifiers of results and steps: what the agent is after, and the few that a stub keeps.
-import { bestNames, countNames, spellName } from "../cutting/names.js";
+import { bestNames, countNames, spellName } from "../cut/names.js";
 import { hashName } from "../scan/index.js";
 import type { Plan } from "./plan.js";
 import type { ViewResult, ViewStep } from "./view/entries.js";

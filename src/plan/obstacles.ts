@@ -1,5 +1,5 @@
 // What stands in the way of a view that does not fit.
-import { brief } from "../cutting/clip.js";
+import { brief } from "../text/clip.js";
 import type { Plan } from "./plan.js";
 
 export interface Obstacle {

@@ -1,9 +1,10 @@
 // The caller's summaries. One of a newest result is shown from that result's first send; any other waits for a fold.
 // A model wrote it from tool output, so it stands in a result's place and never gains the user's voice.
-import { brief } from "../cutting/clip.js";
-import { marker } from "../cutting/markers.js";
+
 import type { Summary } from "../options.js";
 import { parseRef } from "../refs.js";
+import { brief } from "../text/clip.js";
+import { marker } from "../text/markers.js";
 import { mayCut, mayElide } from "./floor.js";
 import { elide } from "./fold/elide.js";
 import { type Plan, type WaitingSummary, warn } from "./plan.js";

@@ -1,7 +1,7 @@
 // The one owner of the view: the form of each result and step, the totals, and the pointers. The rest of the planner
 // reads it, decides, and calls a verb. Whatever the verb, the totals are right after it and no pointer leads nowhere.
 
-import type { Preview } from "../cutting/preview.js";
+import type { Preview } from "../cut/preview.js";
 import type { Action } from "../harness/action.js";
 import { hashText, resultRef } from "../refs.js";
 import type { Scanner } from "../scan/index.js";

@@ -1,6 +1,7 @@
 // Why a candidate cannot stand, as far as the texts alone can tell.
-import { brief } from "../cutting/clip.js";
+
 import { findNames } from "../scan/index.js";
+import { brief } from "../text/clip.js";
 import { oneLine, type Subject } from "./subjects.js";
 
 export type Reason =

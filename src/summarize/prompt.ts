@@ -1,5 +1,5 @@
-import { brief } from "../cutting/clip.js";
 import type { Plan, ViewStep } from "../plan/index.js";
+import { brief } from "../text/clip.js";
 import type { Subject } from "./subjects.js";
 
 /** The candidates differ in what they are asked for, so that a model which always answers alike still gives a choice. */

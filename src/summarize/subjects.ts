@@ -1,9 +1,9 @@
 // What is worth a summary now, once the rules have done what they can, and what a summary of it must keep.
 
-import { brief, prefix } from "../cutting/clip.js";
-import { MARKER_START } from "../cutting/markers.js";
 import { failureLines } from "../kinds/log/cut.js";
 import { failureOf, keyNames, maySummarize, type Plan, previewOf, settle, type ViewResult } from "../plan/index.js";
+import { brief, prefix } from "../text/clip.js";
+import { MARKER_START } from "../text/markers.js";
 
 /** The model reads up to this much of a new result, and of a batch. More costs more than the summary saves. */
 const SOURCE_TOKENS = 12_000;

@@ -92,7 +92,7 @@ describe.each(FORMATS)("%s", (format) => {
     const { truth, results } = viewOf(format, story([step(run("npm test", passingLog(900)))]));
     const saved = JSON.stringify(truth);
     vi.resetModules();
-    const { recall } = await import("../../src/recall/index.js");
+    const { recall } = await import("../../src/recall.js");
     const query = { ref: refsIn(results[0]!)[0]!, maxTokens: Number.POSITIVE_INFINITY };
     expect(recall(JSON.parse(saved), query, optionsFor(format))).toEqual({ found: true, text: passingLog(900) });
   });

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readRequest } from "../../src/formats/read.js";
 import { compact, recall } from "../../src/index.js";
-import { find } from "../../src/recalling/find.js";
+import { find } from "../../src/recall/find.js";
 import { hashText, parseRef, resultRef } from "../../src/refs.js";
 import { scannerFor } from "../../src/scan/index.js";
 import { work } from "../faults/view.js";

@@ -1,5 +1,5 @@
 // Few files, each whole: an edit quotes its file, so the budget is spent in files and never inside one.
-import { estimateTokens } from "../../text.js";
+import { estimateTokens } from "../../cap.js";
 import type { SourceFile } from "../file.js";
 import { type Candidate, candidatesFor } from "../rank/index.js";
 import { namesIn } from "../rank/names.js";

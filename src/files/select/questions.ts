@@ -1,5 +1,5 @@
 // The two prompts that ask which files must change.
-import { estimateTokens } from "../../text.js";
+import { estimateTokens } from "../../cap.js";
 import type { Candidate } from "../rank/index.js";
 import { oneLine } from "./prompt.js";
 

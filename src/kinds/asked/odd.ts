@@ -1,4 +1,4 @@
-import { oddValuesWithinLines } from "../../cutting/odd-values.js";
+import { oddValuesWithinLines } from "../../cut/odd-values.js";
 import { changed } from "../context.js";
 import type { Context } from "../kind.js";
 

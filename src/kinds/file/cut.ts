@@ -1,14 +1,14 @@
 // A file that is too long: one unbroken range, because edits quote code, its two ends, and an outline of the rest.
 
-import { brief } from "../../cutting/clip.js";
-import { excerpt, fitted, omitted } from "../../cutting/excerpt.js";
-import { underBanners } from "../../cutting/headings.js";
-import { lineRange } from "../../cutting/markers.js";
-import { countNames } from "../../cutting/names.js";
-import type { Preview } from "../../cutting/preview.js";
-import { reportedFailures, Selection } from "../../cutting/selection.js";
+import { excerpt, fitted, omitted } from "../../cut/excerpt.js";
+import { underBanners } from "../../cut/headings.js";
+import { countNames } from "../../cut/names.js";
+import type { Preview } from "../../cut/preview.js";
+import { reportedFailures, Selection } from "../../cut/selection.js";
 import { lineNumberOf } from "../../harness/line-numbers.js";
 import type { OpenText } from "../../scan/index.js";
+import { brief } from "../../text/clip.js";
+import { lineRange } from "../../text/markers.js";
 import type { Context } from "../kind.js";
 import { definitions } from "./definitions.js";
 import { focusedRange } from "./focus.js";

@@ -1,7 +1,7 @@
 // Which range of a long file to show: the one that holds most of what the agent has just been talking about.
 
-import type { Range } from "../../cutting/excerpt.js";
-import { placesOf, WORTH_UNIT } from "../../cutting/names.js";
+import type { Range } from "../../cut/excerpt.js";
+import { placesOf, WORTH_UNIT } from "../../cut/names.js";
 import type { OpenText } from "../../scan/index.js";
 
 /** The top of a file has its imports and its purpose, so it counts for most of one wanted name. */

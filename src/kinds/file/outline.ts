@@ -1,7 +1,7 @@
 // What a marker says of the part of a file that it hides, so that the agent knows whether and where to read on.
 
-import type { Range } from "../../cutting/excerpt.js";
-import { bestNames, countNames, spellName } from "../../cutting/names.js";
+import type { Range } from "../../cut/excerpt.js";
+import { bestNames, countNames, spellName } from "../../cut/names.js";
 import type { Definition } from "./definitions.js";
 
 /** An outline takes up to this share of a cut's room. More of it shows less of the file. */

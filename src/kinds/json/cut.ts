@@ -1,11 +1,12 @@
 // JSON that is too long stays JSON of the same type and keys: long strings and lists are shortened, with counts.
-import { brief, clip } from "../../cutting/clip.js";
-import { fitted } from "../../cutting/excerpt.js";
-import { marker } from "../../cutting/markers.js";
-import type { Preview } from "../../cutting/preview.js";
-import { fairShare } from "../../cutting/share.js";
+
+import { fitted } from "../../cut/excerpt.js";
+import type { Preview } from "../../cut/preview.js";
+import { fairShare } from "../../cut/share.js";
 import { isContainer, type JsonText, type Span, skipSpace, stringAt } from "../../parse/json.js";
 import type { Scanner } from "../../scan/index.js";
+import { brief, clip } from "../../text/clip.js";
+import { marker } from "../../text/markers.js";
 import type { Term } from "../asked/terms.js";
 import type { Survey } from "../records/survey.js";
 import { alignedItems } from "./columns.js";

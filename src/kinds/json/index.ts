@@ -1,11 +1,11 @@
 // A tool's structured answer. It stays JSON, and its long strings are cut as what they hold.
 
-import { fitted } from "../../cutting/excerpt.js";
-import { countLineEnds } from "../../cutting/lines.js";
-import type { Preview } from "../../cutting/preview.js";
-import { fairShare } from "../../cutting/share.js";
+import { fitted } from "../../cut/excerpt.js";
+import type { Preview } from "../../cut/preview.js";
+import { fairShare } from "../../cut/share.js";
 import { minify } from "../../pack/json.js";
 import { JsonText, stringAt, stringEnd } from "../../parse/json.js";
+import { countLineEnds } from "../../text/lines.js";
 import { askingForOdd } from "../asked/odd.js";
 import { termsOf } from "../asked/terms.js";
 import { changed } from "../context.js";

@@ -1,9 +1,9 @@
-import { countLineEnds } from "../../cutting/lines.js";
-import type { Preview } from "../../cutting/preview.js";
-import { numbersAfter } from "../../cutting/shift.js";
+import type { Preview } from "../../cut/preview.js";
+import { numbersAfter } from "../../cut/shift.js";
 import { mayBeFile } from "../../harness/files.js";
 import { minify, minifyPrinted } from "../../pack/json.js";
 import { JsonText } from "../../parse/json.js";
+import { countLineEnds } from "../../text/lines.js";
 import type { Context } from "../kind.js";
 import { LONGEST_PACKED, reportsAFailure } from "../packed.js";
 import { isRepr } from "./repr.js";

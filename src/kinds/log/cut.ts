@@ -2,7 +2,7 @@
 // assembly/portable/log/ chooses the lines.
 
 import { HAS_RETURNS } from "../../../assembly/portable/log/record.ts";
-import type { Preview } from "../../cutting/preview.js";
+import type { Preview } from "../../cut/preview.js";
 import { decode, type OpenText, type Scanner, type Text } from "../../scan/index.js";
 import { withLineEnds } from "./line-ends.js";
 import { type Line, linesOf, numbersOf, readingOf } from "./lines.js";

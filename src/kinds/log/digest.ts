@@ -1,7 +1,7 @@
 // A log of any length in bounded memory. Each batch of it is boiled down to the lines that a cut several times as
 // large would keep, with their true numbers; those are boiled down again as they pile up, and cut in the end.
 
-import type { Preview } from "../../cutting/preview.js";
+import type { Preview } from "../../cut/preview.js";
 import { decode, type Scanner } from "../../scan/index.js";
 import { capLog, chooseLines, cutOversize, type LogCut, lineLimitOf } from "./cut.js";
 import { linesOf, readingOf } from "./lines.js";

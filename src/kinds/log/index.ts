@@ -1,8 +1,9 @@
 // The output of a build, a test run or a server: its failures matter, and little else. So much of it is cut that a
 // text must read as one; a command's name only lowers the bar.
-import { countLineEnds } from "../../cutting/lines.js";
-import { reportedFailures } from "../../cutting/selection.js";
+
+import { reportedFailures } from "../../cut/selection.js";
 import { withoutLineNumber } from "../../harness/line-numbers.js";
+import { countLineEnds } from "../../text/lines.js";
 import { isSource } from "../file/source.js";
 import type { Evidence, ResultKind } from "../kind.js";
 import { isLogLine, stretchBesideLog, withoutColours } from "../log-lines.js";

@@ -1,8 +1,8 @@
 // A line that is too long for its room is cut around what matters in it: its start, its first failure, its end.
 
-import { prefix } from "../../cutting/clip.js";
-import { marker } from "../../cutting/markers.js";
 import type { Scanner } from "../../scan/index.js";
+import { prefix } from "../../text/clip.js";
+import { marker } from "../../text/markers.js";
 
 const EARLIER_CUT = /\[pinfold: (\d+) characters omitted\]/g;
 /** A stretch shorter than this, in characters, is no longer than the marker that would replace it. */

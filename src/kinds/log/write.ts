@@ -1,9 +1,9 @@
 // The chosen lines of a log, with a marker in each gap.
-import { omitted } from "../../cutting/excerpt.js";
-import { marker } from "../../cutting/markers.js";
-import type { Preview } from "../../cutting/preview.js";
+import { omitted } from "../../cut/excerpt.js";
+import type { Preview } from "../../cut/preview.js";
 import { FAILING } from "../../scan/flags.js";
 import type { Scanner } from "../../scan/index.js";
+import { marker } from "../../text/markers.js";
 import type { Line } from "./lines.js";
 
 /** Where a log is a digest of a longer one: the true index of each of its lines, and then the true count. */

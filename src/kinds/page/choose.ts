@@ -1,5 +1,5 @@
 // Which passages of a long page are shown: those asked about under their headings, the beginning and the end.
-import { GAP_TOKENS } from "../../cutting/excerpt.js";
+import { GAP_TOKENS } from "../../cut/excerpt.js";
 import { BODY, isLinks, type Passage } from "./passages.js";
 import { highest } from "./rank.js";
 import type { Page } from "./read.js";

@@ -1,5 +1,5 @@
-import { fitted } from "../../cutting/excerpt.js";
-import type { Preview } from "../../cutting/preview.js";
+import { fitted } from "../../cut/excerpt.js";
+import type { Preview } from "../../cut/preview.js";
 import { termsOf } from "../asked/terms.js";
 import type { Context } from "../kind.js";
 import { candidatesOf, choosePassages } from "./choose.js";

@@ -1,8 +1,9 @@
 // A page as numbered passages: each heading is one, and the text under it is divided into a few sentences each.
 // Markers and recall both go by these numbers, so they depend on nothing but the text.
-import { prefix } from "../../cutting/clip.js";
+
 import type { Span } from "../../parse/json.js";
 import { isRule } from "../../parse/rule.js";
+import { prefix } from "../../text/clip.js";
 
 export interface Passage {
   readonly start: number;

@@ -1,9 +1,10 @@
 // The kept passages of a page, with a marker in each gap that names the headings there.
-import { brief } from "../../cutting/clip.js";
-import { omitted } from "../../cutting/excerpt.js";
-import { countLineEnds } from "../../cutting/lines.js";
-import { marker } from "../../cutting/markers.js";
-import type { Preview } from "../../cutting/preview.js";
+
+import { omitted } from "../../cut/excerpt.js";
+import type { Preview } from "../../cut/preview.js";
+import { brief } from "../../text/clip.js";
+import { countLineEnds } from "../../text/lines.js";
+import { marker } from "../../text/markers.js";
 import type { Context } from "../kind.js";
 import { type Passage, TABLE, titleOf } from "./passages.js";
 import { LEAST_CONTENT, type Page } from "./read.js";

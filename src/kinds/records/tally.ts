@@ -1,6 +1,6 @@
 // Which records differ from the rest: a rare value in a field that has few, a gap in a field that is filled, a number
 // far above the others. It holds a bounded number of values, however many records it sees.
-import { brief } from "../../cutting/clip.js";
+import { brief } from "../../text/clip.js";
 import { Amounts } from "./amounts.js";
 
 /** A row of a table, or an item of JSON. */

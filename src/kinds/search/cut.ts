@@ -1,8 +1,8 @@
 // Hits or paths that are too many: the first lines of as many files as fit, and the names of the others.
-import { excerpt, fitted } from "../../cutting/excerpt.js";
-import { NAMES_SHARE, namingLeftOut } from "../../cutting/left-out.js";
-import type { Preview } from "../../cutting/preview.js";
-import { reportedFailures, Selection } from "../../cutting/selection.js";
+import { excerpt, fitted } from "../../cut/excerpt.js";
+import { NAMES_SHARE, namingLeftOut } from "../../cut/left-out.js";
+import type { Preview } from "../../cut/preview.js";
+import { reportedFailures, Selection } from "../../cut/selection.js";
 import type { OpenText } from "../../scan/index.js";
 import type { Context } from "../kind.js";
 import { type Group, groupsOf } from "./groups.js";

@@ -1,6 +1,6 @@
 // A state as what changed in it: the new lines where they stand, each under its own parents, and a marker for the rest.
-import { brief } from "../../cutting/clip.js";
-import { lineRange, marker } from "../../cutting/markers.js";
+import { brief } from "../../text/clip.js";
+import { lineRange, marker } from "../../text/markers.js";
 import { matchLines } from "./match.js";
 import { parentsOf } from "./tree.js";
 

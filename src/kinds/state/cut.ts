@@ -1,6 +1,6 @@
 // A snapshot that the window cannot hold: its dialogs, the parts that were asked about, and then as much of its top as fits.
-import { excerpt, fitted, GAP_TOKENS, type Range } from "../../cutting/excerpt.js";
-import type { Preview } from "../../cutting/preview.js";
+import { excerpt, fitted, GAP_TOKENS, type Range } from "../../cut/excerpt.js";
+import type { Preview } from "../../cut/preview.js";
 import { Hits, rarity } from "../asked/hits.js";
 import { type Term, termsOf } from "../asked/terms.js";
 import type { Context } from "../kind.js";

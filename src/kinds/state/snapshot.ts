@@ -1,6 +1,6 @@
 // What the snapshots of Playwright MCP, Chrome DevTools MCP, browser-use and their like have in common.
-import { prefix } from "../../cutting/clip.js";
-import { countLineEnds } from "../../cutting/lines.js";
+import { prefix } from "../../text/clip.js";
+import { countLineEnds } from "../../text/lines.js";
 
 /** A line of a tree of elements, with the handle that an action names it by: `[ref=e12]`, `uid=1_5`, `[12]<a`. */
 const TARGET =

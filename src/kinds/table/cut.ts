@@ -1,9 +1,9 @@
 // A table that is too long keeps its header, its footer and its true count, and the rows that stand out.
-import { fitted, GAP_TOKENS, omitted } from "../../cutting/excerpt.js";
-import { countLineEnds } from "../../cutting/lines.js";
-import { marker } from "../../cutting/markers.js";
-import type { Preview } from "../../cutting/preview.js";
+import { fitted, GAP_TOKENS, omitted } from "../../cut/excerpt.js";
+import type { Preview } from "../../cut/preview.js";
 import { JsonText } from "../../parse/json.js";
+import { countLineEnds } from "../../text/lines.js";
+import { marker } from "../../text/markers.js";
 import { termsOf } from "../asked/terms.js";
 import { failureTest, recordReader } from "../json/list.js";
 import type { Context } from "../kind.js";

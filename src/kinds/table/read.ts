@@ -1,7 +1,8 @@
 // Finding a table in a text: its dialect, its header and its rows.
-import { countLineEnds } from "../../cutting/lines.js";
+
 import { JsonText, type Span } from "../../parse/json.js";
 import { isRule } from "../../parse/rule.js";
+import { countLineEnds } from "../../text/lines.js";
 import { hasShare } from "../sample.js";
 import { DIALECTS, type Dialect, hasOddQuotes, WORDS } from "./dialects.js";
 

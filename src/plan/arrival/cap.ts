@@ -1,5 +1,5 @@
 // Packing and cutting are each kind's own. This tells a kind what it needs to know, and shows what it gives.
-import type { Preview } from "../../cutting/preview.js";
+import type { Preview } from "../../cut/preview.js";
 import type { Message } from "../../formats/message.js";
 import type { Action } from "../../harness/action.js";
 import { isUserSpeaking } from "../../harness/voices.js";

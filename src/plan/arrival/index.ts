@@ -1,9 +1,9 @@
 // A step arrives. Its results are packed and cut now, once, before they are first sent, which costs the cache nothing.
 
-import { MARKER_START } from "../../cutting/markers.js";
 import type { Step } from "../../formats/message.js";
 import { kindOf } from "../../kinds/index.js";
 import { checkLength } from "../../limits.js";
+import { MARKER_START } from "../../text/markers.js";
 import { mayCut, mayHoldTasks, protectionOf } from "../floor.js";
 import { isWorthAStub } from "../fold/elide.js";
 import { type Plan, warn } from "../plan.js";

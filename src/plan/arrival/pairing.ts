@@ -1,7 +1,8 @@
 // Which call each result answers. A history that breaks the providers' rules on that is reported, not repaired.
-import { brief } from "../../cutting/clip.js";
+
 import type { Call, Result, Step } from "../../formats/message.js";
 import { type Action, readAction } from "../../harness/action.js";
+import { brief } from "../../text/clip.js";
 import { type Plan, warn } from "../plan.js";
 
 export interface Answer {

@@ -1,5 +1,5 @@
 // What a pointer must say for a reader to find exactly its lines. A model cannot count lines, so it quotes them.
-import { brief } from "../../cutting/clip.js";
+import { brief } from "../../text/clip.js";
 import type { Target } from "../view/entries.js";
 import type { Repeat } from "./repeats.js";
 

@@ -1,10 +1,10 @@
 // A run of lines that the view already shows becomes a pointer to them, for as long as the view shows them.
 
-import { lineRange, MARKER_START, marker } from "../../cutting/markers.js";
 import { numberPrefixOf } from "../../harness/readers.js";
 import { unwrap } from "../../harness/wrapping.js";
 import type { Repeats } from "../../kinds/kind.js";
 import { failureLines } from "../../kinds/log/cut.js";
+import { lineRange, MARKER_START, marker } from "../../text/markers.js";
 import { hidesSome } from "../asking-again.js";
 import type { Plan } from "../plan.js";
 import type { Target, ViewResult, ViewStep } from "../view/entries.js";

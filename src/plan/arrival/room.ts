@@ -1,5 +1,5 @@
 // How much room each result gets on arrival. Short results pass; the longer one is, the harder it is squeezed.
-import { fairShare } from "../../cutting/share.js";
+import { fairShare } from "../../cut/share.js";
 import type { Limits } from "../../kinds/index.js";
 import type { Plan } from "../plan.js";
 import { toolOptions } from "../settings.js";

@@ -1,8 +1,9 @@
 // Elide: a result becomes a one-line stub with its tool, size, ref, first failure line and key identifiers.
-import { brief } from "../../cutting/clip.js";
-import { countLineEnds } from "../../cutting/lines.js";
-import { marker } from "../../cutting/markers.js";
+
 import { firstFailure } from "../../kinds/log/cut.js";
+import { brief } from "../../text/clip.js";
+import { countLineEnds } from "../../text/lines.js";
+import { marker } from "../../text/markers.js";
 import { mayElide } from "../floor.js";
 import { keyNames, namesFor } from "../identifiers.js";
 import type { Plan } from "../plan.js";

@@ -1,5 +1,5 @@
 // The view is too large with all folded that may be. Guesses yield, old user text goes, the newest results are cut harder.
-import { fairShare } from "../../cutting/share.js";
+import { fairShare } from "../../cut/share.js";
 import { capToFit } from "../arrival/cap.js";
 import { canShrink, isCurrent, mayDrop } from "../floor.js";
 import type { Plan } from "../plan.js";

@@ -1,5 +1,5 @@
 // With `cutPasted`, a document in a user's message is cut where nothing else can make the view fit.
-import { fairShare } from "../../cutting/share.js";
+import { fairShare } from "../../cut/share.js";
 import { readAction } from "../../harness/action.js";
 import { changed, cutToFit, kindOf } from "../../kinds/index.js";
 import { hashText, resultRef } from "../../refs.js";

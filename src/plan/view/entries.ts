@@ -1,5 +1,5 @@
 // A step and a result as the view holds them. Only `View` changes them.
-import type { Preview } from "../../cutting/preview.js";
+import type { Preview } from "../../cut/preview.js";
 import type { Replacement } from "../../formats/format.js";
 import type { Result, Step } from "../../formats/message.js";
 import type { Decision, Rewording } from "../../formats/write.js";

@@ -1,8 +1,9 @@
 // The notice that stands for a run of dropped steps.
-import { marker } from "../../cutting/markers.js";
+
 import { fileName } from "../../harness/paths.js";
 import { addHashes, hashStep, stepsRef } from "../../refs.js";
 import type { Scanner } from "../../scan/index.js";
+import { marker } from "../../text/markers.js";
 import { MESSAGE_TOKENS } from "./count.js";
 import type { Counter } from "./counter.js";
 import { type ViewStep, writable } from "./entries.js";

@@ -1,6 +1,6 @@
 // Which lines of a view stand for which of the truth. A view may respell a line, leave some out or rewrite them all, so
 // lines are matched by their letters and digits, and a marker's line numbers are believed only where the text agrees.
-import { MARKER_START } from "../../../src/cutting/markers.js";
+import { MARKER_START } from "../../../src/text/markers.js";
 
 /** Lines `from` up to but not including `to`, counted from 0. */
 export type Span = readonly [from: number, to: number];

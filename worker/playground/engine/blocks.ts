@@ -1,5 +1,5 @@
 // A text and what the view shows of it, lined up.
-import { prefix } from "../../../src/cutting/clip.js";
+import { prefix } from "../../../src/text/clip.js";
 import { align, isMarker, type Stretch } from "./align.js";
 
 export interface Pair {

@@ -1,13 +1,13 @@
 // One request, as rows in which the truth stands beside the view.
 
 import { isFields } from "../../../src/check.js";
-import { brief } from "../../../src/cutting/clip.js";
 import type { Call, Message } from "../../../src/formats/message.js";
 import { argumentsOf } from "../../../src/harness/action.js";
 import { cap, estimateTokens, type Kind, type Options } from "../../../src/index.js";
 import type { Fate, Plan, Reason, ViewResult, ViewStep } from "../../../src/plan/index.js";
 import { hashText, resultRef } from "../../../src/refs.js";
 import { scannerFor } from "../../../src/scan/index.js";
+import { brief } from "../../../src/text/clip.js";
 import { aligned, type Block, gapOf, linesOf, unchanged } from "./blocks.js";
 
 export interface Entry {

@@ -1,12 +1,12 @@
 // What the page can ask of its Web Worker, which holds the open file and does all the compacting.
 
-import { prefix } from "../../../src/cutting/clip.js";
-import { countLineEnds } from "../../../src/cutting/lines.js";
 import { readRequest } from "../../../src/formats/read.js";
 import { cap, compact, type Options, type Prices, recall } from "../../../src/index.js";
 import { planRequest, readSettings } from "../../../src/plan/index.js";
 import { reportOf } from "../../../src/report.js";
 import { scanning } from "../../../src/scan/index.js";
+import { prefix } from "../../../src/text/clip.js";
+import { countLineEnds } from "../../../src/text/lines.js";
 import { billRun } from "./bill.js";
 import { holdsLines, linesOf, unfolded } from "./blocks.js";
 import { codeForLog, codeForRun } from "./code.js";

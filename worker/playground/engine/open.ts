@@ -2,10 +2,10 @@
 import { checkoutRequest } from "../../../examples/checkout/run.js";
 import { decodeFile, MAX_FILE_BYTES, tooLarge } from "../../../src/audit/logs/decode.js";
 import { pointsOf } from "../../../src/audit/replay.js";
-import { countLineEnds } from "../../../src/cutting/lines.js";
 import { readRequest } from "../../../src/formats/read.js";
 import { PinfoldError, type RecordedRun, type Recording, readRuns } from "../../../src/index.js";
 import { type ParsedJson, parseJson } from "../../../src/json.js";
+import { countLineEnds } from "../../../src/text/lines.js";
 import { researchRequest } from "./research.js";
 
 const EXAMPLES = {

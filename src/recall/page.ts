@@ -1,8 +1,9 @@
 // The part of a recalled text that was asked for, a page at a time.
-import { clip, prefix } from "../cutting/clip.js";
-import { countLineEnds } from "../cutting/lines.js";
-import { marker } from "../cutting/markers.js";
+
 import type { Scanner } from "../scan/index.js";
+import { clip, prefix } from "../text/clip.js";
+import { countLineEnds } from "../text/lines.js";
+import { marker } from "../text/markers.js";
 
 /** Kept free for the marker that ends a page. */
 const MARKER_TOKENS = 40;

@@ -1,10 +1,11 @@
 // Answers a call of the recall tool from the steps of a history. `recall` and the planner both come here.
-import { brief } from "../cutting/clip.js";
-import { marker } from "../cutting/markers.js";
+
 import type { Step } from "../formats/message.js";
 import { htmlStart } from "../kinds/page/read.js";
 import { parseRef } from "../refs.js";
 import type { Scanner } from "../scan/index.js";
+import { brief } from "../text/clip.js";
+import { marker } from "../text/markers.js";
 import { find } from "./find.js";
 import { page } from "./page.js";
 import { ARGUMENTS, readQuery } from "./query.js";

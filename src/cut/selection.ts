@@ -1,7 +1,7 @@
 // The lines that a cut keeps. Each brings the headings that it stands under, so none is ever seen under another's.
 import type { OpenText } from "../scan/index.js";
+import { matchingLines } from "../text/lines.js";
 import { GAP_TOKENS, type Range } from "./excerpt.js";
-import { matchingLines } from "./lines.js";
 
 /** The line that a line stands under; -1 if there is none. */
 export type HeadingOf = (line: number) => number;

@@ -1,6 +1,6 @@
 // What the cuts that keep raw lines share: from ranges of lines to a preview that fits.
 import type { OpenText, Scanner } from "../scan/index.js";
-import { lineRange, marker } from "./markers.js";
+import { lineRange, marker } from "../text/markers.js";
 import type { Preview } from "./preview.js";
 
 /** Lines `from` up to but not including `to`, counted from 0. */

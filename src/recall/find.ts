@@ -1,13 +1,14 @@
 // From a ref to its text, in the history itself. The hash decides; the position is only where to look first.
-import { brief } from "../cutting/clip.js";
-import { countLineEnds } from "../cutting/lines.js";
-import { lineRange, marker } from "../cutting/markers.js";
+
 import { unmarkedLeaves } from "../formats/leaves.js";
 import { attachedText, describeAttachment } from "../formats/media/describe.js";
 import type { Message, Place, Result, Step } from "../formats/message.js";
 import { writeMessage } from "../formats/transcript.js";
 import { addHashes, hashStep, hashText, type Ref, subtractHashes } from "../refs.js";
 import type { Scanner } from "../scan/index.js";
+import { brief } from "../text/clip.js";
+import { countLineEnds } from "../text/lines.js";
+import { lineRange, marker } from "../text/markers.js";
 
 export interface Found {
   /** Exactly the text whose lines the markers count. */

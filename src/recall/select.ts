@@ -1,7 +1,7 @@
 // What a query means in the text that its ref stands for.
-import { brief } from "../cutting/clip.js";
-import { countLineEnds } from "../cutting/lines.js";
-import { marker } from "../cutting/markers.js";
+import { brief } from "../text/clip.js";
+import { countLineEnds } from "../text/lines.js";
+import { marker } from "../text/markers.js";
 import { itemsOf } from "./items.js";
 import { type Numbers, type Query, readRange } from "./query.js";
 import { matcherOf, searchLines, searchText } from "./search.js";

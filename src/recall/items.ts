@@ -1,7 +1,8 @@
 // The items of JSON, by the key and the numbers that a marker gives.
-import { marker } from "../cutting/markers.js";
+
 import { minify } from "../pack/json.js";
 import { isContainer, JsonText, type Span } from "../parse/json.js";
+import { marker } from "../text/markers.js";
 import type { Numbers } from "./query.js";
 
 /** The list or object that no one child makes up half of. Where that child is a string, the answer is within that. */

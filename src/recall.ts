@@ -1,10 +1,10 @@
-import { isFields, tokenLimit } from "../check.js";
-import type { MessageOf } from "../compact.js";
-import { readRequest } from "../formats/read.js";
-import { checkOptions, type Options } from "../options.js";
-import { readSettings } from "../plan/index.js";
-import { answerRecall, pageTokensFor, type Recalled } from "../recalling/index.js";
-import { scanning } from "../scan/index.js";
+import { isFields, tokenLimit } from "./check.js";
+import type { MessageOf } from "./compact.js";
+import { readRequest } from "./formats/read.js";
+import { checkOptions, type Options } from "./options.js";
+import { readSettings } from "./plan/index.js";
+import { answerRecall, pageTokensFor, type Recalled } from "./recall/answer.js";
+import { scanning } from "./scan/index.js";
 
 export type { Recalled };
 

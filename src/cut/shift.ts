@@ -1,4 +1,4 @@
-import { MARKER_START } from "./markers.js";
+import { MARKER_START } from "../text/markers.js";
 import type { Preview } from "./preview.js";
 
 const NUMBERS = /(?<=\boutput lines? (?:\d{1,9}-)?)\d+/g;

@@ -1,7 +1,7 @@
 // The public functions that work on one text.
 
 import { aString, type Check, describe, listOf, oneOf, shape, tokenLimit } from "./check.js";
-import type { Preview } from "./cutting/preview.js";
+import type { Preview } from "./cut/preview.js";
 import { PinfoldError } from "./errors.js";
 import { capLog, failureLines } from "./kinds/log/cut.js";
 import { Digest } from "./kinds/log/digest.js";

@@ -1,6 +1,6 @@
 // The files that a cut leaves out altogether are named in its markers, as far as there is room.
 import type { Scanner } from "../scan/index.js";
-import { brief } from "./clip.js";
+import { brief } from "../text/clip.js";
 import { omitted } from "./excerpt.js";
 
 /** The share of a cut's room that may go to the names of what is left out. More of it shows fewer lines. */

@@ -1,5 +1,5 @@
 // Which line stands under which, in text of no known form: by titles, and by indentation.
-import { matchingLines } from "./lines.js";
+import { matchingLines } from "../text/lines.js";
 import type { HeadingOf } from "./selection.js";
 
 /** What parts one file or one command's output from the next: `==> a.ts <==`, `=== a.ts ===`, `commit 3f2a9c1`. */

@@ -1,12 +1,13 @@
 // A search gives what holds the text, in the unit that the result is made of: records, rows, passages or lines.
-import { brief, prefix } from "../cutting/clip.js";
-import { countLineEnds } from "../cutting/lines.js";
-import { marker } from "../cutting/markers.js";
+
 import { isRepr, literalsOf } from "../kinds/json/repr.js";
 import { htmlStart, readPage } from "../kinds/page/read.js";
 import { eachRow, findTable } from "../kinds/table/read.js";
 import { minify } from "../pack/json.js";
 import { isContainer, JsonText, type Span, stringAt } from "../parse/json.js";
+import { brief, prefix } from "../text/clip.js";
+import { countLineEnds } from "../text/lines.js";
+import { marker } from "../text/markers.js";
 import { MOST_LEVELS, type Source } from "./source.js";
 
 /** How much of a long line a search shows on each side of its match, in characters. */

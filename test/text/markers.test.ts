@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { brief } from "../../src/cutting/clip.js";
-import { marker } from "../../src/cutting/markers.js";
+import { brief } from "../../src/text/clip.js";
+import { marker } from "../../src/text/markers.js";
 
 const PIECES = ["[", "]", "[pinfold:", "[ Pinfold :", "\n", "\r", "\u2028", "\x1b[2J", "\x9b", ", ref r7-abcdef", "a "];
 
