@@ -54,7 +54,7 @@ test("imports between the folders of src point down", () => {
     ["cut"],
     ["pack"],
     ["parse"],
-    ["harness"],
+    ["rules"],
     ["formats"],
     ["text"],
     ["scan"],

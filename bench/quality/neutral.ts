@@ -1,7 +1,7 @@
 // A transcript of any format as a plain list, which each rival's own message type is made from and written back to.
 import { type Fields, isFields } from "../../src/check.js";
 import type { Request } from "../../src/formats/read.js";
-import { argumentsOf } from "../../src/harness/arguments.js";
+import { argumentsOf } from "../../src/rules/arguments.js";
 
 export interface NeutralCall {
   /** Unique in the transcript, which the recorded ids are not. */

@@ -2,7 +2,6 @@
 
 import { linesOf, namesIn, needsOf } from "../../src/audit/needs.js";
 import { readRequest } from "../../src/formats/read.js";
-import { withoutLineNumbers } from "../../src/harness/line-numbers.js";
 import type { Options } from "../../src/options.js";
 import {
   candidatesOf,
@@ -12,6 +11,7 @@ import {
   type ViewResult,
   type ViewStep,
 } from "../../src/plan/index.js";
+import { withoutLineNumbers } from "../../src/rules/line-numbers.js";
 
 export interface Example {
   readonly of: "result" | "step";

@@ -1,5 +1,5 @@
 import type { Call, Result, Step } from "../formats/message.js";
-import { type Action, readAction } from "../harness/action.js";
+import { type Action, readAction } from "../rules/action.js";
 
 export interface Answer {
   readonly action: Action;

@@ -1,7 +1,7 @@
 // What a view hides from the turn that followed it.
 import type { Message, Step } from "../formats/message.js";
-import { readAction } from "../harness/action.js";
 import { kindOf } from "../kinds/index.js";
+import { readAction } from "../rules/action.js";
 import { answersOf, callsOf } from "./answers.js";
 import { linesOf, needsOf } from "./needs.js";
 import { lineFinder } from "./packed.js";

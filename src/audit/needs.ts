@@ -2,8 +2,8 @@
 // names is deliberately not the planner's own, so that a stub cannot score by sharing a blind spot with its judge.
 import { isFields } from "../check.js";
 import type { Call } from "../formats/message.js";
-import { argumentsOf } from "../harness/arguments.js";
-import { quotesOf } from "../harness/quotes.js";
+import { argumentsOf } from "../rules/arguments.js";
+import { quotesOf } from "../rules/quotes.js";
 
 export interface Needs {
   /** Existing text that an edit must match: a replacement's old string, or a hunk's context and removed lines. */

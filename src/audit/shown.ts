@@ -2,7 +2,7 @@
 import type { Fields } from "../check.js";
 import type { Call, Message } from "../formats/message.js";
 import type { Request } from "../formats/read.js";
-import { argumentsOf } from "../harness/arguments.js";
+import { argumentsOf } from "../rules/arguments.js";
 import { contentsOf, type Text, type Texts } from "./texts.js";
 
 /** The tokens of one message, read and as it was given. */

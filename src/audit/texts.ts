@@ -1,6 +1,6 @@
 // Every text that the history or a view has held, indexed by word, so that a look-up does not read the transcript.
 import type { Message } from "../formats/message.js";
-import { withoutLineNumbers } from "../harness/line-numbers.js";
+import { withoutLineNumbers } from "../rules/line-numbers.js";
 import { stringsOf } from "./needs.js";
 import { saysAllOf, withoutPlaces } from "./packed.js";
 

@@ -4,8 +4,8 @@
 import { omitted } from "../cut/excerpt.js";
 import type { Preview } from "../cut/preview.js";
 import { numbersAfter, shifted } from "../cut/shift.js";
-import { numberPrefixOf } from "../harness/readers.js";
-import { unwrap, type Wrapping } from "../harness/wrapping.js";
+import { numberPrefixOf } from "../rules/readers.js";
+import { unwrap, type Wrapping } from "../rules/wrapping.js";
 import { countLineEnds } from "../text/lines.js";
 import { marker } from "../text/markers.js";
 import { changed } from "./context.js";

@@ -1,5 +1,5 @@
-import type { Action } from "../harness/action.js";
-import { unwrap } from "../harness/wrapping.js";
+import type { Action } from "../rules/action.js";
+import { unwrap } from "../rules/wrapping.js";
 import { data } from "./data.js";
 import { diff } from "./diff.js";
 import { file } from "./file/index.js";

@@ -1,6 +1,6 @@
 // What a kind of result must say of itself. The planner asks only this, and never tests which kind it has.
 import type { Preview } from "../cut/preview.js";
-import type { Action } from "../harness/action.js";
+import type { Action } from "../rules/action.js";
 import type { Scanner } from "../scan/index.js";
 
 /** What a result is known by. */

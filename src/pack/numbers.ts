@@ -1,5 +1,5 @@
 // A reader's line numbers without their padding, or on every tenth line. What follows a number is never changed.
-import { lineNumberOf } from "../harness/line-numbers.js";
+import { lineNumberOf } from "../rules/line-numbers.js";
 import type { Spelling } from "./spelling.js";
 
 /** The spaces of `cat -n` and its like, which fill six columns, or the zeros of `00012| `. */

@@ -1,8 +1,9 @@
 // What the agent's actions say about earlier results: which files are in play, what is superseded, what was cut too hard.
-import type { Action } from "../harness/action.js";
-import { fileName } from "../harness/paths.js";
-import { isUserSpeaking } from "../harness/voices.js";
+
 import { parseRef } from "../refs.js";
+import type { Action } from "../rules/action.js";
+import { fileName } from "../rules/paths.js";
+import { isUserSpeaking } from "../rules/voices.js";
 import { hidesSome, pipesOn, readsOn, saysTheSame } from "./asking-again.js";
 import { NONE, type ViewResult, type ViewStep } from "./view/entries.js";
 import type { View } from "./view.js";

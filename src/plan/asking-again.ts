@@ -1,6 +1,6 @@
 // Whether a call asks for what a cut hid. Its answer must then be shown, or the agent would go round in circles.
-import type { Action } from "../harness/action.js";
-import { unwrap } from "../harness/wrapping.js";
+import type { Action } from "../rules/action.js";
+import { unwrap } from "../rules/wrapping.js";
 import type { ViewResult } from "./view/entries.js";
 
 /** What differs between two runs that say the same: clock times and durations. */

@@ -1,7 +1,7 @@
 // The floor: what no fold takes. System text and the opening are safe because no fold is ever offered them.
 // What the caller protects is firm. What pinfold only guesses to matter has a ceiling, and yields before the view overflows.
-import type { Action } from "../harness/action.js";
-import { seemsToInstruct } from "../harness/voices.js";
+import type { Action } from "../rules/action.js";
+import { seemsToInstruct } from "../rules/voices.js";
 import type { Plan } from "./plan.js";
 import { type Settings, toolOptions } from "./settings.js";
 import type { NewResult, ViewResult, ViewStep } from "./view/entries.js";

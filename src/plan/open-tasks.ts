@@ -1,5 +1,5 @@
 // The steps in which the agent wrote down what it has yet to do.
-import { taskRecordOf } from "../harness/tasks.js";
+import { taskRecordOf } from "../rules/tasks.js";
 import type { ViewResult, ViewStep } from "./view/entries.js";
 
 /** An agent that never closes a task must not fill the view with them: past this many, the oldest is let go. */

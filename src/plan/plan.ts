@@ -1,6 +1,6 @@
 // The state of a replay. Each part of it has one owner.
 import type { Request } from "../formats/read.js";
-import type { Action } from "../harness/action.js";
+import type { Action } from "../rules/action.js";
 import { Activity } from "./activity.js";
 import { Ledger } from "./ledger.js";
 import { OpenTasks } from "./open-tasks.js";

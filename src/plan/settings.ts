@@ -2,9 +2,9 @@
 import { type Cache, cacheOf, isExpired } from "../cache.js";
 import { bindsThinking, type MediaLimit, mediaLimitOf, tokenScaleOf, toolFraming } from "../formats/models.js";
 import type { Request } from "../formats/read.js";
-import { toolsEditByLine } from "../harness/by-line.js";
 import type { Context } from "../kinds/index.js";
 import type { Options, Summary, ToolOptions } from "../options.js";
+import { toolsEditByLine } from "../rules/by-line.js";
 import { type Scanner, scannerFor } from "../scan/index.js";
 import { budgetOf } from "./budget.js";
 import { DEFAULTS, type Defaults } from "./presets.js";

@@ -1,6 +1,6 @@
 // The results that show the same thing again and again. Of each such series, the latest that is shown in full is its
 // base, and those after it show only how they differ from that.
-import { wordsOf } from "../harness/tools.js";
+import { wordsOf } from "../rules/tools.js";
 import type { ViewResult } from "./view/entries.js";
 
 /** The tools of one browser, or one screen, all show its one state. */

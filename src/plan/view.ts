@@ -2,8 +2,8 @@
 // reads it, decides, and calls a verb. Whatever the verb, the totals are right after it and no pointer leads nowhere.
 
 import type { Preview } from "../cut/preview.js";
-import type { Action } from "../harness/action.js";
 import { hashText, resultRef } from "../refs.js";
+import type { Action } from "../rules/action.js";
 import type { Scanner } from "../scan/index.js";
 import { countMessages } from "./view/count.js";
 import type { Counter } from "./view/counter.js";

@@ -1,13 +1,13 @@
 // The texts within a result. A cut counts the lines, passages or items of the text that it cuts, which may be one
 // part of the result, or a string in its JSON.
 import type { Step } from "../formats/message.js";
-import { readAction } from "../harness/action.js";
-import { readsFile } from "../harness/files.js";
-import { unwrap } from "../harness/wrapping.js";
 import { type Kind, kindOf } from "../kinds/index.js";
 import { isRepr, literalsOf } from "../kinds/json/repr.js";
 import { withLineEnds } from "../kinds/log/line-ends.js";
 import { JsonText, stringAt, stringEnd } from "../parse/json.js";
+import { readAction } from "../rules/action.js";
+import { readsFile } from "../rules/files.js";
+import { unwrap } from "../rules/wrapping.js";
 import type { Scanner } from "../scan/index.js";
 import type { Found } from "./find.js";
 

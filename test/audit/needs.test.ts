@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { needsOf } from "../../src/audit/needs.js";
-import { withoutLineNumbers } from "../../src/harness/line-numbers.js";
+import { withoutLineNumbers } from "../../src/rules/line-numbers.js";
 
 const needs = (input, name = "edit") => needsOf([{ id: "c1", name, input, leaves: [] }]);
 

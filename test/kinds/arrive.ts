@@ -1,6 +1,7 @@
 // A result as the planner would have it on arrival, without the planner.
-import { readAction } from "../../src/harness/action.js";
+
 import { type Context, cutToFit, cutToLimit, kindOf } from "../../src/kinds/index.js";
+import { readAction } from "../../src/rules/action.js";
 import { scannerFor } from "../../src/scan/index.js";
 
 export const REF = "r1-abcdef";

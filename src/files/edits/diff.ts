@@ -1,5 +1,5 @@
 // One file of a unified diff, or of a `*** Begin Patch` envelope, as quotes.
-import { type FilePatch, type Hunk, readFilePatch, sideOf, startsDiff } from "../../harness/patch.js";
+import { type FilePatch, type Hunk, readFilePatch, sideOf, startsDiff } from "../../rules/patch.js";
 import { joined, type Malformed, type Quote, type Read } from "./quote.js";
 
 /** Whether a line that is no hunk's interrupts one: changed lines follow it, with no blank line or header between. */

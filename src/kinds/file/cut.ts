@@ -5,7 +5,7 @@ import { underBanners } from "../../cut/headings.js";
 import { countNames } from "../../cut/names.js";
 import type { Preview } from "../../cut/preview.js";
 import { reportedFailures, Selection } from "../../cut/selection.js";
-import { lineNumberOf } from "../../harness/line-numbers.js";
+import { lineNumberOf } from "../../rules/line-numbers.js";
 import type { OpenText } from "../../scan/index.js";
 import { brief } from "../../text/clip.js";
 import { lineRange } from "../../text/markers.js";

@@ -1,7 +1,7 @@
 // The names that a text defines, by the look of its lines. A parser for each language would be exact, but a missed or
 // extra name only moves a score or an outline. No repeat nests without a bound, so a minified line costs only its length.
 // A lookahead at the start of a form is its outline: counted repeats are slow, and it spares most lines those.
-import { withoutLineNumbers } from "../../harness/line-numbers.js";
+import { withoutLineNumbers } from "../../rules/line-numbers.js";
 
 const MODIFIERS =
   /(?:(?:export|default|declare|public|private|protected|internal|static|final|abstract|sealed|partial|readonly|open|override|data|case|inline|suspend|async|unsafe|const|local|typedef|extern(?: "C")?|pub(?:\([\w :]{1,40}\))?) ){0,5}/;

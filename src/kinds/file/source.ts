@@ -1,4 +1,4 @@
-import { withoutLineNumber } from "../../harness/line-numbers.js";
+import { withoutLineNumber } from "../../rules/line-numbers.js";
 import { hasShare } from "../sample.js";
 
 /** A statement's end, an assignment, a comment, or a word with which code in many languages begins a line. */

@@ -2,7 +2,7 @@
 // text must read as one; a command's name only lowers the bar.
 
 import { reportedFailures } from "../../cut/selection.js";
-import { withoutLineNumber } from "../../harness/line-numbers.js";
+import { withoutLineNumber } from "../../rules/line-numbers.js";
 import { countLineEnds } from "../../text/lines.js";
 import { isSource } from "../file/source.js";
 import type { Evidence, ResultKind } from "../kind.js";

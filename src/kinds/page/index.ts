@@ -1,6 +1,6 @@
 // Something to read: a web page, Markdown, a report, the text of a PDF. A file that the agent may edit is not one.
-import type { Action } from "../../harness/action.js";
-import { mayBeFile, readsFile } from "../../harness/files.js";
+import type { Action } from "../../rules/action.js";
+import { mayBeFile, readsFile } from "../../rules/files.js";
 import type { Evidence, ResultKind } from "../kind.js";
 import { LONGEST_PACKED } from "../packed.js";
 import { cutPage, cutText, wholePage } from "./cut.js";

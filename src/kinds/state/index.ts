@@ -1,5 +1,5 @@
 // A browser's snapshot of a page. The agent acts on its targets, so it is cut only where the window forces that.
-import type { Action } from "../../harness/action.js";
+import type { Action } from "../../rules/action.js";
 import { json } from "../json/index.js";
 import type { Evidence, ResultKind } from "../kind.js";
 import { cutState } from "./cut.js";

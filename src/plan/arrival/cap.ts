@@ -1,9 +1,9 @@
 // Packing and cutting are each kind's own. This tells a kind what it needs to know, and shows what it gives.
 import type { Preview } from "../../cut/preview.js";
 import type { Message } from "../../formats/message.js";
-import type { Action } from "../../harness/action.js";
-import { isUserSpeaking } from "../../harness/voices.js";
 import { type Asked, type Context, cutToFit, cutToLimit, packResult } from "../../kinds/index.js";
+import type { Action } from "../../rules/action.js";
+import { isUserSpeaking } from "../../rules/voices.js";
 import type { Scanner } from "../../scan/index.js";
 import { wantedNames } from "../identifiers.js";
 import type { Plan } from "../plan.js";

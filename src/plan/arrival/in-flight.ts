@@ -1,11 +1,11 @@
 // Recall in flight. A request holds the whole truth, so a recall that the client could not answer is answered here.
 import { isFields } from "../../check.js";
 import { mayAttach } from "../../formats/write.js";
-import { type Action, argumentsOf } from "../../harness/action.js";
 import { file } from "../../kinds/file/index.js";
 import { answerRecall, pageTokensFor } from "../../recall/answer.js";
 import { find } from "../../recall/find.js";
 import { hashText, parseRef, type Ref, resultRef, stepsRef } from "../../refs.js";
+import { type Action, argumentsOf } from "../../rules/action.js";
 import { isFirm } from "../floor.js";
 import type { Plan } from "../plan.js";
 import type { NewResult } from "../view/entries.js";

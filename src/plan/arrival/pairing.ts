@@ -1,7 +1,7 @@
 // Which call each result answers. A history that breaks the providers' rules on that is reported, not repaired.
 
 import type { Call, Result, Step } from "../../formats/message.js";
-import { type Action, readAction } from "../../harness/action.js";
+import { type Action, readAction } from "../../rules/action.js";
 import { brief } from "../../text/clip.js";
 import { type Plan, warn } from "../plan.js";
 

@@ -1,9 +1,9 @@
 // A run of lines that the view already shows becomes a pointer to them, for as long as the view shows them.
 
-import { numberPrefixOf } from "../../harness/readers.js";
-import { unwrap } from "../../harness/wrapping.js";
 import type { Repeats } from "../../kinds/kind.js";
 import { failureLines } from "../../kinds/log/cut.js";
+import { numberPrefixOf } from "../../rules/readers.js";
+import { unwrap } from "../../rules/wrapping.js";
 import { lineRange, MARKER_START, marker } from "../../text/markers.js";
 import { hidesSome } from "../asking-again.js";
 import type { Plan } from "../plan.js";

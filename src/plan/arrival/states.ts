@@ -1,9 +1,9 @@
 // A new state shows only what changed, or else it is shown in full and makes the earlier ones obsolete.
 import { costOf } from "../../cache.js";
-import { unwrap } from "../../harness/wrapping.js";
 import { failureLines } from "../../kinds/log/cut.js";
 import { changesOf } from "../../kinds/state/changes.js";
 import { leadingLines, showsTheSame } from "../../kinds/state/snapshot.js";
+import { unwrap } from "../../rules/wrapping.js";
 import { countLineEnds } from "../../text/lines.js";
 import type { Plan } from "../plan.js";
 import type { Series } from "../states.js";

@@ -1,7 +1,7 @@
 // Some clients answer a second read of a file with "unchanged, see your earlier read". They do not know that the view
 // may have lost that read, so the answer then says how to get it.
 
-import { saysUnchanged } from "../../harness/readers.js";
+import { saysUnchanged } from "../../rules/readers.js";
 import { marker } from "../../text/markers.js";
 import { hidesSome } from "../asking-again.js";
 import { canShrink } from "../floor.js";

@@ -1,6 +1,6 @@
 // A chat under pressure. Relevance, which was fitted on agents' actions, would take the answers and leave the questions.
 // Here the oldest exchanges go whole instead, and of the user's words in them only those stay that are short or last.
-import { seemsToLast } from "../../harness/voices.js";
+import { seemsToLast } from "../../rules/voices.js";
 import { isCurrent } from "../floor.js";
 import type { Plan } from "../plan.js";
 import type { ViewStep } from "../view/entries.js";

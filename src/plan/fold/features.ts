@@ -1,6 +1,6 @@
 // What the relevance model knows of a result or a step, from the past alone and in whole numbers.
-import type { Action } from "../../harness/action.js";
-import { fileName } from "../../harness/paths.js";
+import type { Action } from "../../rules/action.js";
+import { fileName } from "../../rules/paths.js";
 import { hashName } from "../../scan/index.js";
 import { namesOfResult, namesOfStep } from "../identifiers.js";
 import type { Plan } from "../plan.js";

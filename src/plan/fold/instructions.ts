@@ -1,5 +1,5 @@
 // What a harness has said inside a result outlasts the result: it may be the user's latest words, or a folder's rules.
-import { instructionsIn } from "../../harness/instructions.js";
+import { instructionsIn } from "../../rules/instructions.js";
 import type { Plan } from "../plan.js";
 import type { ViewResult, ViewStep } from "../view/entries.js";
 

@@ -1,8 +1,8 @@
 // With `cutPasted`, a document in a user's message is cut where nothing else can make the view fit.
 import { fairShare } from "../../cut/share.js";
-import { readAction } from "../../harness/action.js";
 import { changed, cutToFit, kindOf } from "../../kinds/index.js";
 import { hashText, resultRef } from "../../refs.js";
+import { readAction } from "../../rules/action.js";
 import { PlanContext } from "../arrival/cap.js";
 import type { Plan } from "../plan.js";
 import type { ViewStep } from "../view/entries.js";

@@ -1,5 +1,5 @@
 // Claude's signed thinking is void once anything before it changes, so on a model that checks, a fold takes it along.
-import { isUserSpeaking } from "../../harness/voices.js";
+import { isUserSpeaking } from "../../rules/voices.js";
 import { type Plan, warn } from "../plan.js";
 
 /** Whether a fold now would take the thinking of a turn that the model is still in the middle of. */

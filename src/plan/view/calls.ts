@@ -1,8 +1,8 @@
 // How a pointer names an earlier call. A model sees no step numbers, so it is named by its tool, its subject, and how
 // many calls of that name ago it was made.
 
-import type { Action } from "../../harness/action.js";
 import { remembered } from "../../remembered.js";
+import type { Action } from "../../rules/action.js";
 import { brief } from "../../text/clip.js";
 
 const SUBJECT_LENGTH = 70;

@@ -1,5 +1,5 @@
 import type { Step } from "../../formats/message.js";
-import type { Action } from "../../harness/action.js";
+import type { Action } from "../../rules/action.js";
 import type { MessageTokens } from "./count.js";
 import { type NewResult, NONE, type Stays, type ViewResult, type ViewStep } from "./entries.js";
 

@@ -1,7 +1,7 @@
 // The notice that stands for a run of dropped steps.
 
-import { fileName } from "../../harness/paths.js";
 import { addHashes, hashStep, stepsRef } from "../../refs.js";
+import { fileName } from "../../rules/paths.js";
 import type { Scanner } from "../../scan/index.js";
 import { marker } from "../../text/markers.js";
 import { MESSAGE_TOKENS } from "./count.js";

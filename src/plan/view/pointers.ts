@@ -1,5 +1,5 @@
 // What points to what. It only keeps the links, and tells the view which results to write out when one breaks.
-import type { Action } from "../../harness/action.js";
+import type { Action } from "../../rules/action.js";
 import { Calls } from "./calls.js";
 import { NONE, type Target, type ViewResult, type ViewStep, writable } from "./entries.js";
 import type { Lines } from "./lines.js";

@@ -2,10 +2,10 @@
 
 import { isFields } from "../../../src/check.js";
 import type { Call, Message } from "../../../src/formats/message.js";
-import { argumentsOf } from "../../../src/harness/action.js";
 import { cap, estimateTokens, type Kind, type Options } from "../../../src/index.js";
 import type { Fate, Plan, Reason, ViewResult, ViewStep } from "../../../src/plan/index.js";
 import { hashText, resultRef } from "../../../src/refs.js";
+import { argumentsOf } from "../../../src/rules/action.js";
 import { scannerFor } from "../../../src/scan/index.js";
 import { brief } from "../../../src/text/clip.js";
 import { aligned, type Block, gapOf, linesOf, unchanged } from "./blocks.js";

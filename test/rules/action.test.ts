@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { leavesAt } from "../../src/formats/leaves.js";
-import { toolsEditByLine } from "../../src/harness/by-line.js";
-import { quotesOf } from "../../src/harness/quotes.js";
-import { toolNamed } from "../../src/harness/tools.js";
+import { toolsEditByLine } from "../../src/rules/by-line.js";
+import { quotesOf } from "../../src/rules/quotes.js";
+import { toolNamed } from "../../src/rules/tools.js";
 import { action, call, PATCH } from "./calls.js";
 
 test.each([

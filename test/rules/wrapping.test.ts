@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { unwrap } from "../../src/harness/wrapping.js";
+import { unwrap } from "../../src/rules/wrapping.js";
 import { lines } from "../support/texts.js";
 
 const OUTPUT = lines(400, (index) => `item ${index}`);

@@ -1,4 +1,4 @@
-import { readAction } from "../../src/harness/action.js";
+import { readAction } from "../../src/rules/action.js";
 
 export const call = (name: string, input: unknown) => ({ id: "c1", name, input, leaves: [] });
 export const action = (name: string, input: unknown) => readAction(call(name, input));

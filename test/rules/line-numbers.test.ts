@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { readAction } from "../../src/harness/action.js";
-import { withoutLineNumber, withoutLineNumbers } from "../../src/harness/line-numbers.js";
-import { numberPrefixOf, READERS } from "../../src/harness/readers.js";
+import { readAction } from "../../src/rules/action.js";
+import { withoutLineNumber, withoutLineNumbers } from "../../src/rules/line-numbers.js";
+import { numberPrefixOf, READERS } from "../../src/rules/readers.js";
 import { seeded, times } from "../support/random.js";
 
 test("one line loses the same number by itself as in a text", () => {
