@@ -80,6 +80,16 @@ function readMessage({ role, content, clear_at }: Fields, context: ReadContext):
   return message;
 }
 
+/**
+ * Claude Code's billing block changes with each request and is no part of the cached prefix. Were it counted, a token
+ * more or less could move a fold of long ago, and so change what has been sent.
+ */
+function withoutBilling(system: unknown): unknown {
+  const isBilling = (block: unknown): boolean =>
+    isFields(block) && typeof block.text === "string" && /^x-anthropic-billing-header:[^\n]*$/.test(block.text);
+  return Array.isArray(system) ? system.filter((block) => !isBilling(block)) : system;
+}
+
 const editor: BlockEditor = {
   isResult: ({ type }) => type === "tool_result",
   isThinking: isThinkingBlock,
@@ -103,7 +113,7 @@ export const anthropic: Format<"anthropic", AnthropicTool> = {
   readEnvelope: (body) => ({
     model: optionalString(body.model),
     reserve: countAt(body.max_tokens, "max_tokens"),
-    ...readPreamble(body.tools, [body.system, body.output_config]),
+    ...readPreamble(body.tools, [withoutBilling(body.system), body.output_config]),
     dropsStaleThinking: dropsStaleThinking(body),
     serverHistory: isFields(body.thread) && body.thread.type === "continue" ? "thread" : undefined,
     resumes: Boolean((isFields(body.resumption) && body.resumption.token) || body.fallback_credit_token),

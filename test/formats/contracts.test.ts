@@ -229,3 +229,15 @@ test.each([
   expect(warnings).toEqual([expect.stringMatching(/(?:cachedContent|prompt) names is not counted/)]);
   expect(compact(truth, { overhead: 9000 }).report.warnings).toEqual([]);
 });
+
+test("Claude Code's billing block passes through, and what it says moves no decision", () => {
+  const truth = render("anthropic", story(WORK));
+  const reports = ["aaaaa", "7f3e1"].map((hash) => {
+    const text = `x-anthropic-billing-header: cc_version=2.1.358.${hash}; cc_entrypoint=cli; cch=${hash};`;
+    const system = [{ type: "text", text }, ...truth.system];
+    const { body, report } = compact({ ...truth, system }, { window: 8000 });
+    expect(body.system).toBe(system);
+    return report;
+  });
+  expect(reports).toEqual(times(2, () => compact(truth, { window: 8000 }).report));
+});
