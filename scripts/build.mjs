@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
+import { csvParser } from "./csv-parser.mjs";
 import { tokenizerAlone } from "./tokenizer-alone.mjs";
 
 const ADAPTERS = ["ai-sdk", "langchain", "langgraph", "mastra", "openai-agents", "strands"];
@@ -76,7 +77,7 @@ await build({
   entryPoints: { ...LIBRARY_ENTRIES, "conversation-file": "src/conversation/file-store.ts" },
   outdir: "dist",
   alias: { "#wasm-module": "./src/scan/module-inlined.ts" },
-  plugins: [oneChunk, tokenizerAlone],
+  plugins: [oneChunk, tokenizerAlone, csvParser],
 });
 
 // Jest cannot require an ES module. The files are converted one by one, so that the entries still share their chunks.
@@ -97,10 +98,11 @@ await build({
   outdir: "dist",
   chunkNames: "cli/[name]-[hash]",
   alias: { "#wasm-module": "./src/scan/module-inlined.ts", ignore },
-  plugins: [capInOneChunk, tokenizerAlone],
+  plugins: [capInOneChunk, tokenizerAlone, csvParser],
 });
 copyFileSync(ignore.replace(/index\.js$/, "LICENSE-MIT"), "dist/cli.ignore.LICENSE");
 copyFileSync("node_modules/htmlparser2/LICENSE", "dist/htmlparser2.LICENSE");
+copyFileSync("node_modules/d3-dsv/LICENSE", "dist/d3-dsv.LICENSE");
 
 // Workers cannot compile WASM from bytes, so their build imports the file and leaves it to wrangler.
 await build({
@@ -111,6 +113,7 @@ await build({
   plugins: [
     oneChunk,
     tokenizerAlone,
+    csvParser,
     {
       name: "wasm-beside-the-bundle",
       setup: (bundler) => bundler.onResolve({ filter: /\.wasm$/ }, () => ({ path: "./pinfold.wasm", external: true })),

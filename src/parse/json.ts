@@ -1,7 +1,6 @@
 // Where the values of a JSON text stand, read without building them. Cutting by offsets leaves all that survives as it
 // was written: its key order, and integers that a JavaScript number cannot hold.
 // An end that is negative is a fault: `~end` is where reading stopped, which is the text's length if it was cut short.
-import { matchEnd, SCALAR_ITEMS, SMALL_DEPTH, SMALL_VALUE } from "./json-patterns.js";
 
 export interface Span {
   readonly start: number;
@@ -19,8 +18,6 @@ export type ReadChild = (lead: number, start: number) => number;
 const MAX_DEPTH = 100;
 /** The end of a value that takes this share of the text is remembered, so that no descent reads it again. */
 const LARGE_SHARE = 1 / 64;
-/** A shorter text is read in less time than the patterns take to compile. */
-const LEAST_FOR_PATTERNS = 30_000;
 
 const [QUOTE, COMMA, COLON, BACKSLASH, BRACKET, BRACE] = [34, 44, 58, 92, 91, 123];
 /** `]` and `}` both stand this far after what they close. */
@@ -71,6 +68,7 @@ function scalarEnd(text: string, start: number): number {
     if (!isDigit && code !== 45 && (at === start || (code !== 46 && code !== 43 && (code | 32) !== 101))) break;
   }
   if (at > start && text.charCodeAt(at - 1) !== 45) return at;
+  if (at === text.length) return ~at;
   for (const word of WORDS) if (text.startsWith(word, start)) return start + word.length;
   return WORDS.some((word) => word.startsWith(text.slice(start))) ? ~text.length : ~start;
 }
@@ -92,13 +90,9 @@ export class JsonText {
     const known = this.#ends.get(start);
     if (known !== undefined) return known;
     if (this.#depth === MAX_DEPTH) return ~start;
-    const mayMatch = this.text.length >= LEAST_FOR_PATTERNS && this.#depth + SMALL_DEPTH <= MAX_DEPTH;
-    let end = mayMatch ? matchEnd(SMALL_VALUE, this.text, start) : -1;
-    if (end < 0) {
-      this.#depth++;
-      end = this.children(start);
-      this.#depth--;
-    }
+    this.#depth++;
+    const end = this.children(start);
+    this.#depth--;
     if (end - start > this.text.length * LARGE_SHARE) this.#ends.set(start, end);
     return end;
   }
@@ -109,9 +103,7 @@ export class JsonText {
     const opening = text.charCodeAt(start);
     let at = skipSpace(text, start + 1);
     if (text.charCodeAt(at) === opening + TO_CLOSING) return at + 1;
-    const skipsScalars = !read && opening === BRACKET && !isContainer(text.charCodeAt(at));
     for (;;) {
-      if (skipsScalars) at = skipSpace(text, Math.max(at, matchEnd(SCALAR_ITEMS, text, at)));
       const lead = at;
       if (opening === BRACE) {
         at = text.charCodeAt(at) === QUOTE ? stringEnd(text, at) : ~at;

@@ -1,13 +1,13 @@
 // A search gives what holds the text, in the unit that the result is made of: records, rows, passages or lines.
-
-import { isRepr, literalsOf } from "../kinds/json/repr.js";
-import { htmlStart, readPage } from "../kinds/page/read.js";
-import { eachRow, findTable } from "../kinds/table/read.js";
-import { minify } from "../pack/json.js";
-import { isContainer, JsonText, type Span, stringAt } from "../parse/json.js";
 import { brief, prefix } from "../text/clip.js";
 import { countLineEnds } from "../text/lines.js";
 import { marker } from "../text/markers.js";
+import { htmlStart, readPage } from "../kinds/page/read.js";
+import { tableFormat } from "../kinds/table/recognise.js";
+import { minify } from "../pack/json.js";
+import { isContainer, JsonText, type Span, stringAt } from "../parse/json.js";
+import { isRepr, literalsOf } from "../parse/repr.js";
+import { tablesOfLines } from "../parse/tables/index.js";
 import { MOST_LEVELS, type Source } from "./source.js";
 
 /** How much of a long line a search shows on each side of its match, in characters. */
@@ -101,20 +101,32 @@ function searchJson(json: JsonText, span: Span, name: string, matcher: RegExp, l
   ];
 }
 
+/** Each table's rows that match, under its header and their count; then the other lines that match. */
 function searchTable(text: string, matcher: RegExp, firstLine: number): string | undefined {
-  const table = findTable(text);
-  if (!table) return undefined;
-  const rows: string[] = [];
-  let [count, matches] = [0, 0];
-  eachRow(text, table, ({ start, end }, line, isRow) => {
-    const row = text.slice(start, end);
-    if (isRow) count++;
-    if (!matcher.test(row)) return;
-    if (isRow) matches++;
-    rows.push(`${firstLine + line}: ${row}`);
+  const tables = tableFormat(text) ? tablesOfLines(text) : [];
+  const others: string[] = [];
+  let [next, nextLine] = [0, firstLine];
+  const searchTo = (end: number): void => {
+    for (const [at, line] of text.slice(next, end).split("\n").entries()) {
+      if (line && matcher.test(line)) others.push(`${nextLine + at}: ${excerpts(line, matcher).join("\n")}`);
+    }
+  };
+  const found = tables.flatMap((table) => {
+    const rows: string[] = [];
+    for (let index = 0; index < table.count; index++) {
+      const { start, end } = table.row(index);
+      if (start > next + 1) searchTo(start);
+      const [row, line] = [text.slice(start, end), firstLine + table.line(index)];
+      if (matcher.test(row)) rows.push(`${line}: ${row}`);
+      [next, nextLine] = [end, line + countLineEnds(row)];
+    }
+    if (rows.length === 0) return [];
+    const count = table.doubt ? [] : [counted(rows.length, `${table.count} rows`)];
+    return count.concat(table.header ? text.slice(table.header.start, table.header.end) : [], rows);
   });
-  const header = table.dialect ? text.slice(table.header.start, table.header.end).split("\n", 1) : [];
-  return matches > 0 ? [counted(matches, `${count} rows`), ...header, ...rows].join("\n") : undefined;
+  if (found.length === 0) return undefined;
+  searchTo(text.length);
+  return found.concat(others).join("\n");
 }
 
 function searchHtml(html: string, matcher: RegExp): string | undefined {
@@ -131,7 +143,7 @@ function searchRecords(text: string, matcher: RegExp, level: number, firstLine: 
   if (level > MOST_LEVELS) return [];
   if (isRepr(text)) return literalsOf(text).flatMap(({ value }) => searchBody(value, matcher, level + 1, 1));
   const json = new JsonText(text);
-  const root = findTable(text) ? undefined : json.main();
+  const root = tableFormat(text) ? undefined : json.main();
   if (root && !root.isCutShort) {
     const around = searchLines(text.slice(0, root.start) + text.slice(root.end), matcher, undefined);
     return [...searchJson(json, root, "", matcher, level), ...(around ? [around] : [])];

@@ -2,12 +2,12 @@
 // part of the result, or a string in its JSON.
 import type { Step } from "../formats/message.js";
 import { type Kind, kindOf } from "../kinds/index.js";
-import { isRepr, literalsOf } from "../kinds/json/repr.js";
 import { withLineEnds } from "../kinds/log/line-ends.js";
 import { JsonText, stringAt, stringEnd } from "../parse/json.js";
 import { readAction } from "../rules/action.js";
 import { readsFile } from "../rules/files.js";
 import { unwrap } from "../rules/wrapping.js";
+import { isRepr, literalsOf } from "../parse/repr.js";
 import type { Scanner } from "../scan/index.js";
 import type { Found } from "./find.js";
 

@@ -9,8 +9,9 @@ import { brief, clip } from "../../text/clip.js";
 import { marker } from "../../text/markers.js";
 import type { Term } from "../asked/terms.js";
 import type { Survey } from "../records/survey.js";
+import type { Row } from "../records/tally.js";
 import { alignedItems } from "./columns.js";
-import { type Child, surveyOf } from "./list.js";
+import { surveyOf } from "./list.js";
 
 export interface JsonCut {
   readonly scanner: Scanner;
@@ -21,6 +22,11 @@ export interface JsonCut {
   readonly pack: ((json: string) => string) | undefined;
   /** Cuts a long string: it may well be a log, a page or JSON again. */
   readonly cutString: (text: string, maxTokens: number) => string;
+}
+
+/** A child of a list or an object. It starts at its key, if it has one. */
+interface Child extends Row {
+  readonly value: number;
 }
 
 /** No value is cut to fewer tokens than this, which is about what its marker takes. */
@@ -46,7 +52,7 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
   const rate = scanner.tokens(pack(sample)) / sample.length;
   const size = ({ value, end }: Child): number => (end - value) * rate;
   const surveys = new Map<number, Survey>();
-  const aligned = new Map<number, Child[]>();
+  const aligned = new Map<Survey | undefined, Row[]>();
   let gaps = 0;
   const gap = (words: string): string => marker(words, gaps++ === 0 ? cut.ref : undefined);
 
@@ -74,11 +80,11 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
       !isContainer(text.charCodeAt(skipSpace(text, child.value + 1)));
     const lists = members.filter(isColumn);
     if (lists.length < 2) return;
-    const columns = lists.map(({ value: start, end }) => ({ start, survey: surveyed({ start, end }) }));
+    const columns = lists.map(({ value: start, end }) => surveyed({ start, end }));
     const price = ({ start, end }: Span): number => (end - start + 1) * rate;
     const choose = (survey: Survey, siblings: number) =>
       survey.choose(Math.max(LEAST_VALUE, (room - FIRST_GAP) / siblings), price, GAP);
-    for (const [start, items] of alignedItems(json, columns, choose)) aligned.set(start, items);
+    for (const [survey, items] of alignedItems(columns, choose)) aligned.set(survey, items);
   }
 
   function writeString(span: Span, room: number): string {
@@ -101,7 +107,7 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     let kept = fewChildren(span.start, isList ? FEW_ITEMS : Math.max(FEW_KEYS, Math.floor(room / 2)));
     const keepsAll =
       kept &&
-      !aligned.has(span.start) &&
+      !aligned.has(surveys.get(span.start)) &&
       (isList
         ? kept.length < 2 || fit(kept, LEAST_TEXT)
         : fit(kept, kept.length <= FEW_KEYS ? LEAST_VALUE : 2 * LEAST_VALUE));
@@ -109,7 +115,11 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     if (!kept || !keepsAll) {
       survey = surveyed(span);
       const price = priceAt(Math.max(LEAST_VALUE, (room - FIRST_GAP) / (LEAST_ITEMS + 1)));
-      kept = aligned.get(span.start) ?? (survey.choose(room - FIRST_GAP, (row) => price(row as Child), GAP) as Child[]);
+      const childOf = (row: Row): Child => {
+        const value = isList ? row.start : skipSpace(text, text.indexOf(":", json.end(row.start)) + 1);
+        return { ...row, value };
+      };
+      kept = (aligned.get(survey) ?? survey.choose(room - FIRST_GAP, (row) => price(childOf(row)), GAP)).map(childOf);
     }
     const count = survey?.count ?? kept.length;
     const jumps = kept.filter(({ index }, at) => index > (kept[at - 1]?.index ?? -1) + 1).length;

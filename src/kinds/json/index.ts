@@ -4,7 +4,7 @@ import { fitted } from "../../cut/excerpt.js";
 import type { Preview } from "../../cut/preview.js";
 import { fairShare } from "../../cut/share.js";
 import { minify } from "../../pack/json.js";
-import { JsonText, stringAt, stringEnd } from "../../parse/json.js";
+import { JsonText, skipSpace, stringAt, stringEnd } from "../../parse/json.js";
 import { countLineEnds } from "../../text/lines.js";
 import { askingForOdd } from "../asked/odd.js";
 import { termsOf } from "../asked/terms.js";
@@ -14,7 +14,7 @@ import type { Context, Evidence, ResultKind } from "../kind.js";
 import { cutText } from "../page/cut.js";
 import { cutValue } from "./cut.js";
 import { mayPackJson, packJson } from "./pack.js";
-import { isRepr, literalsOf, withLiterals } from "./repr.js";
+import { isRepr, literalsOf, withLiterals } from "../../parse/repr.js";
 
 type KindOf = (text: string) => ResultKind;
 
@@ -92,7 +92,7 @@ function recognises({ action, body }: Evidence): boolean {
   const main = new JsonText(body.slice(0, HEAD)).main();
   if (!main) return !reads && PYTHON_VALUE.test(body);
   // More JSON on the next line makes it a table of records.
-  if (/^\s*\{/.test(body.slice(main.end, main.end + 8)) && body.length > main.end) return false;
+  if (!main.isCutShort && body[skipSpace(body, main.end)] === "{") return false;
   const printsFile = reads && action.paths.some((path) => /\.(?:json\w*|ipynb|lock|map)$/.test(path));
   return !printsFile || wrappedOutput(body) !== undefined;
 }

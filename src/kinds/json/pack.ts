@@ -6,7 +6,7 @@ import { mayBeFile } from "../../rules/files.js";
 import { countLineEnds } from "../../text/lines.js";
 import type { Context } from "../kind.js";
 import { LONGEST_PACKED, reportsAFailure } from "../packed.js";
-import { isRepr } from "./repr.js";
+import { isRepr } from "../../parse/repr.js";
 
 /** A smaller saving, in characters, is not worth a change to the result. */
 const LEAST_SAVING = 24;

@@ -9,7 +9,7 @@ const MOST_UNITS = 8;
 const ODD_UNIT_SHARE = 0.05;
 
 const UNIT = /^ ?[a-z%]+$/i;
-const [QUOTE, COMMA, POINT] = [34, 44, 46];
+const [COMMA, POINT] = [44, 46];
 const isCurrency = (code: number): boolean => code === 36 || code === 163 || code === 0x20ac;
 
 export class Amounts<Owner> {
@@ -21,11 +21,9 @@ export class Amounts<Owner> {
   readonly #units = new Map<string, { count: number; readonly first: Owner }>();
 
   /** Only the part before the point is read. What only begins like a number, as a date does, is passed over. */
-  note(owner: Owner, text: string, start: number, whole: number): void {
-    const isQuoted = text.charCodeAt(start) === QUOTE;
-    const end = isQuoted ? whole - 1 : whole;
-    let at = isQuoted ? start + 1 : start;
-    if (isCurrency(text.charCodeAt(at))) at++;
+  note(owner: Owner, text: string): void {
+    const end = text.length;
+    let at = isCurrency(text.charCodeAt(0)) ? 1 : 0;
     const first = at;
     let number = 0;
     for (let isFraction = false; at < end; at++) {

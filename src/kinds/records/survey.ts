@@ -1,4 +1,5 @@
 // One pass over the records of a table or a JSON list, which remembers only those that a cut could show.
+import type { Table } from "../../parse/tables/index.js";
 import { Hits, rarity } from "../asked/hits.js";
 import type { Term } from "../asked/terms.js";
 import { type Row, Tally } from "./tally.js";
@@ -33,11 +34,9 @@ function inTurns(groups: readonly (readonly Row[])[]): Row[] {
 }
 
 export class Survey {
-  count = 0;
-  readonly tally = new Tally();
-  /** As many from the start as could be shown. */
-  readonly first: Row[] = [];
-  readonly #last: Row[] = [];
+  readonly count: number;
+  readonly #table: Table;
+  readonly #tally: Tally;
   readonly #failed: Row[] = [];
   readonly #groups = new Map<number | string, Group>();
   readonly #terms: readonly Term[];
@@ -48,20 +47,27 @@ export class Survey {
   #spare: number;
   readonly #hits: Hits;
 
-  /** `text` holds the records from the offset `from` on, and no more than `most` of them will be shown. */
-  constructor(text: string, terms: readonly Term[], most: number, from: number) {
+  /** No more than `most` rows will be shown. One that `matters`, as a failure does, comes before those that are only odd. */
+  constructor(table: Table, terms: readonly Term[], most: number, matters: (row: Row) => boolean) {
+    const { count, text } = table;
+    this.count = count;
+    this.#table = table;
+    this.#tally = new Tally(table.columns);
     this.#terms = terms;
     this.#holding = terms.map(() => 0);
     this.#most = this.#spare = most;
-    this.#hits = new Hits(text, terms, from);
+    this.#hits = new Hits(text.slice(0, count && table.row(count - 1).end), terms, count && table.row(0).start);
+    for (let index = 0; index < count; index++) {
+      const row = this.row(index);
+      this.#tally.add(row, table.cells(index));
+      if (matters(row) && this.#failed.length < most) this.#failed.push(row);
+      if (this.#hits.at < row.end) this.#noteTerms(row);
+    }
   }
 
-  /** Records come in order. One that `matters`, as a failure does, is shown before those that are only odd. */
-  add(row: Row, matters: boolean): void {
-    if (this.count < this.#most) this.first.push(row);
-    this.#last[this.count++ % LAST_ROWS] = row;
-    if (matters && this.#failed.length < this.#most) this.#failed.push(row);
-    if (this.#hits.at < row.end) this.#noteTerms(row);
+  row(index: number): Row {
+    const { start, end } = this.#table.row(index);
+    return { index, start, end };
   }
 
   #noteTerms(row: Row): void {
@@ -107,27 +113,28 @@ export class Survey {
         kept.set(row.index, row);
       }
     };
-    const last = this.#last.toSorted((a, b) => b.index - a.index);
+    const first = Array.from({ length: Math.min(this.count, this.#most) }, (_, index) => this.row(index));
+    const last = first.slice(0, LAST_ROWS).map(({ index }) => this.row(this.count - 1 - index));
     const failed = this.#failed.length < this.count ? this.#failed : [];
     const asked = this.#asked();
     take(asked.slice(0, 1), 1);
-    take(this.first.slice(0, 1), 1);
+    take(first.slice(0, 1), 1);
     take(last.slice(0, 1), 1);
     take(asked, ASKED_SHARE * (left / room));
-    take(inTurns([failed.slice(0, ROWS_A_GROUP), ...this.tally.odd(this.count)]).concat(failed), ODD_SHARE);
-    take(this.first.slice(0, LAST_ROWS), 1);
+    take(inTurns([failed.slice(0, ROWS_A_GROUP), ...this.#tally.odd()]).concat(failed), ODD_SHARE);
+    take(first.slice(0, LAST_ROWS), 1);
     take(last, 1);
     take(asked, 1);
     const isVast = last[0] && this.count * price(last[0]) > VAST * room;
-    take(this.first, isVast ? Math.min(1, FILLER / room) : 1);
+    take(first, isVast ? Math.min(1, FILLER / room) : 1);
     return [...kept.values()].sort((a, b) => a.index - b.index);
   }
 
   /** What a model must know before it counts or averages what it sees. */
-  caution(noun: string, count = this.count): string {
-    const counts = this.tally.counts(count);
+  caution(noun: string): string {
+    if (this.#table.doubt) return "the rows shown are not a fair sample";
+    const counts = this.#tally.counts();
     const among = counts.length > 0 ? ` (${counts.join("; ")})` : "";
-    const others = count < this.count ? ` and ${this.count - count} other line(s)` : "";
-    return `of all ${count} ${noun}${among}${others}, those shown are not a fair sample`;
+    return `of all ${this.count} ${noun}${among}, those shown are not a fair sample`;
   }
 }

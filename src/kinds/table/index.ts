@@ -6,8 +6,9 @@ import { packJson } from "../json/pack.js";
 import type { ResultKind } from "../kind.js";
 import { LONGEST_PACKED, type Packer, packedBy, reportsAFailure } from "../packed.js";
 import { cutText } from "../page/cut.js";
-import { cutTable } from "./cut.js";
-import { findTable } from "./read.js";
+import { cutTables } from "./cut.js";
+import { tableFormat } from "./recognise.js";
+import { tablesOfLines } from "../../parse/tables/index.js";
 
 const packPrinted: Packer = (text, context) => {
   const spelling = text.length > LONGEST_PACKED || mayBeFile(context.action) ? undefined : packTable(text);
@@ -15,15 +16,15 @@ const packPrinted: Packer = (text, context) => {
 };
 
 const cut: ResultKind["cut"] = (text, maxTokens, context) => {
-  const found = findTable(text);
-  return (found && cutTable(text, found, maxTokens, context)) ?? cutText(text, maxTokens, context);
+  const tables = tablesOfLines(text);
+  return (tables[0] && cutTables(text, tables, maxTokens, context)) ?? cutText(text, maxTokens, context);
 };
 
 const printed = /* @__PURE__ */ packedBy(packPrinted, cut, true);
 
 export const table: ResultKind<"table"> = {
   name: "table",
-  recognises: ({ action, body }) => !readsFile(action) && findTable(body) !== undefined,
+  recognises: ({ action, body }) => !readsFile(action) && tableFormat(body) !== undefined,
   refine: ({ action }) => (action.verb === "run" ? { ...table, reportsFailures: true } : table),
   limit: "document",
   ...printed,

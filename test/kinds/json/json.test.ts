@@ -125,3 +125,11 @@ test.each([
 ])("records as %s them keep the one asked about", (_, text, record) => {
   expect(answering("Where is Ines Okafor?", LIST, text).view).toContain(record);
 });
+
+test("a long list stays JSON, wherever in a record the part that is read first ends", () => {
+  const rest = times(1500, (id) => ({ id, state: word(id) }));
+  for (let length = 0; length < 35; length++) {
+    const { view } = answering("Hi.", LIST, JSON.stringify([{ id: "x".repeat(length) }, ...rest]));
+    expect(JSON.parse(view).join()).toContain("of all 1501 items");
+  }
+});

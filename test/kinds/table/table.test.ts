@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findTable } from "../../../src/kinds/table/read.js";
+import { tableFormat } from "../../../src/kinds/table/recognise.js";
 import { times } from "../../support/random.js";
 import { passingLog } from "../../support/texts.js";
 import { answering, paragraph, word } from "../answer.js";
@@ -61,7 +61,8 @@ test("a command's columns keep the rows that differ, whatever their words, and a
     `NAME                ZUSTAND   ALTER\n${times(2000, row).join("\n")}`,
   );
   for (const at of [400, 800]) expect(view).toContain(row(at));
-  expect(view).toMatch(/of all 1999 rows .* and 1 other line/);
+  // That line may be a row that lacks its cells.
+  expect(view).not.toMatch(/\d rows/);
 });
 
 test("a table under the limit loses nothing where it is Markdown, CSV or a file", () => {
@@ -80,7 +81,7 @@ test.each([
   ["prose under a title", `THE HARBOUR RULES\n${times(60, paragraph).join("\n")}`],
   ["prose", times(60, paragraph).join("\n")],
   ["code", times(60, (at) => `  register(${word(at)}, options);`).join("\n")],
-])("%s is no table", (_, text) => expect(findTable(text)).toBeUndefined());
+])("%s is no table", (_, text) => expect(tableFormat(text)).toBeUndefined());
 
 test("every row asked about is shown before more of the first", () => {
   const csv = `id,owner\n${times(2000, (at) => `${at},${at % 13 ? word(at) : "Okafor"}`).join("\n")}`;

@@ -1,5 +1,5 @@
 // An MCP result as Python prints it: `content=[TextContent(type='text', text='…')] isError=False`.
-import type { Span } from "../../parse/json.js";
+import type { Span } from "./json.js";
 
 export interface Literal extends Span {
   /** The text that it stands for. */

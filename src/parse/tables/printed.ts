@@ -1,0 +1,152 @@
+// The rows of printed tables. A line is a row, a line that surely is none, or a reason for doubt.
+import { isRule, lineAt, type PrintedRow, WORDS } from "./dialects.js";
+import { areNames, type Header, headerAt, isFigure, isNothing } from "./header.js";
+import { rowsAt, type Table } from "./table.js";
+import { hasTotalLabel, sumsUp } from "./totals.js";
+
+/** As databases and pandas say it under a table: `(20 rows)`, `20 rows in set`, `[20 rows x 4 columns]`. */
+const STATED_COUNT = /^\W*(\d+) rows?\b/;
+
+const filled = (cells: readonly string[]): number => cells.reduce((count, cell) => count + (cell ? 1 : 0), 0);
+
+function readRow(text: string, start: number, header: Header): PrintedRow {
+  const row = header.dialect.read(text, start, header);
+  while (row.cells.length > header.width && row.cells.at(-1) === "") row.cells.pop();
+  return row;
+}
+
+const isWord = (cell = ""): boolean => !isFigure(cell) && !isNothing(cell);
+
+/** Why a line with a row's cells may yet be no row. */
+function doubtOfRow(header: Header, cells: readonly string[], isData: boolean): string | undefined {
+  const { names, width, figures, dialect } = header;
+  const first = cells[0]!;
+  if (hasTotalLabel(cells) || (figures[0] === 0 && isWord(first))) return "a row may be a total";
+  if (first === "" && dialect.format !== "delimited") return "a line may continue the row above";
+  if (
+    cells.length !== width &&
+    !(isData && (dialect.format === "aligned" || !figures.some((at) => isWord(cells[at]))))
+  ) {
+    return "a line has another number of cells";
+  }
+  if (isData) return undefined;
+  if (2 * filled(cells) <= width || !cells.some((cell) => /[^\s.…·-]/.test(cell))) return "a row may be a note";
+  const isHeader = cells.some((cell, at) => cell && cell === names[at]) || (figures.length > 0 && areNames(cells));
+  return isHeader ? "a row may be a header" : undefined;
+}
+
+function doubtOfHeader(text: string, header: Header): string | undefined {
+  const { start, rule, figures, width } = header;
+  if (!rule && figures.length === 0) return "the first line may be no header";
+  if (start < 2) return undefined;
+  const above = text.lastIndexOf("\n", start - 2) + 1;
+  const { cells } = readRow(text, above, header);
+  const isRow = cells.length === width && 2 * filled(cells) > width && !isRule(lineAt(text, above));
+  return isRow ? "a row stands above the header" : undefined;
+}
+
+interface Body {
+  readonly bounds: number[];
+  readonly doubt: string | undefined;
+  /** The columns from this one on are not sure. */
+  readonly sureColumns: number;
+  /** The count of rows that the footer gives. */
+  readonly stated: number | undefined;
+  readonly next: Header | undefined;
+}
+
+/** Reads to the next header, or to the text's end. */
+function readBody(text: string, header: Header): Body {
+  const { dialect, width, rule, figures } = header;
+  const isDelimited = dialect.format === "delimited";
+  const knowsRows = rule !== "" || figures.length > 0;
+  const bounds: number[] = [];
+  let doubt = doubtOfHeader(text, header);
+  let sureColumns = dialect === WORDS ? 0 : width;
+  let [stated, next]: [number?, Header?] = [];
+  let lastWidth = width;
+  // What has stood since the last row.
+  let [blanks, rules, notes] = [0, 0, 0];
+  for (let start = header.body, end = 0; start < text.length; start = end + 1) {
+    const row = readRow(text, start, header);
+    const { cells } = row;
+    end = row.end;
+    const isData = cells.length > 1 && figures.some((at) => isFigure(cells[at] ?? ""));
+    const isApart = blanks + notes > 0 || rules > 1;
+    if (isApart && knowsRows && (rule || !isData)) next = headerAt(text, start, 1);
+    if (next) break;
+    const line = isData && !rule ? "" : lineAt(text, start);
+    const count = cells.length < width || !isData ? STATED_COUNT.exec(line) : null;
+    if (count) stated ??= Number(count[1]);
+    if (filled(cells) === 0 && (isDelimited || cells.length < 2)) blanks++;
+    else if (isRule(line)) rules++;
+    else if (count || cells.length < 2 || (cells.length !== width && !isData && knowsRows)) {
+      if (!count && !isApart && rules === 0) {
+        // Right under a row, it may be the rest of that row's last cell, or a row that was cut short.
+        if (cells.length > 1 || row.isBroken || lastWidth < width) doubt ??= "a line has another number of cells";
+        if (isDelimited) sureColumns = Math.min(sureColumns, width - 1);
+      }
+      if (cells.length > 1 && (isApart || rules > 0) && rule) doubt ??= "rows stand outside the table";
+      notes++;
+    } else {
+      if (notes + rules > 0 || (blanks > 0 && !isDelimited)) doubt ??= "other lines stand among the rows";
+      // A line end in a cell that is not quoted makes two short rows of one.
+      if (row.isBroken || (lastWidth < width && lastWidth + cells.length === width + 1)) doubt ??= "a row is broken";
+      doubt ??= doubtOfRow(header, cells, isData);
+      if (row.isBroken || cells.length > width || (cells.length < width && !isDelimited)) sureColumns = 0;
+      bounds.push(start, end);
+      [lastWidth, blanks, rules, notes] = [cells.length, 0, 0, 0];
+    }
+  }
+  return { bounds, doubt, sureColumns, stated, next };
+}
+
+function readTable(text: string, header: Header): [Table, Header | undefined] {
+  let body = readBody(text, header);
+  const { bounds, stated, next } = body;
+  const cells = (index: number): string[] => {
+    const own = readRow(text, bounds[2 * index]!, header).cells;
+    // A row with one cell more begins with its index, as pandas prints it.
+    if (own.length === header.width + 1 && header.dialect.format === "aligned") own.shift();
+    while (own.length < header.width) own.push("");
+    return own;
+  };
+  const count = bounds.length / 2;
+  let { doubt } = body;
+  if (stated !== undefined) {
+    if (stated !== count) doubt = `it says that it has ${stated} rows`;
+    else if (header.rule) doubt = undefined;
+  } else if (count > 1) {
+    const last = cells(count - 1);
+    const start = bounds.at(-2)!;
+    if (sumsUp(last, count - 1, cells)) {
+      if (hasTotalLabel(last) || (last[0] === "" && cells(0)[0] !== "")) {
+        body = readBody(text.slice(0, start), header);
+        bounds.length -= 2;
+        doubt = body.doubt;
+      } else doubt ??= "a row may be a total";
+    } else if (
+      readRow(text, start, header).cells.length <
+      header.width - (header.dialect.format === "aligned" ? 1 : 0)
+    ) {
+      doubt ??= "the last row may be cut short";
+    }
+  }
+  const columns = header.names.map((name, at) => {
+    return { name, isSure: at < body.sureColumns && header.names.indexOf(name) === header.names.lastIndexOf(name) };
+  });
+  return [{ ...rowsAt(text, bounds), format: header.dialect.format, name: "", header, columns, doubt, cells }, next];
+}
+
+/** The table under `first`, and those that follow it. */
+export function printedTables(text: string, first: Header): Table[] {
+  const tables: Table[] = [];
+  for (let header: Header | undefined = first; header; ) {
+    const [table, next]: [Table, Header | undefined] = readTable(text, header);
+    if (table.count > 0) tables.push(table);
+    header = next;
+  }
+  // Unless a rule shows where a table begins, a doubtful one may be the rest of its neighbour.
+  const doubt = first.rule ? undefined : tables.find((table) => table.doubt)?.doubt;
+  return doubt ? tables.map((table) => ({ ...table, doubt })) : tables;
+}

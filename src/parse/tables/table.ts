@@ -1,0 +1,59 @@
+// The one shape of every table and list of records, whatever its format.
+import type { Span } from "../json.js";
+
+/** A cell's text, without quotes, escapes or padding. Only JSON has `null`, and `undefined` for a key that is missing. */
+export type Cell = string | null | undefined;
+
+export interface Column {
+  /** A nested key is `a.b`, and a place in a list `[0]`. */
+  readonly name: string;
+  /** Whether its cells are surely its own, and equal texts are equal values. If not, state nothing about it. */
+  readonly isSure: boolean;
+}
+
+/** CSV and its kin; cells between bars; columns lined up with spaces; JSON. */
+export type Format = "delimited" | "bars" | "aligned" | "json";
+
+export interface Table {
+  readonly format: Format;
+  /** What the offsets and lines refer to. For a table within a string of JSON, that is the string's own text. */
+  readonly text: string;
+  /** The keys that lead to it in JSON, as in `data.orders`. */
+  readonly name: string;
+  /** The line of the columns' names. JSON has none. */
+  readonly header: Span | undefined;
+  readonly columns: readonly Column[];
+  /** Titles, rules, empty rows and a total are no rows. */
+  readonly count: number;
+  /** Why it is not sure which lines are rows. If there is a doubt, state no count. */
+  readonly doubt: string | undefined;
+  /** Rows are counted from 0. A row ends before its line end, and a member of an object starts at its key. */
+  row(index: number): Span;
+  /** The line on which a row starts, counted from 0. */
+  line(index: number): number;
+  /** In the order of the columns. They are read anew at each call, so that a large table takes little memory. */
+  cells(index: number): Cell[];
+}
+
+export function lineEnd(text: string, from: number): number {
+  const found = text.indexOf("\n", from);
+  return found < 0 ? text.length : found;
+}
+
+/** The part of a table that says where its rows are. `bounds` holds each row's start and end in turn. */
+export function rowsAt(text: string, bounds: readonly number[]): Pick<Table, "text" | "count" | "row" | "line"> {
+  const lines: number[] = [];
+  let [line, end] = [-1, -1];
+  return {
+    text,
+    count: bounds.length / 2,
+    row: (index) => ({ start: bounds[2 * index]!, end: bounds[2 * index + 1]! }),
+    line(index) {
+      while (lines.length <= index) {
+        for (; end < bounds[2 * lines.length]!; line++) end = lineEnd(text, end + 1);
+        lines.push(line);
+      }
+      return lines[index]!;
+    },
+  };
+}

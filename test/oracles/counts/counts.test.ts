@@ -1,0 +1,182 @@
+// Every number that a marker states of a table is compared with SQLite's, which is given the values that were printed.
+// SEEDS=100000 searches further, and FIRST_SEED says from where.
+import initSqlJs from "sql.js";
+import { expect, test } from "vitest";
+import { compact, recall } from "../../../src/index.js";
+import { PRINTERS } from "./print.js";
+import { someResult } from "./results.js";
+import { type Data, SOUGHT, type Value } from "./rows.js";
+
+const SEEDS = Number(process.env.SEEDS ?? 600);
+const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
+const database = new (await initSqlJs()).Database();
+const ask = (sql: string, ...values) => database.exec(sql, values)[0]?.values ?? [];
+
+/** Whole numbers and truth values go in as blobs, so that SQLite tells them from the text that spells them. */
+function stored(value: Value) {
+  return typeof value === "bigint" || typeof value === "boolean" ? Buffer.from(String(value)) : (value ?? null);
+}
+
+function load(tables: Data[]) {
+  for (const [at, { names, rows }] of tables.entries()) {
+    database.run(`begin; drop table if exists t${at}; create table t${at} (${names.map((name) => `"${name}"`)})`);
+    const insert = database.prepare(`insert into t${at} values (${names.map(() => "?")})`);
+    for (const row of rows) insert.run(row.map(stored));
+    insert.free();
+    database.run("commit");
+  }
+}
+
+const countOf = (table: number, where = "1") => ask(`select count(*) from t${table} where ${where}`)[0][0];
+
+/** Reads `state: 3 paid, 1 "a, b"; size: 4 empty` to its end. */
+function talliesIn(words: string) {
+  const tallies = new Map<string, [string | null, number][]>();
+  const entry = /(?:(?:^|; )([\w.]+): |, )(\d+) ("(?:[^"\\]|\\.)*"|[^,;:"]+)/y;
+  for (let name = ""; entry.lastIndex < words.length; ) {
+    const [, named, count, value] = entry.exec(words) ?? expect.unreachable(`cannot read ${words}`);
+    name = named ?? name;
+    const meant = value[0] === '"' ? JSON.parse(value) : value === "null" ? null : value === "empty" ? "" : value;
+    tallies.set(name, [...(tallies.get(name) ?? []), [meant, Number(count)]]);
+  }
+  return tallies;
+}
+
+const CAUTION =
+  /^; (?:of all (\d+) (?:rows|items)(?: of this table)?(?: \((.*)\))?, those|the rows) shown are not a fair sample/;
+const ADVICE =
+  /^(?:; recall by search(?: counts those that match|, or by section: [a-z\d ]*?\d+(?:-\d+)?)?)?(?:, ref r[\w-]+)?$/;
+
+/** Checks what follows a marker's range, and says what that states. */
+function checkWords(words: string, table: number, names: string[]) {
+  const [caution = "", count, tallied = ""] = CAUTION.exec(words) ?? [];
+  expect(words.slice(caution.length), "words that the oracle cannot read").toMatch(ADVICE);
+  if (count) expect(Number(count), words).toBe(countOf(table));
+  for (const [name, values] of talliesIn(tallied)) {
+    expect(names, words).toContain(name);
+    const groups = ask(`select cast("${name}" as text), count(*) from t${table} group by "${name}"`);
+    expect(values.map((pair) => JSON.stringify(pair)).sort(), words).toEqual(
+      groups.map((pair) => JSON.stringify(pair)).sort(),
+    );
+  }
+  return [...(count ? ["count"] : []), ...(tallied ? ["tally"] : [])];
+}
+
+type Result = ReturnType<typeof someResult>;
+
+function checkLines(view: string, { text, data, secondLine, packs }: Result) {
+  const truth = text.split("\n");
+  let next = 0;
+  const stated = view.split("\n").flatMap((line) => {
+    if (!line.includes("[pinfold")) {
+      if (!packs && line.trimEnd() !== truth[next++].trimEnd()) expect.unreachable(`line ${next} is not ${line}`);
+      return [];
+    }
+    const [, first, last = first, words] =
+      /^\[pinfold: output lines? (\d+)(?:-(\d+))? omitted(.*)\]$/.exec(line) ??
+      expect.unreachable(`cannot read ${line}`);
+    if (!packs) expect(Number(first), line).toBe(next + 1);
+    next = Number(last);
+    const table = data.length > 1 && next >= secondLine ? 1 : 0;
+    return checkWords(words, table, data[table].names);
+  });
+  if (!packs) expect(truth.slice(next).join("")).toBe("");
+  return stated;
+}
+
+function checkJson(view: string, { text, data, isEnveloped }: Result) {
+  const listIn = (json: string, table: number) => {
+    const outer = JSON.parse(json.replace(/^\uFEFF/, ""));
+    const root = isEnveloped ? JSON.parse(outer.content[0].text) : outer;
+    return root.data?.[`list${table}`] ?? root;
+  };
+  const keysOf = (table: number, index: number) => Object.keys(listIn(text, table)[index]).length;
+  return data.flatMap(({ names }, table) => {
+    let next = 0;
+    const stated = listIn(view, table).flatMap((item) => {
+      if (typeof item !== "string") {
+        const [[customer]] = ask(`select customer from t${table} where rowid = ?`, ++next);
+        // A record that is too long for the room loses keys, and says how many it had.
+        const keys = /\[pinfold: keys? [\d-]+ of (\d+) omitted(?:, ref [\w-]+)?\]/g;
+        const written = JSON.stringify(item);
+        for (const [, count] of written.matchAll(keys)) expect(Number(count)).toBe(keysOf(table, next - 1));
+        if (written.replace(keys, "").includes("[pinfold")) expect.unreachable(`cannot read ${written}`);
+        if (item.customer || !keys.test(written)) expect(item.customer).toBe(customer);
+        return [];
+      }
+      const [, first, last = first, count, words] =
+        /^\[pinfold: items? (\d+)(?:-(\d+))? of (\d+) omitted(.*)\]$/.exec(item) ??
+        expect.unreachable(`cannot read ${item}`);
+      expect([Number(first), Number(count)], item).toEqual([next + 1, countOf(table)]);
+      next = Number(last);
+      return checkWords(words, table, names);
+    });
+    expect(next).toBe(countOf(table));
+    return stated;
+  });
+}
+
+function checkSearch(answer: string, { text, data }: Result) {
+  const truths = data.map(({ names }, table) => {
+    const column = names.find((name) => name.includes("tier1"));
+    return `${countOf(table, `"${column}" = '${SOUGHT}'`)} of ${countOf(table)}`;
+  });
+  return [...answer.matchAll(/\[pinfold: (.*)\]/g)].flatMap(([line, words]) => {
+    if (words === "in another part of this result") return [];
+    const [, matches, count, noun] =
+      /^(\d+) of (\d+) (rows|lines|items)(?: of list\d)? match(?:es)?$/.exec(words) ??
+      expect.unreachable(`cannot read ${line}`);
+    if (noun !== "lines") expect(truths, line).toContain(`${matches} of ${count}`);
+    else expect(Number(matches), line).toBe(text.split("\n").filter((own) => own.includes(SOUGHT)).length);
+    return noun === "lines" ? [] : ["search"];
+  });
+}
+
+function check(result: Result) {
+  const truth = [
+    { role: "user", content: "What came in?" },
+    { role: "assistant", content: [{ type: "tool_use", id: "c1", name: "export_orders", input: {} }] },
+    { role: "user", content: [{ type: "tool_result", tool_use_id: "c1", content: result.text }] },
+  ];
+  const most = (result.format === "JSON" ? 450 : 300) * result.data.length;
+  const { body, report } = compact(truth, { capTokens: most, maxFileTokens: most, pack: result.packs });
+  const view = body[2].content[0].content as string;
+  if (!view.includes("[pinfold")) return undefined;
+  load(result.data);
+  const query = { ref: report.changes[0].ref, search: SOUGHT, maxTokens: 100_000 };
+  // A short envelope is itself one item that matches.
+  const answer = result.isEnveloped ? "" : recall(truth, query).text;
+  return new Set([
+    ...(result.format === "JSON" ? checkJson : checkLines)(view, result),
+    ...checkSearch(answer, result),
+  ]);
+}
+
+test("what markers state of tables is what SQLite answers, and they state it often", { timeout: 0 }, () => {
+  const cuts: { format: string; isPlain: boolean; stated: Set<string> }[] = [];
+  const faults: string[] = [];
+  for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
+    const result = someResult(seed);
+    try {
+      const stated = check(result);
+      if (stated) cuts.push({ format: result.format, isPlain: result.isPlain, stated });
+    } catch (error) {
+      faults.push(`seed ${seed}, ${result.format}: ${error.message}`);
+    }
+  }
+  expect(faults.slice(0, 40), `${faults.length} faults`).toEqual([]);
+
+  expect(cuts.length).toBeGreaterThan(0.8 * SEEDS);
+  for (const format of Object.keys(PRINTERS)) {
+    const share = (isPlain: boolean, what: string) => {
+      const own = cuts.filter((cut) => cut.format === format && cut.isPlain === isPlain);
+      return own.filter(({ stated }) => stated.has(what)).length / own.length;
+    };
+    for (const what of ["count", "tally", "search"]) {
+      expect
+        .soft(share(true, what), `${what} of plain ${format}`)
+        .toBeGreaterThan(what === "search" && format === "JSON" ? 0.4 : 0.9);
+    }
+    expect.soft(share(false, "count"), `count of untidy ${format}`).toBeGreaterThan(0.25);
+  }
+});
