@@ -1,13 +1,12 @@
 // The rows of printed tables. A line is a row, a line that surely is none, or a reason for doubt.
 import { isRule, lineAt, type PrintedRow, WORDS } from "./dialects.js";
-import { areNames, type Header, headerAt, isFigure, isNothing } from "./header.js";
+import { doubtOfRow, filled, hasGroups } from "./doubts.js";
+import { type Header, headerAt, isFigure } from "./header.js";
 import { rowsAt, type Table } from "./table.js";
 import { hasTotalLabel, sumsUp } from "./totals.js";
 
 /** As databases and pandas say it under a table: `(20 rows)`, `20 rows in set`, `[20 rows x 4 columns]`. */
 const STATED_COUNT = /^\W*(\d+) rows?\b/;
-
-const filled = (cells: readonly string[]): number => cells.reduce((count, cell) => count + (cell ? 1 : 0), 0);
 
 function readRow(text: string, start: number, header: Header): PrintedRow {
   const row = header.dialect.read(text, start, header);
@@ -15,34 +14,12 @@ function readRow(text: string, start: number, header: Header): PrintedRow {
   return row;
 }
 
-const isWord = (cell = ""): boolean => !isFigure(cell) && !isNothing(cell);
-
-/** Why a line with a row's cells may yet be no row. */
-function doubtOfRow(header: Header, cells: readonly string[], isData: boolean): string | undefined {
-  const { names, width, figures, dialect } = header;
-  const first = cells[0]!;
-  if (hasTotalLabel(cells) || (figures[0] === 0 && isWord(first))) return "a row may be a total";
-  if (first === "" && dialect.format !== "delimited") return "a line may continue the row above";
-  if (
-    cells.length !== width &&
-    !(isData && (dialect.format === "aligned" || !figures.some((at) => isWord(cells[at]))))
-  ) {
-    return "a line has another number of cells";
-  }
-  if (isData) return undefined;
-  if (2 * filled(cells) <= width || !cells.some((cell) => /[^\s.…·-]/.test(cell))) return "a row may be a note";
-  const isHeader = cells.some((cell, at) => cell && cell === names[at]) || (figures.length > 0 && areNames(cells));
-  return isHeader ? "a row may be a header" : undefined;
-}
-
-function doubtOfHeader(text: string, header: Header): string | undefined {
-  const { start, rule, figures, width } = header;
-  if (!rule && figures.length === 0) return "the first line may be no header";
-  if (start < 2) return undefined;
-  const above = text.lastIndexOf("\n", start - 2) + 1;
+/** A header stands under a title or a rule. Under a full row, it may be a row itself. */
+function hasRowAbove(text: string, header: Header): boolean {
+  if (header.start < 2) return false;
+  const above = text.lastIndexOf("\n", header.start - 2) + 1;
   const { cells } = readRow(text, above, header);
-  const isRow = cells.length === width && 2 * filled(cells) > width && !isRule(lineAt(text, above));
-  return isRow ? "a row stands above the header" : undefined;
+  return cells.length === header.width && 2 * filled(cells) > header.width && !isRule(lineAt(text, above));
 }
 
 interface Body {
@@ -61,10 +38,12 @@ function readBody(text: string, header: Header): Body {
   const isDelimited = dialect.format === "delimited";
   const knowsRows = rule !== "" || figures.length > 0;
   const bounds: number[] = [];
-  let doubt = doubtOfHeader(text, header);
+  let doubt = hasRowAbove(text, header) ? "a row stands above the header" : undefined;
   let sureColumns = dialect === WORDS ? 0 : width;
   let [stated, next]: [number?, Header?] = [];
   let lastWidth = width;
+  const hasBeenEmpty = new Array<boolean>(width).fill(false);
+  let hasNewGap = false;
   // What has stood since the last row.
   let [blanks, rules, notes] = [0, 0, 0];
   for (let start = header.body, end = 0; start < text.length; start = end + 1) {
@@ -84,7 +63,7 @@ function readBody(text: string, header: Header): Body {
       if (!count && !isApart && rules === 0) {
         // Right under a row, it may be the rest of that row's last cell, or a row that was cut short.
         if (cells.length > 1 || row.isBroken || lastWidth < width) doubt ??= "a line has another number of cells";
-        if (isDelimited) sureColumns = Math.min(sureColumns, width - 1);
+        if (isDelimited && line !== "```") sureColumns = Math.min(sureColumns, width - 1);
       }
       if (cells.length > 1 && (isApart || rules > 0) && rule) doubt ??= "rows stand outside the table";
       notes++;
@@ -94,10 +73,14 @@ function readBody(text: string, header: Header): Body {
       if (row.isBroken || (lastWidth < width && lastWidth + cells.length === width + 1)) doubt ??= "a row is broken";
       doubt ??= doubtOfRow(header, cells, isData);
       if (row.isBroken || cells.length > width || (cells.length < width && !isDelimited)) sureColumns = 0;
+      hasNewGap = false;
+      for (let at = 0; at < width; at++) if (!cells[at] && !hasBeenEmpty[at]) hasNewGap = hasBeenEmpty[at] = true;
       bounds.push(start, end);
       [lastWidth, blanks, rules, notes] = [cells.length, 0, 0, 0];
     }
   }
+  if (hasNewGap && bounds.length > 2) doubt ??= "only the last row lacks a cell";
+  if (lastWidth < width && isDelimited) doubt ??= "the last row may be cut short";
   return { bounds, doubt, sureColumns, stated, next };
 }
 
@@ -116,21 +99,16 @@ function readTable(text: string, header: Header): [Table, Header | undefined] {
   if (stated !== undefined) {
     if (stated !== count) doubt = `it says that it has ${stated} rows`;
     else if (header.rule) doubt = undefined;
-  } else if (count > 1) {
+  } else if (count > 1 && sumsUp(cells(count - 1), count - 1, cells)) {
     const last = cells(count - 1);
-    const start = bounds.at(-2)!;
-    if (sumsUp(last, count - 1, cells)) {
-      if (hasTotalLabel(last) || (last[0] === "" && cells(0)[0] !== "")) {
-        body = readBody(text.slice(0, start), header);
-        bounds.length -= 2;
-        doubt = body.doubt;
-      } else doubt ??= "a row may be a total";
-    } else if (
-      readRow(text, start, header).cells.length <
-      header.width - (header.dialect.format === "aligned" ? 1 : 0)
-    ) {
-      doubt ??= "the last row may be cut short";
-    }
+    if (hasTotalLabel(last) || (last[0] === "" && cells(0)[0] !== "")) {
+      body = readBody(text.slice(0, bounds.at(-2)), header);
+      bounds.length -= 2;
+      doubt = body.doubt;
+    } else doubt ??= "a row may be a total";
+  }
+  if (!doubt && !header.rule && header.figures.length === 0 && !hasGroups(header, bounds.length / 2, cells)) {
+    doubt = "the first line may be no header";
   }
   const columns = header.names.map((name, at) => {
     return { name, isSure: at < body.sureColumns && header.names.indexOf(name) === header.names.lastIndexOf(name) };
