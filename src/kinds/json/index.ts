@@ -6,6 +6,7 @@ import { fairShare } from "../../cut/share.js";
 import { minify } from "../../pack/json.js";
 import { JsonText, skipSpace, stringAt, stringEnd } from "../../parse/json.js";
 import { countLineEnds } from "../../text/lines.js";
+import { isRepr, literalsOf, withLiterals } from "../../parse/repr.js";
 import { askingForOdd } from "../asked/odd.js";
 import { termsOf } from "../asked/terms.js";
 import { changed } from "../context.js";
@@ -14,7 +15,6 @@ import type { Context, Evidence, ResultKind } from "../kind.js";
 import { cutText } from "../page/cut.js";
 import { cutValue } from "./cut.js";
 import { mayPackJson, packJson } from "./pack.js";
-import { isRepr, literalsOf, withLiterals } from "../../parse/repr.js";
 
 type KindOf = (text: string) => ResultKind;
 

@@ -4,9 +4,9 @@ import { minify, minifyPrinted } from "../../pack/json.js";
 import { JsonText } from "../../parse/json.js";
 import { mayBeFile } from "../../rules/files.js";
 import { countLineEnds } from "../../text/lines.js";
+import { isRepr } from "../../parse/repr.js";
 import type { Context } from "../kind.js";
 import { LONGEST_PACKED, reportsAFailure } from "../packed.js";
-import { isRepr } from "../../parse/repr.js";
 
 /** A smaller saving, in characters, is not worth a change to the result. */
 const LEAST_SAVING = 24;

@@ -2,13 +2,13 @@
 
 import { packTable } from "../../pack/table.js";
 import { mayBeFile, readsFile } from "../../rules/files.js";
+import { tablesOfLines } from "../../parse/tables/index.js";
 import { packJson } from "../json/pack.js";
 import type { ResultKind } from "../kind.js";
 import { LONGEST_PACKED, type Packer, packedBy, reportsAFailure } from "../packed.js";
 import { cutText } from "../page/cut.js";
 import { cutTables } from "./cut.js";
 import { tableFormat } from "./recognise.js";
-import { tablesOfLines } from "../../parse/tables/index.js";
 
 const packPrinted: Packer = (text, context) => {
   const spelling = text.length > LONGEST_PACKED || mayBeFile(context.action) ? undefined : packTable(text);

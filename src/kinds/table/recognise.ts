@@ -1,5 +1,5 @@
 // Whether a text is mostly a table. Every result is asked this, so it reads only the first rows and a sample of lines.
-import { isRule } from "../../parse/tables/dialects.js";
+import { isRule } from "../../parse/rule.js";
 import { firstHeader, fits } from "../../parse/tables/header.js";
 import { firstRecord } from "../../parse/tables/records.js";
 import type { Format } from "../../parse/tables/table.js";

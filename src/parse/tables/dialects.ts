@@ -26,11 +26,6 @@ export interface Dialect {
   read(text: string, start: number, layout: Layout): PrintedRow;
 }
 
-/** A line such as `---+---`, `|:--|--:|` or `=======`. */
-export function isRule(line: string): boolean {
-  return /^[\s|+:=─━═┼┬┴├┤┌┐└┘╭╮╰╯╪╞╡│-]+$/.test(line) && /[=─━═-]{2}|:-|-:/.test(line);
-}
-
 /** Only a CR is taken off: a tab at the end stands before an empty cell. */
 export function lineAt(text: string, start: number, end: number = lineEnd(text, start)): string {
   return text.slice(start, text.charCodeAt(end - 1) === 13 ? end - 1 : end);

@@ -1,5 +1,6 @@
 // The rows of printed tables. A line is a row, a line that surely is none, or a reason for doubt.
-import { isRule, lineAt, type PrintedRow, WORDS } from "./dialects.js";
+import { isRule } from "../rule.js";
+import { lineAt, type PrintedRow, WORDS } from "./dialects.js";
 import { doubtOfRow, filled, hasGroups } from "./doubts.js";
 import { type Header, headerAt, isFigure } from "./header.js";
 import { rowsAt, type Table } from "./table.js";
