@@ -1,13 +1,14 @@
 // A search gives what holds the text, in the unit that the result is made of: records, rows, passages or lines.
-import { brief, prefix } from "../text/clip.js";
-import { countLineEnds } from "../text/lines.js";
-import { marker } from "../text/markers.js";
+
 import { htmlStart, readPage } from "../kinds/page/read.js";
 import { tableFormat } from "../kinds/table/recognise.js";
 import { minify } from "../pack/json.js";
 import { isContainer, JsonText, type Span, stringAt } from "../parse/json.js";
 import { isRepr, literalsOf } from "../parse/repr.js";
 import { tablesOfLines } from "../parse/tables/index.js";
+import { brief, prefix } from "../text/clip.js";
+import { countLineEnds } from "../text/lines.js";
+import { marker } from "../text/markers.js";
 import { MOST_LEVELS, type Source } from "./source.js";
 
 /** How much of a long line a search shows on each side of its match, in characters. */

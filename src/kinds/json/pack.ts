@@ -5,6 +5,7 @@ import { JsonText } from "../../parse/json.js";
 import { mayBeFile } from "../../rules/files.js";
 import { countLineEnds } from "../../text/lines.js";
 import { isRepr } from "../../parse/repr.js";
+import { countLineEnds } from "../../text/lines.js";
 import type { Context } from "../kind.js";
 import { LONGEST_PACKED, reportsAFailure } from "../packed.js";
 

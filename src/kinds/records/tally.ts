@@ -1,8 +1,9 @@
 // Which records differ from the rest: a rare value in a field that has few, a gap in a field that is filled, a number
 // far above the others. It holds a bounded number of values, however many records it sees.
-import { brief } from "../../text/clip.js";
+
 import { isNothing } from "../../parse/tables/header.js";
 import type { Cell, Column } from "../../parse/tables/index.js";
+import { brief } from "../../text/clip.js";
 import { Amounts } from "./amounts.js";
 
 /** A row of a table, or an item of JSON. */

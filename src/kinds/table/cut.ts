@@ -1,11 +1,11 @@
 // A table that is too long keeps its header, its footer and its true count, and the rows that stand out.
 import { fitted, GAP_TOKENS, omitted } from "../../cut/excerpt.js";
-import { countLineEnds } from "../../text/lines.js";
-import { marker } from "../../text/markers.js";
 import type { Preview } from "../../cut/preview.js";
 import { fairShare } from "../../cut/share.js";
 import type { Table } from "../../parse/tables/index.js";
 import { lineEnd } from "../../parse/tables/table.js";
+import { countLineEnds } from "../../text/lines.js";
+import { marker } from "../../text/markers.js";
 import { termsOf } from "../asked/terms.js";
 import { failureTest } from "../json/list.js";
 import type { Context } from "../kind.js";
