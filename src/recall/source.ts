@@ -4,10 +4,10 @@ import type { Step } from "../formats/message.js";
 import { type Kind, kindOf } from "../kinds/index.js";
 import { withLineEnds } from "../kinds/log/line-ends.js";
 import { JsonText, stringAt, stringEnd } from "../parse/json.js";
+import { isRepr, literalsOf } from "../parse/repr.js";
 import { readAction } from "../rules/action.js";
 import { readsFile } from "../rules/files.js";
 import { unwrap } from "../rules/wrapping.js";
-import { isRepr, literalsOf } from "../parse/repr.js";
 import type { Scanner } from "../scan/index.js";
 import type { Found } from "./find.js";
 

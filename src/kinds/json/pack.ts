@@ -2,10 +2,9 @@ import type { Preview } from "../../cut/preview.js";
 import { numbersAfter } from "../../cut/shift.js";
 import { minify, minifyPrinted } from "../../pack/json.js";
 import { JsonText } from "../../parse/json.js";
-import { mayBeFile } from "../../rules/files.js";
-import { countLineEnds } from "../../text/lines.js";
 import { isRepr } from "../../parse/repr.js";
-import { countLineEnds } from "../../text/lines.js";
+import { mayBeFile } from "../../rules/files.js";
+import { countLineEnds, countLineEnds } from "../../text/lines.js";
 import type { Context } from "../kind.js";
 import { LONGEST_PACKED, reportsAFailure } from "../packed.js";
 

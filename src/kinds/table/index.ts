@@ -1,8 +1,8 @@
 // Rows of data: CSV and TSV, the tables of SQL and Markdown, columns that a command lines up, one JSON record a line.
 
 import { packTable } from "../../pack/table.js";
-import { mayBeFile, readsFile } from "../../rules/files.js";
 import { tablesOfLines } from "../../parse/tables/index.js";
+import { mayBeFile, readsFile } from "../../rules/files.js";
 import { packJson } from "../json/pack.js";
 import type { ResultKind } from "../kind.js";
 import { LONGEST_PACKED, type Packer, packedBy, reportsAFailure } from "../packed.js";
