@@ -4,7 +4,7 @@ import { minify, minifyPrinted } from "../../pack/json.js";
 import { JsonText } from "../../parse/json.js";
 import { isRepr } from "../../parse/repr.js";
 import { mayBeFile } from "../../rules/files.js";
-import { countLineEnds, countLineEnds } from "../../text/lines.js";
+import { countLineEnds } from "../../text/lines.js";
 import type { Context } from "../kind.js";
 import { LONGEST_PACKED, reportsAFailure } from "../packed.js";
 
