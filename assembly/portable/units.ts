@@ -11,6 +11,7 @@ export const PERCENT: i32 = 37;
 export const OPEN_PAREN: i32 = 40;
 export const CLOSE_PAREN: i32 = 41;
 export const STAR: i32 = 42;
+export const PLUS: i32 = 43;
 export const COMMA: i32 = 44;
 export const DASH: i32 = 45;
 export const DOT: i32 = 46;
@@ -20,11 +21,16 @@ export const COLON: i32 = 58;
 export const SEMICOLON: i32 = 59;
 export const EQUALS: i32 = 61;
 export const OPEN_BRACKET: i32 = 91;
+export const BACKSLASH: i32 = 92;
 export const CLOSE_BRACKET: i32 = 93;
 export const CARET: i32 = 94;
 export const UNDERSCORE: i32 = 95;
+export const BACKTICK: i32 = 96;
 export const BAR: i32 = 124;
 
+/** "│" and "─", with which trees are drawn. */
+export const BOX_BAR: i32 = 0xde;
+export const BOX_DASH: i32 = 0xdf;
 export const BYTE_ORDER_MARK: i32 = 0xe7;
 /** The codes of ✓, ✔ and √ run from here up to the first glyph. */
 export const FIRST_TICK: i32 = 0xe8;

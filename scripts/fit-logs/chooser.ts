@@ -41,6 +41,11 @@ export async function compileChooser(): Promise<Chooser> {
       for (const [name, value] of Object.entries(values)) variables[name]!.value = value;
     },
     choose: (text, maxTokens) =>
-      numbersOf(scanner.open(text).cutLog({ marks: [], lineLimit: lineLimitOf(maxTokens) }, maxTokens, true)),
+      numbersOf(
+        scanner
+          .open(text)
+          .cutLog({ marks: [], lineLimit: lineLimitOf(maxTokens) }, maxTokens, true)
+          .subarray(1),
+      ),
   };
 }

@@ -1,7 +1,10 @@
 // What a view hides from the turn that followed it.
 import type { Message, Step } from "../formats/message.js";
 import { kindOf } from "../kinds/index.js";
+import { failureTexts } from "../kinds/log/cut.js";
+import { withoutColours } from "../kinds/log-lines.js";
 import { readAction } from "../rules/action.js";
+import { scannerFor, scanning } from "../scan/index.js";
 import { answersOf, callsOf } from "./answers.js";
 import { linesOf, needsOf } from "./needs.js";
 import { lineFinder } from "./packed.js";
@@ -17,13 +20,6 @@ export interface Finding {
   /** The texts of the history that the agent would have had to recall before it could act. */
   readonly sources?: readonly Text[];
 }
-
-/** Only what no one would dispute. It is far narrower than what pinfold pins, and shares no table with it. */
-const FAILURE_LINE =
-  /^(?:(?:--- )?FAIL|ERROR|panic:|Traceback|\w+(?:Error|Exception):)|(?:^|[\w:\])-] )error(?: TS\d+|\[E\d+\])?:/;
-/** A log that is cut loses these, so such a line would count as hidden while it is shown. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: terminal escapes
-const REDRAWN = /[\x1b\r]/;
 
 function checkQuote(texts: Texts, quote: string): Finding[] {
   const pieces = texts.withQuote(HISTORY, quote) ? [quote] : linesOf(quote);
@@ -43,14 +39,19 @@ export function checkNeeds(texts: Texts, next: Step): Finding[] {
   return findings;
 }
 
-/** A failure counts only in the view's newest results: the same line in an older log does not say that it still fails. */
+/**
+ * Failure lines are those that a cut counts. One counts as shown only in the view's newest results: the same line in an
+ * older log does not say that it still fails.
+ */
 export function checkFailures(newest: Step, shown: readonly Message[]): Finding[] {
   const failing = answersOf(newest).flatMap(({ action, result: { text, parts } }) => {
-    const lines = linesOf(text).filter((line) => FAILURE_LINE.test(line) && !REDRAWN.test(line));
+    const lines = scanning(() => failureTexts(scannerFor(), text, [])).map((line) => line.trim());
     return lines.length > 0 && kindOf(action, text, parts).reportsFailures ? lines : [];
   });
   if (failing.length === 0) return [];
-  const isShown = lineFinder(shown.flatMap(({ results }) => results.map(({ text }) => text)).join("\n"));
+  const isShown = lineFinder(
+    withoutColours(shown.flatMap(({ results }) => results.map(({ text }) => text)).join("\n")),
+  );
   return Array.from(new Set(failing), (line) => ({ measure: "failures", missing: isShown(line) ? undefined : line }));
 }
 

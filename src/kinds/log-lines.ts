@@ -9,6 +9,8 @@ const AFTER_INDENT: readonly RegExp[] = [
   /(?:(?=[^\t]*\t)[^\t]{1,80}\t[^\t]{1,80}\t)?\uFEFF?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z |npm (?:ERR|WARN|warn|error|http)/,
   // A test's verdict.
   /[✓✔√✕✗✘×●] |(?:not )?ok\s|\[? *(?:PASS|FAIL|SKIP|RUN|OK)\b|(?:---|===) (?:RUN|PASS|FAIL|SKIP|CONT|PAUSE)|\((?:pass|fail)\)|[.FEsx]{20,}$/,
+  // What `node --test` prints around each verdict.
+  /# Subtest: |duration_ms: \d/,
   // Progress: a count, a share, a step, or what is being done to a file or a package.
   /\[ *\d+(?:%|\/\d+)\]|#\d+ (?:\[|\d+\.\d|DONE)|Step \d+\/\d+|> Task |(?:Get|Hit):\d+ |make(?:\[\d+\])?: /,
   /(?:[A-Za-z][a-z]{2,12}ing|Downloaded|Installed|Requirement already satisfied:) (?:\S+ ){0,3}\S*(?:\w[./-]\w|\.\.\.)/,

@@ -1,6 +1,6 @@
 // Scanning sees one byte, a code, for each UTF-16 unit: ASCII is itself, a glyph of a failure word has a code of its
 // own, and any other unit has its script's.
-import { ARROW, BYTE_ORDER_MARK, FIRST_GLYPH, FIRST_TICK } from "../../assembly/portable/units.ts";
+import { ARROW, BOX_BAR, BOX_DASH, BYTE_ORDER_MARK, FIRST_GLYPH, FIRST_TICK } from "../../assembly/portable/units.ts";
 import { FAILURE_WORDS } from "./failure-words.js";
 import { SCRIPTS } from "./token-weights.js";
 
@@ -37,6 +37,8 @@ function build(): Codes {
   for (const tick of "✓✔√") setApart(tick, next++);
   next = FIRST_GLYPH;
   for (const glyph of new Set(FAILURE_WORDS.join().match(/[\x80-\uffff]/g))) setApart(glyph, next++);
+  setApart("│", BOX_BAR);
+  setApart("─", BOX_DASH);
   setApart("→", ARROW);
   return { ofUnit, weights };
 }

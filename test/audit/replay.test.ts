@@ -90,6 +90,12 @@ describe("what is hidden", () => {
     expect(totals(steps, firstLine).failures).toEqual({ total: 3, hidden: 2 });
   });
 
+  it("counts the failure lines that a cut counts, and finds them without their colours", () => {
+    const steps = [run("ok 1 - no error: none\nnot ok 2 - sums\n\x1b[31m✕ ships\x1b[0m\nnot ok 3 - books")];
+    const withoutLast = results((text) => text.replace(/\n.*$/, ""));
+    expect(totals(steps, withoutLast).failures).toEqual({ total: 3, hidden: 1 });
+  });
+
   it("takes no line of source for a failure", () => {
     const source = "1\tfunction f() {\n2\t  return { error: true };\n3\t}";
     const shown = ["bash", { command: "cat a.ts" }, source.replace(/\d\t/g, "")];

@@ -6,7 +6,7 @@ import { standsAt } from "../read.ts";
 import { BLANK, Line, Log } from "./log.ts";
 import { Lead, Queue } from "./queue.ts";
 import { isSame, Selection } from "./selection.ts";
-import { allFailures, firstError, LEAST_WORTH, queueStarts } from "./starts.ts";
+import { allFailures, firstFailures, LEAST_WORTH, queueStarts } from "./starts.ts";
 import * as tuned from "./tuning.ts";
 import { worthOfFlags } from "./worth.ts";
 
@@ -15,6 +15,10 @@ const TAIL_SHARE: f64 = 0.06;
 const HEAD_SHARE: f64 = 0.025;
 /** If all the distinct failure lines fit in this share of the room, they are kept before any of their context. */
 const FAILURES_SHARE: f64 = 0.6;
+/** What is indented under the first verdict gets up to this share of the room. */
+const FIRST_SHARE: f64 = 0.1;
+/** About what a marker costs more for saying how many failure lines are shown. */
+const COUNT_TOKENS: f64 = 9;
 /** A line that would begin a block is queued again only if its loss has grown by more than this. */
 const START_SLACK: f64 = 0.1;
 /** The choice ends when this many lines have not fitted. */
@@ -144,18 +148,20 @@ class Chooser {
   }
 }
 
-/** With a marker for each gap, the lines cost about `room`. */
-export function choose(log: Log, room: f64): Selection {
-  const selection = new Selection(log, room);
+function takeAll(selection: Selection, lines: Line[]): void {
+  for (let at = 0; at < lines.length; at++) if (!selection.isClosed(lines[at]!.index)) selection.take(lines[at]!);
+}
+
+/** With a marker for each gap, the lines cost about `room`. `failures` are all of the log's failure lines. */
+export function choose(log: Log, failures: i32[], room: f64): Selection {
+  const all = allFailures(log, failures, room * FAILURES_SHARE);
+  const selection = new Selection(log, all.length < failures.length ? room - COUNT_TOKENS : room);
   const chooser = new Chooser(log, selection);
   queueStarts(chooser.queue, log, room);
   chooser.keepEnd(lineCount() - 1, -1, room * TAIL_SHARE, tuned.TAIL_WORTH);
   chooser.keepEnd(0, 1, room * HEAD_SHARE, tuned.HEAD_WORTH);
-  const all = allFailures(log, room * FAILURES_SHARE);
-  const failures = all.length > 0 ? all : firstError(log);
-  for (let at = 0; at < failures.length; at++) {
-    if (!selection.isClosed(failures[at]!.index)) selection.take(failures[at]!);
-  }
+  takeAll(selection, all);
+  takeAll(selection, firstFailures(log, failures, room * FIRST_SHARE));
   chooser.grow();
   return selection;
 }

@@ -1,4 +1,4 @@
-// What a line stands under: the nearest line above that is indented less, and so on out to the margin; there, the title
+// What a line stands under: the nearest line above that is indented less (or its parent in a tree), and so on out to the margin; there, the title
 // of its paragraph (`src/cart.py`, `./lib:`), and then the banner of its section (`___ test_total ___`, `==> a.log <==`).
 import { codeAt, lineCount, startOf } from "#kernels";
 import { DIAGNOSTIC, ERROR, WARNING } from "../flags.ts";
@@ -97,7 +97,7 @@ function isTitle(line: Layout, flags: i32): bool {
 
 /** Numbers that are set flush right differ in their indentation, and are of one rank all the same. */
 function depthOf(line: Layout): i32 {
-  return line.indent > 0 ? line.indent + pastDigits(line.ink) - line.ink : line.indent;
+  return line.indent > 0 && !line.inTree ? line.indent + pastDigits(line.ink) - line.ink : line.indent;
 }
 
 export class Headings {

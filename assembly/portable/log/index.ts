@@ -3,7 +3,7 @@
 // A line over `lineLimit` tokens is priced at that, for the caller to cut.
 import { startOf } from "#kernels";
 import { findFlag } from "../failures.ts";
-import { DIAGNOSTIC, FAILING, RED, WARNING } from "../flags.ts";
+import { DIAGNOSTIC, RED, WARNING } from "../flags.ts";
 import { choose } from "./choose.ts";
 import { Line, Log } from "./log.ts";
 import { FITS, FOCUS, HAS_RETURNS, NO_FOCUS, PIECE_COUNT } from "./record.ts";
@@ -30,12 +30,13 @@ function pushRecord(records: i32[], line: Line): void {
   }
 }
 
-/** The records of the lines to keep, in order. */
+/** The number of failure lines in all, and then the records of the lines to keep, in order. */
 export function cutLog(marks: Int32Array, lineLimit: f64, room: f64, fillGaps: bool): i32[] {
   const log = new Log(marks, lineLimit);
   if (linesOfLines(log.flags).length > 0) return [HAS_RETURNS];
-  const lines = choose(log, room).inOrder(fillGaps);
-  const records: i32[] = [];
+  const failures = log.failures(log.flagged.length);
+  const lines = choose(log, failures, room).inOrder(fillGaps);
+  const records: i32[] = [failures.length];
   for (let at = 0; at < lines.length; at++) pushRecord(records, lines[at]!);
   return records;
 }
@@ -43,14 +44,9 @@ export function cutLog(marks: Int32Array, lineLimit: f64, room: f64, fillGaps: b
 /** The records of the first `most` failure lines. */
 export function listFailureLines(marks: Int32Array, lineLimit: f64, most: i32): i32[] {
   const log = new Log(marks, lineLimit);
+  const failures = log.failures(most);
   const records: i32[] = [];
-  for (let at = 0, count = 0; at < log.flagged.length && count < most; at++) {
-    if (!(log.flags[log.flagged[at]!]! & FAILING)) continue;
-    const line = log.line(log.flagged[at]!);
-    if (!(line.flags & FAILING)) continue;
-    pushRecord(records, line);
-    count++;
-  }
+  for (let at = 0; at < failures.length; at++) pushRecord(records, log.line(failures[at]!));
   return records;
 }
 

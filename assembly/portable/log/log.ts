@@ -1,27 +1,32 @@
 // A log whose lines are cleaned and priced only when they are asked for: most never are.
 import { codeAt, hashLetters, lineCount, pastBlanks, startOf } from "#kernels";
 import { flagLines, flagsBetween, lineAt } from "../failures.ts";
-import { ASKED, CALLERS, ODD, RED } from "../flags.ts";
+import { ASKED, CALLERS, FAILING, ODD, RED } from "../flags.ts";
 import { endOf, standsAt } from "../read.ts";
 import { weighUpTo } from "../trim.ts";
 import { CLOSE_BRACKET, lesser, OPEN_BRACKET, SPACE, WEIGHT_OF_A_TOKEN } from "../units.ts";
 import { beginsAsPassing, endsAsPassing } from "./passing.ts";
 import { endOfPiece, Frame, findFrame, isRunnersStamp, pastEscapes, pastTime } from "./terminal.ts";
+import { isRail, pastBranch } from "./tree.ts";
 
 /** A logger's tag, as in `[info]   at …`, is no longer than this. */
 const TAG_LENGTH: i32 = 10;
 /** A CI runner's own commands, such as `##[group]`, are looked for in this many lines at either end. */
 const RUNNER_LINES: i32 = 64;
 
+/** A longer line may hold many verdicts, so its last one does not speak for it. */
+const LONGEST_PASSING: i32 = 1000;
+
 export const BLANK: i32 = -1;
 
 /** Where the parts of a line stand. */
 export class Layout extends Frame {
   index: i32 = 0;
-  /** Its first unit that prints, after a time and a logger's tag. */
+  /** Its first unit that prints, after a time, a logger's tag and the drawing of a tree. */
   ink: i32 = 0;
-  /** The white space before that; BLANK if there is nothing after it. */
+  /** The white space before that, or in a tree the column of its branch, from 1; BLANK if there is nothing to print. */
   indent: i32 = 0;
+  inTree: bool = false;
   /** Whether some of its frames were overwritten. */
   framed: bool = false;
 
@@ -57,6 +62,20 @@ export class Layout extends Frame {
     }
     this.ink = at;
     this.indent = at < to ? indent : BLANK;
+    this.readTree();
+  }
+
+  private readTree(): void {
+    const to = this.to;
+    let at = this.ink;
+    let column = this.indent;
+    for (; at < to && (isRail(at) || codeAt(at) === SPACE); column++) at = pastEscapes(at + 1, to);
+    const end = at < to ? pastBranch(at, to) : at;
+    // With no branch, a bar and two spaces carry a tree past a note on the line above. One space is a table's cell.
+    this.inTree = end > at || (at < to && at > this.ink && standsAt("  ", this.ink + 1));
+    if (!this.inTree) return;
+    this.ink = end;
+    this.indent = end > at ? column + 1 : column;
   }
 }
 
@@ -111,40 +130,65 @@ export class Log {
     return this.runner === 1;
   }
 
-  line(index: i32): Line {
-    const line = new Line();
+  /** Reads a line into `line`, without pricing it, and gives its flags. */
+  private readFlags(line: Line, index: i32): i32 {
     line.read(index);
     let flags: i32 = this.flags[index]!;
     if (line.framed && flags !== 0) flags &= RED | CALLERS | ASKED | ODD | flagsBetween(line.from, line.to);
-    line.letters = hashLetters(line.ink, line.to);
     if (flags !== 0 && !line.framed && line.from > startOf(index) && !this.isFromRunner()) line.from = startOf(index);
-    const endsWell = this.price(line);
-    const begins = pastEscapes(line.from, line.to);
-    line.passing =
-      !(flags & CALLERS) &&
-      (endsWell || beginsAsPassing(line.ink, line.to) || (begins < line.ink && beginsAsPassing(begins, line.to)));
+    line.passing = !(flags & CALLERS) && isPassing(line);
     line.flags = line.passing ? flags & ASKED : flags;
+    return line.flags;
+  }
+
+  /** The first `most` lines that have a failure word where a terminal would show it, and are no tests that passed. */
+  failures(most: i32): i32[] {
+    const lines: i32[] = [];
+    const line = new Line();
+    for (let at = 0; at < this.flagged.length && lines.length < most; at++) {
+      const index = this.flagged[at]!;
+      if (this.flags[index]! & FAILING && this.readFlags(line, index) & FAILING) lines.push(index);
+    }
+    return lines;
+  }
+
+  line(index: i32): Line {
+    const line = new Line();
+    this.readFlags(line, index);
+    line.letters = hashLetters(line.ink, line.to);
+    this.price(line);
     return line;
   }
 
-  /** Sets the line's tokens, and gives whether its last words say that it passed. */
-  private price(line: Line): bool {
+  private price(line: Line): void {
     const limit = this.lineLimit * WEIGHT_OF_A_TOKEN;
     const to = line.to;
     let weight: f64 = 0;
     let end = line.from;
-    let endsWell = false;
     for (let at = pastEscapes(end, to); at < to && weight <= limit; at = pastEscapes(end, to)) {
       end = endOfPiece(at, to);
       // A line end may join the token before it, so it is weighed with it where they stand together.
       weight += weighUpTo(at, end === to && line.index + 1 < lineCount() ? end + 1 : end, limit - weight);
-      endsWell = endsAsPassing(at, end, at > line.from) || (endsWell && hashLetters(at, end) === 0);
     }
     if (end < to || end === line.from) weight += WEIGHT_OF_A_TOKEN * (line.indent === BLANK ? 0.5 : 1);
     line.oversize = weight > limit;
     line.tokens = line.oversize ? this.lineLimit : Math.max(0.5, weight / WEIGHT_OF_A_TOKEN);
-    return endsWell && !line.oversize;
   }
+}
+
+/** Whether its first or its last words say that a test passed. */
+function isPassing(line: Layout): bool {
+  const to = line.to;
+  const begins = pastEscapes(line.from, to);
+  if (beginsAsPassing(line.ink, to) || (begins < line.ink && beginsAsPassing(begins, to))) return true;
+  if (to - line.from > LONGEST_PASSING) return false;
+  let endsWell = false;
+  for (let at = begins; at < to; ) {
+    const end = endOfPiece(at, to);
+    endsWell = endsAsPassing(at, end, at > line.from) || (endsWell && hashLetters(at, end) === 0);
+    at = pastEscapes(end, to);
+  }
+  return endsWell;
 }
 
 function hasRunnersCommands(): bool {

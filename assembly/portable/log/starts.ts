@@ -1,9 +1,9 @@
 // The lines at which a block may begin: the flagged ones and the odd ones.
 import { hashCodes, lineCount } from "#kernels";
-import { DIAGNOSTIC, ERROR, EXIT, FAILING, ODD } from "../flags.ts";
+import { DIAGNOSTIC, ERROR, EXIT, FAILING, ODD, VERDICT } from "../flags.ts";
 import { Table } from "../table.ts";
 import { greater } from "../units.ts";
-import { Line, Log } from "./log.ts";
+import { BLANK, Line, Log } from "./log.ts";
 import { findOddLines, isOneTable, isRegular } from "./odd.ts";
 import { Lead, Queue } from "./queue.ts";
 import { GAP_TOKENS } from "./selection.ts";
@@ -19,6 +19,8 @@ const ODD_LINES_BESIDE_FAILURE: i32 = 1024;
 const SHORT_LOG: i32 = 400;
 /** No line that is worth keeping costs less, so a room holds no more of them than this allows. */
 const LEAST_TOKENS: f64 = 2;
+/** A crash that fails a test is printed within this many lines above the verdict, its stack included. */
+const CAUSE_LINES: i32 = 40;
 
 function countFrom(worths: Float64Array, least: f64): i32 {
   let count = 0;
@@ -62,31 +64,47 @@ export function queueStarts(queue: Queue, log: Log, room: f64): void {
   queueBest(queue, odd.lines, worths, room);
 }
 
-/** A compiler's first error, from which the later ones often follow; none if the log has no such line. */
-export function firstError(log: Log): Line[] {
-  for (let at = 0; at < log.flagged.length; at++) {
-    const flags = log.flags[log.flagged[at]!]!;
-    if (flags & ERROR && flags & DIAGNOSTIC) return [log.line(log.flagged[at]!)];
+/** The first of `failures` that has all of `flags`, by its place among them; -1 if there is none. */
+function firstWith(log: Log, failures: i32[], flags: i32): i32 {
+  for (let at = 0; at < failures.length; at++) if ((log.flags[failures[at]!]! & flags) === flags) return at;
+  return -1;
+}
+
+/**
+ * Later failures often follow from the first. These are a compiler's first error, and a runner's first verdict with its
+ * cause: the failure line shortly above it, and as much of what is indented under it as fits `room`.
+ */
+export function firstFailures(log: Log, failures: i32[], room: f64): Line[] {
+  const lines: Line[] = [];
+  const error = firstWith(log, failures, ERROR | DIAGNOSTIC);
+  if (error >= 0) lines.push(log.line(failures[error]!));
+  const first = firstWith(log, failures, VERDICT);
+  if (first < 0) return lines;
+  const verdict = log.line(failures[first]!);
+  lines.push(verdict);
+  if (first > 0 && verdict.index - failures[first - 1]! <= CAUSE_LINES) lines.push(log.line(failures[first - 1]!));
+  let left = room;
+  for (let index = verdict.index + 1; index < lineCount(); index++) {
+    const line = log.line(index);
+    left -= line.tokens;
+    if (left < 0 || (line.indent !== BLANK && line.indent <= verdict.indent)) break;
+    lines.push(line);
   }
-  return [];
+  return lines;
 }
 
 /** The first of each distinct failure line, if all of them fit in `room`; otherwise none. */
-export function allFailures(log: Log, room: f64): Line[] {
+export function allFailures(log: Log, failures: i32[], room: f64): Line[] {
   const lines: Line[] = [];
-  const most = Math.min(log.flagged.length, Math.ceil(Math.max(0, room))) as i32;
-  const seen = new Table(most);
+  if (failures.length > Math.ceil(room)) return lines;
+  const seen = new Table(failures.length);
   let left = room;
-  for (let at = 0, read = 0, last = -2; at < log.flagged.length && left >= 0; at++) {
-    const index = log.flagged[at]!;
-    if (!(log.flags[index]! & FAILING)) continue;
-    if (read++ === most) return [];
-    const line = log.line(index);
-    if (!(line.flags & FAILING)) continue;
+  for (let at = 0, last = -2; at < failures.length && left >= 0; at++) {
+    const line = log.line(failures[at]!);
     if (seen.read(seen.add(hashCodes(line.ink, line.to, 0), 1)) > 1) continue;
     lines.push(line);
-    left -= line.tokens + (index === last + 1 ? 0 : GAP_TOKENS);
-    last = index;
+    left -= line.tokens + (line.index === last + 1 ? 0 : GAP_TOKENS);
+    last = line.index;
   }
   return left >= 0 ? lines : [];
 }

@@ -5,9 +5,9 @@ import { HAS_RETURNS } from "../../../assembly/portable/log/record.ts";
 import type { Preview } from "../../cut/preview.js";
 import { decode, type OpenText, type Scanner, type Text } from "../../scan/index.js";
 import { withLineEnds } from "./line-ends.js";
-import { type Line, linesOf, numbersOf, readingOf } from "./lines.js";
+import { type Choice, type Line, linesOf, numbersOf, readingOf } from "./lines.js";
 import { cutLine } from "./oversize.js";
-import { type Numbering, write } from "./write.js";
+import { type Origin, write } from "./write.js";
 
 export interface LogCut {
   readonly maxTokens: number;
@@ -15,7 +15,7 @@ export interface LogCut {
   readonly failures?: readonly string[] | undefined;
   /** What the user asked. A line with a rare id or name from it is kept. */
   readonly question?: string | undefined;
-  readonly numbering?: Numbering | undefined;
+  readonly origin?: Origin | undefined;
 }
 
 /** One line gets at most this share of the room, unless room is left over. Higher, one line can crowd out a block. */
@@ -27,18 +27,13 @@ const LEAST_SPARE = 28;
 export const lineLimitOf = (maxTokens: number): number =>
   Math.floor(Math.max(maxTokens * LINE_SHARE, Math.min(LEAST_LINE, maxTokens / 2)));
 
-export interface Choice {
-  readonly lines: readonly Line[];
-  readonly lineCount: number;
-}
-
 /** The lines to keep, in order. Oversize ones are still whole. */
 export function chooseLines(scanner: Scanner, text: Text, cut: LogCut, log: OpenText = scanner.open(text)): Choice {
-  const { maxTokens, ref, failures = [], question, numbering } = cut;
+  const { maxTokens, ref, failures = [], question, origin } = cut;
   const room = maxTokens - (ref === undefined ? 0 : scanner.tokens(`, ref ${ref}`));
-  const records = log.cutLog(readingOf(text, failures, lineLimitOf(maxTokens), question), room, !numbering);
+  const records = log.cutLog(readingOf(text, failures, lineLimitOf(maxTokens), question), room, !origin);
   if (records[0] === HAS_RETURNS) return chooseLines(scanner, withLineEnds(scanner, decode(text)), cut);
-  return { lines: linesOf(log, records, failures), lineCount: log.lineCount };
+  return { lines: linesOf(log, records.subarray(1), failures), lineCount: log.lineCount, failureCount: records[0]! };
 }
 
 /** Cuts each oversize line to `maxTokens`, and hands `spare` out among them. */
@@ -68,9 +63,10 @@ function without(scanner: Scanner, lines: readonly Line[], tokens: number): read
 
 /** Its line numbers count the lines of `withLineEnds`. */
 export function capLog(scanner: Scanner, text: Text, cut: LogCut, log?: OpenText): Preview & Pick<Choice, "lineCount"> {
-  const { maxTokens, ref, numbering } = cut;
+  const { maxTokens, ref, origin } = cut;
   const chosen = chooseLines(scanner, text, cut, log);
-  const written = (lines: readonly Line[]) => write(scanner, lines, chosen.lineCount, ref, numbering);
+  const written = (lines: readonly Line[], failureCount = origin?.failureCount ?? chosen.failureCount) =>
+    write(scanner, { lines, lineCount: chosen.lineCount, failureCount }, ref, origin);
   let lines = cutOversize(scanner, chosen.lines, lineLimitOf(maxTokens));
   let preview = written(lines);
   const spare = maxTokens - preview.tokens;
@@ -83,7 +79,8 @@ export function capLog(scanner: Scanner, text: Text, cut: LogCut, log?: OpenText
     lines = without(scanner, lines, preview.tokens - maxTokens);
     preview = written(lines);
   }
-  return preview;
+  // Where only a marker is left, and its count of failures does not fit.
+  return preview.tokens > maxTokens ? written(lines, 0) : preview;
 }
 
 const EVERY_LINE = 2 ** 31 - 1;
@@ -98,6 +95,13 @@ export function failureLines(
   return numbersOf(log.failureLines(readingOf(text, failures, LEAST_LINE), EVERY_LINE));
 }
 
+/** The first `most` failure lines, as a cut would show them. */
+export function failureTexts(scanner: Scanner, text: string, failures: readonly string[], most = EVERY_LINE): string[] {
+  const lined = withLineEnds(scanner, text);
+  const log = scanner.open(lined);
+  return linesOf(log, log.failureLines(readingOf(lined, failures, LEAST_LINE), most), failures).map(({ text }) => text);
+}
+
 /** How many failure lines are tried for one that says what failed. */
 const FIRST_FEW = 20;
 /** A heading such as `=== FAILURES ===`, or the first line of a traceback. */
@@ -105,8 +109,6 @@ const SAYS_NOTHING = /^[\W\d]*(?:failures?|errors?|fail(?:ed|ing)?|traceback \(.
 
 /** The first failure line that says what failed, cleaned. */
 export function firstFailure(scanner: Scanner, text: string, failures: readonly string[]): string | undefined {
-  const lined = withLineEnds(scanner, text);
-  const log = scanner.open(lined);
-  const lines = linesOf(log, log.failureLines(readingOf(lined, failures, LEAST_LINE), FIRST_FEW), failures);
-  return (lines.find((line) => !SAYS_NOTHING.test(line.text)) ?? lines[0])?.text;
+  const lines = failureTexts(scanner, text, failures, FIRST_FEW);
+  return lines.find((line) => !SAYS_NOTHING.test(line)) ?? lines[0];
 }

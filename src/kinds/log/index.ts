@@ -11,15 +11,17 @@ import { numbersOfARead, packedBy } from "../packed.js";
 import { hasShare } from "../sample.js";
 import { capLog } from "./cut.js";
 
-/** How a runner sums up: `3 failed, 41 passed`, `Ran 12 tests`, `Found 7 errors`, `BUILD FAILED`. */
+/** How a runner sums up: `3 failed, 41 passed`, `Ran 12 tests`, `Found 7 errors`, `BUILD FAILED`, `# fail 3`. */
 const SUMMARY =
-  /^[^\w\n"'`/#]{0,80}(?:(?:tests?(?: files| suites| result)?:? +|found |ok\. |failed\. ){0,2}\d+ (?:pass|fail|error|warning|problem|example|test)|tests run: \d|ran \d+ test|build (?:success|fail)|error: could not compile|make(?:\[\d+\])?: \*\*\*)/im;
+  /^[^\w\n"'`/#]{0,80}(?:(?:tests?(?: files| suites| result)?:? +|found |ok\. |failed\. ){0,2}\d+ (?:pass|fail|error|warning|problem|example|test)|tests run: \d|ran \d+ test|build (?:success|fail)|error: could not compile|make(?:\[\d+\])?: \*\*\*)|^[#ℹ] fail \d/im;
 const SUMMARY_WITHIN = 1000;
 
 /** Frames of a progress bar, which overwrite each other. */
 const PROGRESS = /\d%[^\r\n]{0,200}\r[^\r\n]{0,200}\d%/;
 const PROGRESS_WITHIN = 20_000;
 const BUILDS = /\b(?:\w{0,8}tests?|build|\w{0,8}lint|check|install|compile|make|ci|verify)\b/i;
+/** An address such as `/job/1/log`, `/build.log?raw=1` or Jenkins's `/consoleText`. */
+const LOG_ADDRESS = /^https?:\S*[/.](?:logs?|consoleText|trace)(?:[/?#.]|$)/;
 
 /** The share of lines that must have a log's form: after a command that says it builds, after any other, and else. */
 const LEAST_IF_BUILT = 0.1;
@@ -48,15 +50,20 @@ function isOnlyLog(body: string): boolean {
   return to - from < SHORTEST_FILE;
 }
 
-function recognises({ action: { verb, subject }, body }: Evidence): boolean {
+function recognises({ action: { verb, subject, texts }, body }: Evidence): boolean {
   if (verb === "recall" || verb === "edit") return false;
   if (body.length < (verb === "read" ? SHORTEST_READ : SHORTEST_RUN)) return false;
   if (verb === "mixed") return isOnlyLog(body);
-  if (verb === "run" && SUMMARY.test(withoutColours(body.slice(-SUMMARY_WITHIN)))) return true;
+  const isFetched = verb !== "run" && texts.some((text) => /^https?:/.test(text));
+  const sumsUp = (verb === "run" || isFetched) && SUMMARY.test(withoutColours(body.slice(-SUMMARY_WITHIN)));
+  if (verb === "run" && sumsUp) return true;
   const hasReturns = body.includes("\r");
   if (hasReturns && PROGRESS.test(body.slice(0, PROGRESS_WITHIN))) return true;
   const lined = hasReturns ? body.replaceAll("\r", "\n") : body;
   if (verb === "run") return hasShare(lined, isLogLine, BUILDS.test(subject) ? LEAST_IF_BUILT : LEAST_IF_RUN, SAMPLES);
+  // A page about tests may end in a summary too, so what is fetched needs the lines as well.
+  const hints = Number(sumsUp) + Number(isFetched && texts.some((text) => LOG_ADDRESS.test(text)));
+  if (hints > 0 && hasShare(lined, isLogLine, hints > 1 ? LEAST_IF_BUILT : LEAST_IF_RUN, SAMPLES)) return true;
   const test = verb === "read" ? isNumberedLogLine : isLogLine;
   if (!hasShare(lined, test, ANY, GLANCE) || !hasShare(lined, test, LEAST_OTHERWISE, SAMPLES)) return false;
   return !isSource(body, MOST_CODE) || hasShare(lined, test, NEARLY_ALL, SAMPLES);

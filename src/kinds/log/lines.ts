@@ -25,6 +25,13 @@ export interface Line {
   readonly focus: number | undefined;
 }
 
+/** The lines to keep, and the counts of the whole log. */
+export interface Choice {
+  readonly lines: readonly Line[];
+  readonly lineCount: number;
+  readonly failureCount: number;
+}
+
 /** The last place of each word in each line that holds it. An earlier one may stand in a frame that was overwritten. */
 function placesOf(text: string, words: readonly string[]): number[] {
   const places: number[] = [];

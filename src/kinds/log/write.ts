@@ -1,44 +1,52 @@
-// The chosen lines of a log, with a marker in each gap.
+// The chosen lines of a log, with a marker in each gap. Where failure lines are left out, the first marker says how many.
 import { omitted } from "../../cut/excerpt.js";
 import type { Preview } from "../../cut/preview.js";
 import { FAILING } from "../../scan/flags.js";
 import type { Scanner } from "../../scan/index.js";
 import { marker } from "../../text/markers.js";
-import type { Line } from "./lines.js";
+import type { Choice } from "./lines.js";
 
-/** Where a log is a digest of a longer one: the true index of each of its lines, and then the true count. */
-export type Numbering = readonly number[];
+/** Where a log is a digest of a longer one: what is true of that one. */
+export interface Origin {
+  /** For each line of the digest: its index, and whether it was counted as a failure line. */
+  readonly lines: readonly { readonly index: number; readonly fails: boolean }[];
+  readonly lineCount: number;
+  readonly failureCount: number;
+  /** False where a line was too long to be read whole, and may be a failure line that was not counted. */
+  readonly isExact: boolean;
+}
 
 export function write(
   scanner: Scanner,
-  chosen: readonly Line[],
-  lineCount: number,
+  { lines: chosen, lineCount, failureCount }: Choice,
   ref: string | undefined,
-  numbering?: Numbering,
+  origin?: Origin,
 ): Preview & { readonly lineCount: number } {
+  const places = chosen.map(({ index, flags }) => origin?.lines[index] ?? { index, fails: (flags & FAILING) !== 0 });
+  const pinned = places.filter(({ fails }) => fails).map(({ index }) => index + 1);
+  const total = `${origin?.isExact === false ? "at least " : ""}${failureCount} failure line${failureCount === 1 ? "" : "s"}`;
+  let count = pinned.length < failureCount ? `; this view shows ${pinned.length} of ${total}` : "";
   const parts: string[] = [];
   const lines: number[] = [];
-  const pinned: number[] = [];
   let refToGive = ref;
   let next = 0;
 
   function skipTo(index: number): void {
-    const number = numbering ? numbering[index]! : index;
-    if (number > next) {
-      parts.push(marker(omitted(next, number), refToGive));
+    if (index > next) {
+      parts.push(marker(omitted(next, index) + count, refToGive));
       lines.push(0);
       refToGive = undefined;
+      count = "";
     }
-    next = number + 1;
+    next = index + 1;
   }
 
-  for (const { index, text, flags } of chosen) {
-    skipTo(index);
+  chosen.forEach(({ text }, at) => {
+    skipTo(places[at]!.index);
     parts.push(text);
     lines.push(next);
-    if (flags & FAILING) pinned.push(next);
-  }
-  skipTo(lineCount);
+  });
+  skipTo(origin?.lineCount ?? lineCount);
   if (refToGive !== undefined) {
     const end = parts.at(-1) === "" ? parts.length - 1 : parts.length;
     const what = chosen.some(({ oversize }) => oversize) ? "long lines cut" : "terminal codes and timestamps removed";

@@ -52,6 +52,30 @@ describe("headings", () => {
     }
   });
 
+  /** What stands before a line, before the last of its siblings, and before the children of each. */
+  const TREES = {
+    Maven: ["[INFO] ", "+- ", "\\- ", "|  ", "   "],
+    Gradle: ["", "+--- ", "\\--- ", "|    ", "     "],
+    npm: ["", "├─┬ ", "└─┬ ", "│ ", "  "],
+    "npm without Unicode": ["", "+-- ", "`-- ", "| ", "  "],
+    "cargo and pipdeptree": ["", "├── ", "└── ", "│   ", "    "],
+    "cargo in colour": ["", "\x1b[2m├──\x1b[0m ", "\x1b[2m└──\x1b[0m ", "\x1b[2m│\x1b[0m   ", "    "],
+  };
+
+  test.each(Object.entries(TREES))("a line of a tree from %s stands under its parent", (_, [tag, ...drawing]) => {
+    const grown = (path, before) =>
+      times(path.length > 2 ? 0 : 7, (at) => {
+        const own = [...path, at];
+        const says = own.join("") % 97 === 21 ? " FAILED" : "";
+        const line = `${tag}${before}${drawing[Number(at === 6)]}${word(own.join(""))}@${own.join(".")}${says}`;
+        return [line, ...grown(own, before + drawing[2 + Number(at === 6)])];
+      }).flat();
+    const { text } = cut([`${tag}shop`, ...grown([], "")].join("\n"), { maxTokens: 600 });
+    const shown = text.match(/@[\d.]+/g);
+    expect(text).toContain("@3.1.2 FAILED");
+    for (const path of shown) if (path.includes(".")) expect(shown).toContain(path.slice(0, -2));
+  });
+
   test("the tail of a status says which section it lists", () => {
     const section = (title, from) =>
       `${title}:\n  (a hint)\n${lines(300, (at) => `\tsrc/${word(at)}${from + at}.c`)}\n`;
