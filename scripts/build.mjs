@@ -3,10 +3,10 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 import { csvParser } from "./csv-parser.mjs";
-import { tokenizerAlone } from "./tokenizer-alone.mjs";
 
 const ADAPTERS = ["ai-sdk", "langchain", "langgraph", "mastra", "openai-agents", "strands"];
 const LIBRARY_ENTRIES = {
@@ -59,6 +59,12 @@ const capInOneChunk = {
   },
 };
 
+/** Packages that go into the bundles, so that users do not install them. */
+const BUNDLED = {
+  htmlparser2: fileURLToPath(import.meta.resolve("htmlparser2")),
+  "entities/decode": "./scripts/no-entities.mjs",
+};
+
 const common = {
   bundle: true,
   splitting: true,
@@ -76,8 +82,8 @@ await build({
   ...common,
   entryPoints: { ...LIBRARY_ENTRIES, "conversation-file": "src/conversation/file-store.ts" },
   outdir: "dist",
-  alias: { "#wasm-module": "./src/scan/module-inlined.ts" },
-  plugins: [oneChunk, tokenizerAlone, csvParser],
+  alias: { ...BUNDLED, "#wasm-module": "./src/scan/module-inlined.ts" },
+  plugins: [oneChunk, csvParser],
 });
 
 // Jest cannot require an ES module. The files are converted one by one, so that the entries still share their chunks.
@@ -97,8 +103,8 @@ await build({
   entryPoints: { cli: CLI },
   outdir: "dist",
   chunkNames: "cli/[name]-[hash]",
-  alias: { "#wasm-module": "./src/scan/module-inlined.ts", ignore },
-  plugins: [capInOneChunk, tokenizerAlone, csvParser],
+  alias: { ...BUNDLED, "#wasm-module": "./src/scan/module-inlined.ts", ignore },
+  plugins: [capInOneChunk, csvParser],
 });
 copyFileSync(ignore.replace(/index\.js$/, "LICENSE-MIT"), "dist/cli.ignore.LICENSE");
 copyFileSync("node_modules/htmlparser2/LICENSE", "dist/htmlparser2.LICENSE");
@@ -109,10 +115,9 @@ await build({
   ...common,
   entryPoints: LIBRARY_ENTRIES,
   outdir: "dist/workerd",
-  alias: { "#wasm-module": "./src/scan/module-imported.ts" },
+  alias: { ...BUNDLED, "#wasm-module": "./src/scan/module-imported.ts" },
   plugins: [
     oneChunk,
-    tokenizerAlone,
     csvParser,
     {
       name: "wasm-beside-the-bundle",

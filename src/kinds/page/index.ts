@@ -1,6 +1,7 @@
 // Something to read: a web page, Markdown, a report, the text of a PDF. A file that the agent may edit is not one.
 import type { Action } from "../../rules/action.js";
 import { mayBeFile, readsFile } from "../../rules/files.js";
+import { wordsOf } from "../../rules/tools.js";
 import type { Evidence, ResultKind } from "../kind.js";
 import { LONGEST_PACKED } from "../packed.js";
 import { cutPage, cutText, wholePage } from "./cut.js";
@@ -9,6 +10,7 @@ import { htmlStart, type Page, readPage } from "./read.js";
 
 /** Shorter HTML keeps its markup, which costs little and may be what the agent came to see. */
 const LEAST_HTML = 4000;
+const FETCHING_TOOL = / (?:fetch|url|https?|web|browser?|navigate|scrape|crawl|visit) /;
 const OWN_SERVER = /\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b|\blocalhost:\d/;
 
 /** A command that fetches from the agent's own server is checking the markup that it wrote. */
@@ -18,10 +20,14 @@ const checksMarkup = ({ verb, texts }: Action): boolean =>
 /** A search tool may answer with pages. A command line that searches, whose key is the command, gives listings. */
 const lists = ({ verb, key, tool }: Action): boolean => verb === "search" && !key.startsWith(`${tool}\n`);
 
+/** An address may end as a file's name does. */
+const fetches = ({ tool, texts }: Action): boolean =>
+  FETCHING_TOOL.test(wordsOf(tool)) || texts.some((text) => /https?:\/\//.test(text));
+
 function recognises({ action, body }: Evidence): boolean {
   if (readsFile(action)) return false;
   if (htmlStart(body) < 0) return isProse(body, action.verb === "run" || lists(action));
-  return !checksMarkup(action) && !(mayBeFile(action) && !action.texts.some((text) => /https?:\/\//.test(text)));
+  return !checksMarkup(action) && (fetches(action) || !mayBeFile(action));
 }
 
 /** Packing and cutting both need the page's text, and it is read only once. */

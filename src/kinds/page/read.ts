@@ -1,5 +1,5 @@
+import { readHtml } from "../../parse/html/index.js";
 import type { Span } from "../../parse/json.js";
-import { readHtml } from "./html.js";
 import { type Passage, passagesOf } from "./passages.js";
 
 export interface Page {

@@ -111,3 +111,7 @@ test("a page that only its scripts fill shows their data", () => {
   const page = `<!doctype html><title>Boats</title><script type="application/json">${data}</script>`;
   expect(answering("How long is the Kestrel?", FETCH, page).view).toContain('{"name":"Kestrel","feet":900}');
 });
+
+test.each(["/guide", "/guide.html", "guide.txt"])("what is fetched from %s is a page", (url) => {
+  expect(answering("Hello.", ["fetch", { url }], site(20)).view).not.toContain("<h2");
+});
