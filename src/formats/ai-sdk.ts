@@ -12,7 +12,7 @@ import {
   someBlock,
 } from "./blocks.js";
 import { countAt, Fault, fieldsAt, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Envelope, Format, ReadContext, Rewritten, ToolSpec } from "./format.js";
+import type { Envelope, Format, ReadContext, Rewritten } from "./format.js";
 import { leavesAt, unmarkedLeaves } from "./leaves.js";
 import { emptyMessage, type Message, type Result } from "./message.js";
 import { mayBeClaude } from "./models.js";
@@ -21,13 +21,6 @@ import { noteCaller } from "./programs.js";
 import { readPreamble } from "./tools.js";
 import { readOutput, replaceContent } from "./typed-output.js";
 import { readValue, replaceValue } from "./value.js";
-
-export interface AiSdkTool {
-  type: "function";
-  name: string;
-  description: string;
-  inputSchema: ToolSpec["schema"];
-}
 
 const ROLES = { system: "system", user: "user", assistant: "assistant", tool: "tool" } as const;
 const OWN_PARTS = ["tool-call", "tool-result", "tool-approval-request", "tool-approval-response"];
@@ -144,7 +137,7 @@ function readEnvelope({
   };
 }
 
-export const aiSdk: Format<"ai-sdk", AiSdkTool> = {
+export const aiSdk: Format<"ai-sdk"> = {
   name: "ai-sdk",
   listKey: "messages",
   otherListKey: "prompt",
@@ -165,5 +158,4 @@ export const aiSdk: Format<"ai-sdk", AiSdkTool> = {
     return content.length > 0 ? { ...raw, content } : undefined;
   },
   notice: (text) => ({ role: "user", content: [{ type: "text", text }] }),
-  tool: ({ name, description, schema }) => ({ type: "function", name, description, inputSchema: schema }),
 };

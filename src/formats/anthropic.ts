@@ -11,19 +11,13 @@ import {
   withContent,
 } from "./blocks.js";
 import { countAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Format, ReadContext, ToolSpec } from "./format.js";
+import type { Format, ReadContext } from "./format.js";
 import { leavesAt } from "./leaves.js";
 import { emptyMessage, type Message } from "./message.js";
 import { readOther } from "./opaque.js";
 import { isProgram, noteCaller } from "./programs.js";
 import { readPreamble } from "./tools.js";
 import { readOutput, replaceContent } from "./typed-output.js";
-
-export interface AnthropicTool {
-  name: string;
-  description: string;
-  input_schema: ToolSpec["schema"];
-}
 
 const ROLES = { user: "user", assistant: "assistant", system: "system" } as const;
 /** Blocks that change what later messages may refer to. */
@@ -96,7 +90,7 @@ const editor: BlockEditor = {
   replace: (block, form) => withContent(block, replaceContent(block.content, form)),
 };
 
-export const anthropic: Format<"anthropic", AnthropicTool> = {
+export const anthropic: Format<"anthropic"> = {
   name: "anthropic",
   listKey: "messages",
   provider: "claude",
@@ -124,5 +118,4 @@ export const anthropic: Format<"anthropic", AnthropicTool> = {
     return content.length > 0 ? withContent(raw, content) : undefined;
   },
   notice: (text) => ({ role: "user", content: text }),
-  tool: ({ name, description, schema }) => ({ name, description, input_schema: schema }),
 };

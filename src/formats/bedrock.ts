@@ -3,16 +3,12 @@ import { type Fields, isFields } from "../check.js";
 import { hasText, MEDIA, mediaKey, priceAttachment, readResult, replaceOutput } from "./bedrock-output.js";
 import { addThinking, type BlockEditor, dropsStaleThinking, editBlocks, someBlock, withWords } from "./blocks.js";
 import { countAt, eachAt, fieldsAt, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Format, ReadContext, ToolSpec } from "./format.js";
+import type { Format, ReadContext } from "./format.js";
 import { leavesAt } from "./leaves.js";
 import { addMedia, emptyMessage, type Message } from "./message.js";
 import { mayBeClaude } from "./models.js";
 import { keepForRecall, readOther } from "./opaque.js";
 import { readPreamble } from "./tools.js";
-
-export interface BedrockTool {
-  toolSpec: { name: string; description: string; inputSchema: { json: ToolSpec["schema"] } };
-}
 
 const ROLES = { user: "user", assistant: "assistant", system: "system" } as const;
 const OWN_KEYS = ["text", "toolUse", "toolResult", "reasoningContent", "cachePoint", "guardContent", ...MEDIA];
@@ -69,7 +65,7 @@ function mend(view: readonly unknown[]): unknown[] {
   return mended;
 }
 
-export const bedrock: Format<"bedrock", BedrockTool> = {
+export const bedrock: Format<"bedrock"> = {
   name: "bedrock",
   listKey: "messages",
   provider: "claude",
@@ -97,5 +93,4 @@ export const bedrock: Format<"bedrock", BedrockTool> = {
   reword: (raw, index, text) => ({ ...raw, content: withWords(raw.content, index, text, hasText) }),
   notice: (text) => ({ role: "user", content: [{ text }] }),
   mend,
-  tool: ({ name, description, schema }) => ({ toolSpec: { name, description, inputSchema: { json: schema } } }),
 };

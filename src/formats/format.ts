@@ -53,18 +53,7 @@ export interface Edit {
   readonly removeThinking: boolean;
 }
 
-export interface ToolSpec {
-  readonly name: string;
-  readonly description: string;
-  readonly schema: {
-    type: "object";
-    properties: Record<string, Record<string, unknown>>;
-    required: string[];
-    additionalProperties: false;
-  };
-}
-
-export interface Format<Name extends string = string, Tool = unknown> {
+export interface Format<Name extends string = string> {
   readonly name: Name;
   /** The field of a request body that holds the messages. */
   readonly listKey: string;
@@ -91,5 +80,4 @@ export interface Format<Name extends string = string, Tool = unknown> {
   notice(text: string, messages: readonly Fields[], index: number): unknown;
   /** Repairs a view from which messages were removed, where the provider has rules on their order. */
   mend?(view: readonly unknown[]): unknown[];
-  tool(spec: ToolSpec): Tool;
 }

@@ -2,7 +2,7 @@
 import { type Fields, isFields } from "../check.js";
 import { readContent } from "./blocks.js";
 import { countAt, optionalString, stringAt } from "./fault.js";
-import type { Format, ReadContext, Rewritten, ToolSpec } from "./format.js";
+import type { Format, ReadContext, Rewritten } from "./format.js";
 import { leavesAt } from "./leaves.js";
 import { isMediaBlock } from "./media/block.js";
 import { emptyMessage, type Message } from "./message.js";
@@ -10,13 +10,6 @@ import { readOther, readReasoning } from "./opaque.js";
 import { readPreamble } from "./tools.js";
 import { readOutput, replaceContent } from "./typed-output.js";
 import { readValue, replaceValue } from "./value.js";
-
-export interface GeminiInteractionsTool {
-  type: "function";
-  name: string;
-  description: string;
-  parameters: ToolSpec["schema"];
-}
 
 const OWN_STEPS = ["user_input", "model_output", "thought", "function_result"];
 const OWN_FIELDS = ["system_instruction", "generation_config", "previous_interaction_id", "agent"];
@@ -75,7 +68,7 @@ function expand(input: unknown): Fields[] | undefined {
   return content.length > 0 && content.every(isContent) ? [{ type: "user_input", content }] : undefined;
 }
 
-export const geminiInteractions: Format<"gemini-interactions", GeminiInteractionsTool> = {
+export const geminiInteractions: Format<"gemini-interactions"> = {
   name: "gemini-interactions",
   listKey: "input",
   provider: "gemini",
@@ -96,5 +89,4 @@ export const geminiInteractions: Format<"gemini-interactions", GeminiInteraction
     return form ? { ...raw, result: replaceResult(raw.result, form) } : raw;
   },
   notice: (text) => ({ type: "user_input", content: [{ type: "text", text }] }),
-  tool: ({ name, description, schema }) => ({ type: "function", name, description, parameters: schema }),
 };

@@ -2,16 +2,12 @@
 import { type Fields, isFields } from "../check.js";
 import { type BlockEditor, editBlocks, someBlock, withWords } from "./blocks.js";
 import { countAt, eachAt, fieldsAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Envelope, Format, ReadContext, ToolSpec } from "./format.js";
+import type { Envelope, Format, ReadContext } from "./format.js";
 import { leavesAt, unmarkedLeaves } from "./leaves.js";
 import { priceMedia } from "./media/index.js";
 import { addMedia, emptyMessage, type Media, type Message } from "./message.js";
 import { addSealed, keepForRecall, readOther } from "./opaque.js";
 import { readValue, replaceValue } from "./value.js";
-
-export interface GeminiTool {
-  functionDeclarations: { name: string; description: string; parametersJsonSchema: ToolSpec["schema"] }[];
-}
 
 /** `function` and `tool` are what older SDKs call a turn of responses. */
 const ROLES = { user: "user", model: "assistant", function: "user", tool: "user", system: "system" } as const;
@@ -111,7 +107,7 @@ function expand(contents: unknown): Fields[] | undefined {
   return [{ role: "user", parts: list.map((part) => (typeof part === "string" ? { text: part } : part)) }];
 }
 
-export const gemini: Format<"gemini", GeminiTool> = {
+export const gemini: Format<"gemini"> = {
   name: "gemini",
   listKey: "contents",
   provider: "gemini",
@@ -130,7 +126,4 @@ export const gemini: Format<"gemini", GeminiTool> = {
   },
   reword: (raw, index, text) => ({ ...raw, parts: withWords(raw.parts, index, text, isWords) }),
   notice: (text) => ({ role: "user", parts: [{ text }] }),
-  tool: ({ name, description, schema }) => ({
-    functionDeclarations: [{ name, description, parametersJsonSchema: schema }],
-  }),
 };

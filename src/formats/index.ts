@@ -23,9 +23,7 @@ export const FORMATS = [
   textProtocol,
 ] as const;
 
-type Known = (typeof FORMATS)[number];
-export type FormatName = Known["name"];
-export type ToolOf<Name extends FormatName> = ReturnType<Extract<Known, { name: Name }>["tool"]>;
+export type FormatName = (typeof FORMATS)[number]["name"];
 
 export function formatNames(): FormatName[] {
   return FORMATS.map((format) => format.name);

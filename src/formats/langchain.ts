@@ -8,7 +8,6 @@ import { leavesAt } from "./leaves.js";
 import { emptyMessage, type Message } from "./message.js";
 import { mayBeClaude } from "./models.js";
 import { addSealed, readOther, readReasoning } from "./opaque.js";
-import { type OpenAIChatTool, openaiChat } from "./openai-chat.js";
 import { noteCaller } from "./programs.js";
 import { readPreamble } from "./tools.js";
 import { readOutput, replaceContent } from "./typed-output.js";
@@ -151,7 +150,7 @@ function notice(content: string, messages: readonly Fields[]): unknown {
   return new (human.constructor as new (content: string) => unknown)(content);
 }
 
-export const langchain: Format<"langchain", OpenAIChatTool> = {
+export const langchain: Format<"langchain"> = {
   name: "langchain",
   listKey: "messages",
   carriesClaude: true,
@@ -190,6 +189,4 @@ export const langchain: Format<"langchain", OpenAIChatTool> = {
   },
   reword: (raw, index, text) => withContent(raw, withWords(fieldsOf(raw).content, index, text)),
   notice,
-  // What `bindTools` takes for every provider.
-  tool: (spec) => openaiChat.tool(spec),
 };

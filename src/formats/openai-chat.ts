@@ -10,7 +10,7 @@ import {
   withContent,
 } from "./blocks.js";
 import { countAt, eachAt, fieldsAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Format, ReadContext, ToolSpec } from "./format.js";
+import type { Format, ReadContext } from "./format.js";
 import { leavesAt } from "./leaves.js";
 import { type Call, emptyMessage, type Message } from "./message.js";
 import { mayBeClaude } from "./models.js";
@@ -18,11 +18,6 @@ import { addSealed, keepForRecall, readOther } from "./opaque.js";
 import { noteCaller } from "./programs.js";
 import { readPreamble } from "./tools.js";
 import { readOutput, replaceContent } from "./typed-output.js";
-
-export interface OpenAIChatTool {
-  type: "function";
-  function: { name: string; description: string; parameters: ToolSpec["schema"] };
-}
 
 const ROLES = {
   system: "system",
@@ -84,7 +79,7 @@ function readMessage(raw: Fields, context: ReadContext): Message {
   return message;
 }
 
-export const openaiChat: Format<"openai-chat", OpenAIChatTool> = {
+export const openaiChat: Format<"openai-chat"> = {
   name: "openai-chat",
   listKey: "messages",
   carriesClaude: true,
@@ -110,5 +105,4 @@ export const openaiChat: Format<"openai-chat", OpenAIChatTool> = {
     return form ? withContent(raw, replaceContent(raw.content, form)) : raw;
   },
   notice: (text) => ({ role: "user", content: text }),
-  tool: ({ name, description, schema }) => ({ type: "function", function: { name, description, parameters: schema } }),
 };

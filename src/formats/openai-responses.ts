@@ -3,7 +3,7 @@
 import { type Fields, isFields } from "../check.js";
 import { hasBlock, readContent, refuseForeign } from "./blocks.js";
 import { countAt, optionalString, roleAt, stringAt } from "./fault.js";
-import type { Format, ReadContext, Rewritten, ToolSpec } from "./format.js";
+import type { Format, ReadContext, Rewritten } from "./format.js";
 import { isInteractionsCall } from "./gemini-interactions.js";
 import { leavesAt } from "./leaves.js";
 import { priceMedia } from "./media/index.js";
@@ -13,14 +13,6 @@ import { noteCaller } from "./programs.js";
 import { readShellOutput, replaceShellOutput } from "./shell-output.js";
 import { loadedAtOnce, readPreamble } from "./tools.js";
 import { readOutput, replaceContent } from "./typed-output.js";
-
-export interface OpenAIResponsesTool {
-  type: "function";
-  name: string;
-  description: string;
-  parameters: ToolSpec["schema"];
-  strict: false;
-}
 
 const ROLES = { system: "system", developer: "system", user: "user", assistant: "assistant" } as const;
 /** The calls that the client answers, each with an item of its type and `_output`. */
@@ -146,7 +138,7 @@ function readMessage(raw: Fields, context: ReadContext): Message {
   return message;
 }
 
-export const openaiResponses: Format<"openai-responses", OpenAIResponsesTool> = {
+export const openaiResponses: Format<"openai-responses"> = {
   name: "openai-responses",
   listKey: "input",
   expand: (input) => (typeof input === "string" ? [{ role: "user", content: input }] : undefined),
@@ -167,5 +159,4 @@ export const openaiResponses: Format<"openai-responses", OpenAIResponsesTool> = 
     return form ? { ...raw, output: replaceOutput(raw, form) } : raw;
   },
   notice: (text) => ({ role: "user", content: text }),
-  tool: ({ name, description, schema }) => ({ type: "function", name, description, parameters: schema, strict: false }),
 };

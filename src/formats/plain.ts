@@ -1,6 +1,6 @@
 // pinfold's own smallest format, for a harness with no provider's shapes: `{ turn, role, tool?, text }`.
 import { countAt, expected, lengthOf, optionalString, stringAt } from "./fault.js";
-import type { Format, ToolSpec } from "./format.js";
+import type { Format } from "./format.js";
 import { unmarkedLeaves } from "./leaves.js";
 import { emptyMessage } from "./message.js";
 
@@ -12,13 +12,7 @@ export interface PlainMessage {
   text: string;
 }
 
-export interface PlainTool {
-  name: string;
-  description: string;
-  parameters: ToolSpec["schema"];
-}
-
-export const plain: Format<"plain", PlainTool> = {
+export const plain: Format<"plain"> = {
   name: "plain",
   listKey: "messages",
   ownsMessage: (raw) => "role" in raw && "text" in raw && !("content" in raw || "parts" in raw),
@@ -47,5 +41,4 @@ export const plain: Format<"plain", PlainTool> = {
   },
   reword: (raw, _, text) => ({ ...raw, text }),
   notice: (text, messages, index) => ({ turn: messages[index]?.turn, role: "user", text }),
-  tool: ({ name, description, schema }) => ({ name, description, parameters: schema }),
 };

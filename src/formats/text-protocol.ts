@@ -14,7 +14,7 @@ export const PROSE_ACTION = "action";
 
 const carrierOf = (raw: Fields): Format => (openaiChat.ownsMessage(raw) ? openaiChat : anthropic);
 
-export const textProtocol: Format<"text-protocol", string> = {
+export const textProtocol: Format<"text-protocol"> = {
   name: "text-protocol",
   listKey: "messages",
   carriesClaude: true,
@@ -38,6 +38,4 @@ export const textProtocol: Format<"text-protocol", string> = {
     return form ? { ...raw, content: replaceContent(raw.content, form) } : raw;
   },
   notice: (text) => ({ role: "user", content: text }),
-  tool: ({ name, description, schema }) =>
-    `${name}: ${description}\nArguments, as JSON Schema: ${JSON.stringify(schema)}`,
 };

@@ -1,6 +1,6 @@
 import { PinfoldError } from "../errors.js";
-import type { ToolSpec } from "../formats/format.js";
-import { type FormatName, formatNamed, formatNames, type ToolOf } from "../formats/index.js";
+import type { FormatName } from "../formats/index.js";
+import { TOOL_SHAPES, type ToolOf, type ToolSpec } from "../formats/tool-shapes.js";
 
 export const RECALL_TOOL_NAME = "pinfold_recall";
 
@@ -43,13 +43,13 @@ export function recallSpec(): ToolSpec {
  * const request = { model, messages, tools: [...tools, recallTool("anthropic")] };
  */
 export function recallTool<Name extends FormatName>(format: Name): ToolOf<Name> {
-  if (!formatNames().includes(format)) {
-    const known = formatNames().join(", ");
+  if (!Object.hasOwn(TOOL_SHAPES, format)) {
+    const known = Object.keys(TOOL_SHAPES).join(", ");
     throw new PinfoldError(
       "unknown_format",
       "format",
       `unknown format "${String(format)}"; the known ones are ${known}`,
     );
   }
-  return formatNamed(format).tool(recallSpec()) as ToolOf<Name>;
+  return TOOL_SHAPES[format](recallSpec()) as ToolOf<Name>;
 }
