@@ -72,3 +72,10 @@ test.each([
   ["a key with a dot beside a nested one", '[{"a.b":"x"},{"a":{"b":"x"}}]'],
   ["a number beside its text", '[{"a":1},{"a":"1"}]'],
 ])("%s makes its column unsure", (_, text) => expect(tablesIn(text)[0].columns[0].isSure).toBe(false));
+
+test("a row of a Markdown table that stands right under another is not taken for a header", () => {
+  const first = `| id | state | fee |\n|--|--|--|\n${rows((at) => `| ${at} | paid | 5 |`)}`;
+  const second = `| year | berth |\n|--|--|\n${rows((at) => `| ${2000 + at} | b${at} |`)}`;
+  expect(read(`${first}\n${second}`)).toEqual([expect.any(String)]);
+  expect(read(`${first}\n\n${second}`)).toEqual([20, 20]);
+});

@@ -53,9 +53,13 @@ function readBody(text: string, header: Header): Body {
     end = row.end;
     const isData = cells.length > 1 && figures.some((at) => isFigure(cells[at] ?? ""));
     const isApart = blanks + notes > 0 || rules > 1;
-    if (isApart && knowsRows && (rule || !isData)) next = headerAt(text, start, 1);
-    if (next) break;
-    const line = isData && !rule ? "" : lineAt(text, start);
+    const another = isApart && knowsRows && (rule || !isData) ? headerAt(text, start, 1) : undefined;
+    // One program underlines all of its headers, or none.
+    if (another && (another.rule || !rule)) {
+      next = another;
+      break;
+    }
+    const line = isData ? "" : lineAt(text, start);
     const count = cells.length < width || !isData ? STATED_COUNT.exec(line) : null;
     if (count) stated ??= Number(count[1]);
     if (filled(cells) === 0 && (isDelimited || cells.length < 2)) blanks++;

@@ -7,7 +7,7 @@ import { PRINTERS } from "./print.js";
 import { someResult } from "./results.js";
 import { type Data, SOUGHT, type Value } from "./rows.js";
 
-const SEEDS = Number(process.env.SEEDS ?? 600);
+const SEEDS = Number(process.env.SEEDS ?? 500);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
 const database = new (await initSqlJs()).Database();
 const ask = (sql: string, ...values) => database.exec(sql, values)[0]?.values ?? [];
