@@ -139,7 +139,8 @@ class Reader {
     if (!text?.trim() || out.isInCell) return;
     const start = out.length;
     out.break(2, isTitle ? "Title: " : isData ? "Structured data: " : "Description: ");
-    if (isData) out.exact(text.replace(/("(?:[^"\\]|\\.)*"?)|\s+/g, "$1"), []);
+    // No JSON string holds a line end, so the indentation can go.
+    if (isData) out.exact(text.trim().replace(/\n\s*/g, ""), []);
     else out.text(text, []);
     out.break(2);
     // A shop's data mostly repeats its text, so it is shown only if asked for.
