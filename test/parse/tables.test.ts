@@ -36,6 +36,7 @@ test.each([
   ["a title", `Fees,Of,May\n\n${CSV}`, [20]],
   ["a total", `${CSV}\nTotal,,390`, [20]],
   ["empty rows", `${CSV}\n,,\n,,`, [20]],
+  ["a line of spaces", `${CSV}\n   \n${rows()}`, [40]],
   ["a delimiter at each line's end", CSV.replace(/$/gm, ","), [20]],
   ["a second table", `${CSV}\n\nberth,size\n1,5\n2,6`, [20, 2]],
   ["no figures, but groups", `owner,state\n${rows((at) => `crew${at},${state(at)}`)}`, [20]],

@@ -62,7 +62,7 @@ function readBody(text: string, header: Header): Body {
     const line = isData ? "" : lineAt(text, start);
     const count = cells.length < width || !isData ? STATED_COUNT.exec(line) : null;
     if (count) stated ??= Number(count[1]);
-    if (filled(cells) === 0 && (isDelimited || cells.length < 2)) blanks++;
+    if (!cells.some((cell) => cell.trim()) && (isDelimited || cells.length < 2)) blanks++;
     else if (isRule(line)) rules++;
     else if (count || cells.length < 2 || (cells.length !== width && !isData && knowsRows)) {
       if (!count && !isApart && rules === 0) {
