@@ -80,3 +80,8 @@ test("a row of a Markdown table that stands right under another is not taken for
   expect(read(`${first}\n${second}`)).toEqual([expect.any(String)]);
   expect(read(`${first}\n\n${second}`)).toEqual([20, 20]);
 });
+
+test("psql's last cell keeps a plus of its own beside a cell that goes on", () => {
+  const [table] = tablesIn(" id | note | mark\n----+------+------\n  1 | one +| A+\n    | two  |\n(1 row)");
+  expect(table.cells(0)).toEqual(["1", "one\ntwo", "A+"]);
+});

@@ -123,8 +123,11 @@ const BARS: Dialect = {
       const next = betweenBars(lineAt(text, end + 1), rule, width);
       // A last cell may end in a plus of its own, as `C++` does.
       if (next.length !== parts.length || next.some((cell, at) => !goesOn(parts[at]!) && cell.trim())) break;
-      for (const [at, cell] of parts.entries())
-        above[at] += goesOn(cell) ? `${unpadded(cell.slice(0, -1))}\n` : unpadded(cell);
+      for (const [at, cell] of parts.entries()) {
+        // Nor is that plus psql's if nothing follows and it stands short of the column's edge.
+        const isOwn = at === parts.length - 1 && !next[at]!.trim() && cell.length < rule.split(/[+┼]/).at(-1)!.length;
+        above[at] += goesOn(cell) && !isOwn ? `${unpadded(cell.slice(0, -1))}\n` : unpadded(cell);
+      }
       [parts, end] = [next, lineEnd(text, end + 1)];
     }
     return { cells: parts.map((cell, at) => above[at] + unpadded(cell)), end };

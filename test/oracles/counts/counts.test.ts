@@ -122,6 +122,7 @@ function checkSearch(answer: string, { text, data }: Result) {
     return `${countOf(table, `"${column}" = '${SOUGHT}'`)} of ${countOf(table)}`;
   });
   return [...answer.matchAll(/\[pinfold: (.*)\]/g)].flatMap(([line, words]) => {
+    if (words.startsWith("no line holds") && !text.includes(SOUGHT)) return [];
     if (words === "in another part of this result") return [];
     const [, matches, count, noun] =
       /^(\d+) of (\d+) (rows|lines|items)(?: of list\d)? match(?:es)?$/.exec(words) ??
