@@ -4,6 +4,7 @@ import { readRequest } from "./formats/read.js";
 import { checkOptions, type Options } from "./options.js";
 import { readSettings } from "./plan/index.js";
 import { answerRecall, pageTokensFor, type Recalled } from "./recall/answer.js";
+import { History } from "./recall/history.js";
 import { scanning } from "./scan/index.js";
 
 export type { Recalled };
@@ -44,5 +45,7 @@ export function recall(body: unknown, query: unknown, options: unknown = {}): Re
   const maxTokens = maxTokensOf(query);
   const request = readRequest(body, options);
   const { scanner, budget, scale } = readSettings(options, request);
-  return scanning(() => answerRecall(scanner, request.steps, query, maxTokens ?? pageTokensFor(budget, scale)));
+  return scanning(() =>
+    answerRecall(new History(scanner, request.steps), query, maxTokens ?? pageTokensFor(budget, scale)),
+  );
 }

@@ -1,4 +1,5 @@
 // What the framework adapters share: one set of options behind both the model's calls and the recall tool.
+
 import { aFunction, type Fields, isFields, rule } from "../check.js";
 import { compact } from "../compact.js";
 import { PinfoldError } from "../errors.js";
@@ -8,6 +9,7 @@ import { mayAttach } from "../formats/write.js";
 import { checkOptions, type Options } from "../options.js";
 import { RECALL_PENDING } from "../plan/index.js";
 import { find } from "../recall/find.js";
+import { History } from "../recall/history.js";
 import { readQuery } from "../recall/query.js";
 import { type RecallQuery, recall } from "../recall.js";
 import { parseRef, type Ref } from "../refs.js";
@@ -47,7 +49,7 @@ export function compactorFor(
   function canAnswer(history: unknown, ref: Ref): boolean {
     try {
       const { steps } = readRequest(history, options);
-      const found = scanning(() => find(scannerFor(options.backend), steps, ref));
+      const found = scanning(() => find(new History(scannerFor(options.backend), steps), ref));
       return found !== undefined && !(found.result && mayAttach(found.result));
     } catch (error) {
       // A framework that runs another's tools may show them no history, or one in a shape of its own.

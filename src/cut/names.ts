@@ -40,21 +40,3 @@ export function bestNames(
   });
   return hashes;
 }
-
-/** What a wanted name of worth 1 counts for. Whole numbers, so that no rounding decides between two places. */
-export const WORTH_UNIT = 720;
-
-/** The places of wanted names. A name's worth is shared among its places, so a rare one says more. */
-export function placesOf(names: Int32Array, wanted: ReadonlyMap<number, number>): { line: number; worth: number }[] {
-  const counts = new Map<number, number>();
-  const found: number[] = [];
-  for (let at = 0; at < names.length; at += NAME_FIELDS) {
-    if (!wanted.has(names[at]!)) continue;
-    counts.set(names[at]!, (counts.get(names[at]!) ?? 0) + 1);
-    found.push(at);
-  }
-  return found.map((at) => ({
-    line: names[at + 1]!,
-    worth: Math.floor((WORTH_UNIT * wanted.get(names[at]!)!) / counts.get(names[at]!)!),
-  }));
-}

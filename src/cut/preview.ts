@@ -12,3 +12,16 @@ export interface Preview {
   /** The failure lines among those shown. */
   readonly pinned: readonly number[];
 }
+
+/** The numbers of `count` lines that follow `above` others. */
+export function numbersAfter(above: number, count: number): number[] {
+  const numbers = new Array<number>(count);
+  for (let at = 0; at < count; at++) numbers[at] = above + at + 1;
+  return numbers;
+}
+
+/** The preview of a text that has `above` lines before it, with the numbers that its lines have in the whole. */
+export function shifted(preview: Preview, above: number): Preview {
+  const shift = (line: number): number => line && line + above;
+  return above === 0 ? preview : { ...preview, lines: preview.lines.map(shift), pinned: preview.pinned.map(shift) };
+}

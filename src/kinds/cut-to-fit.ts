@@ -1,19 +1,18 @@
 // What stands around every kind's pack and cut. A kind is given the tool's own output; what the harness put before and
 // after it may hold the user's words or a folder's rules, and goes back whole.
 
-import { omitted } from "../cut/excerpt.js";
+import { changed } from "../cut/context.js";
 import type { Preview } from "../cut/preview.js";
-import { numbersAfter, shifted } from "../cut/shift.js";
+import { numbersAfter, shifted } from "../cut/preview.js";
 import { numberPrefixOf } from "../rules/readers.js";
 import { unwrap, type Wrapping } from "../rules/wrapping.js";
 import { countLineEnds } from "../text/lines.js";
-import { marker } from "../text/markers.js";
-import { changed } from "./context.js";
+import { marker, omitted } from "../text/markers.js";
 import { cutData } from "./data.js";
 import type { Context, Limits, ResultKind } from "./kind.js";
 import { withLineEnds } from "./log/line-ends.js";
 
-/** A shifted number may be a token longer, and a join may cost one, so a cut that is over tries again this often. */
+/** A join may cost a token, so a cut that is over tries again this often. */
 const TRIES = 3;
 /** Most results are a line or two, in which no kind finds anything to pack. */
 const LEAST_PACKED = 80;
@@ -53,7 +52,8 @@ function cutBody(kind: ResultKind, given: string, maxTokens: number, context: Co
   const body = withLineEnds(context.scanner, given);
   const preview = maxTokens > 0 ? (kind.cut(body, maxTokens, context) ?? cutData(body, maxTokens, context)) : undefined;
   if (preview) return preview;
-  const alone = marker(omitted(0, countLineEnds(body) + 1), context.ref);
+  const { linesAbove = 0 } = context;
+  const alone = marker(omitted(linesAbove, linesAbove + countLineEnds(body) + 1), context.ref);
   return { text: alone, tokens: context.scanner.tokens(alone), lines: [0], pinned: [] };
 }
 
@@ -61,7 +61,7 @@ function cutBody(kind: ResultKind, given: string, maxTokens: number, context: Co
 export function packResult(kind: ResultKind, text: string, context: Context): Preview | undefined {
   if (!kind.pack || context.packing === "off" || text.length < LEAST_PACKED) return undefined;
   const whole = unwrapped(kind, text, context);
-  const packed = kind.pack(whole.body, whole.context);
+  const packed = kind.pack(whole.body, belowHeader(whole));
   if (typeof packed !== "string") return packed && rewrapped(whole, packed);
   const { scanner } = context;
   // A carriage return may end a line, which moves the footer's numbers.
@@ -101,9 +101,9 @@ export function cutToLimit(
     return kind.cutEach(limits, context) ?? cutToLimit({ ...kind, ...AS_ONE }, text, limits.document, limits, context);
   const whole = unwrapped(kind, text, context);
   const { body } = whole;
-  const allowed = Math.max(limit, kind.limit === "document" ? limits.document : 0);
+  const allowed = Math.max(limit, kind.limit === "document" || kind.isDocument?.(body, context) ? limits.document : 0);
   if (packedTokens - context.scanner.tokens(text.slice(0, whole.start) + text.slice(whole.end)) <= allowed) {
-    const packed = (context.packing === "off" ? undefined : kind.pack?.(body, whole.context)) ?? body;
+    const packed = (context.packing === "off" ? undefined : kind.pack?.(body, belowHeader(whole))) ?? body;
     const uncut = typeof packed === "string" ? asItIs(packed, context.scanner.tokens(packed)) : packed;
     if (uncut.tokens <= allowed) return rewrapped(whole, uncut);
   }

@@ -1,110 +1,77 @@
 // Whatever no other kind knows: a history, a status, a manual, a thread. Any line of it may be the one that is needed,
 // so it stays whole up to the document limit. Its cut is also the one that other kinds fall back on.
-
-import { excerpt, fitted, GAP_TOKENS } from "../cut/excerpt.js";
-import { outlineOfLines } from "../cut/headings.js";
-import { placesOf } from "../cut/names.js";
-import { oddValues } from "../cut/odd-values.js";
+import { type Doc, lineColumns, type Pass, type Range, URGENT, unitCount } from "../cut/doc.js";
+import { markOddLines } from "../cut/odd.js";
+import { outline } from "../cut/outline.js";
 import type { Preview } from "../cut/preview.js";
-import { reportedFailures, Selection } from "../cut/selection.js";
-import { fairShare } from "../cut/share.js";
-import { linesWith, matchingLines } from "../text/lines.js";
-import { askingForOdd } from "./asked/odd.js";
-import { termsOf } from "./asked/terms.js";
+import { cutDoc } from "./cut-doc.js";
 import type { Context, ResultKind } from "./kind.js";
-import { capLog } from "./log/cut.js";
+import { capLog, failureLines } from "./log/cut.js";
 import { isLogLine, stretchBesideLog } from "./log-lines.js";
-import { numbersOfARead, packedBy } from "./packed.js";
-import { cutText } from "./page/cut.js";
+import { numbersOfARead, readBy } from "./packed.js";
+import { cutRecordsInLines } from "./page/cut.js";
 import { hasShare } from "./sample.js";
 
-/** The shares of the room for failures and odd lines, and for lines that were asked about. The rest shows the top. */
-const ODD_SHARE = 0.3;
-const ASKED_SHARE = 0.15;
-const END_LINES = 12;
-/** Sections share the room while each can have this many tokens. More sections than that are the records of a list. */
-const LEAST_SECTION = 250;
-/** A word that was asked points to its lines where no more than this many hold it. So many words are looked for. */
-const MAX_PLACES = 5;
-const MAX_WORDS = 40;
-/** A time, a date or a version is one value, though each of its numbers is common. It counts near the question's end. */
-const VALUE = /\d{1,9}(?:[:./-]\d{1,9}){1,5}/g;
-const VALUES_WITHIN = 2000;
+/** The share of the room for what a log's cut would keep: failures with their context, and lines that stand out. */
+const LOG_SHARE = 0.3;
 /** What a log gets beside a file that the same command line printed, at most. */
 const LOG_TOKENS = 1200;
+const FIRST_PASSES: readonly Pass[] = [
+  { take: "head", share: 0.08, most: 160 },
+  { take: "tail", share: 0.08, most: 160 },
+  { take: "asked", share: 0.15, least: 0.3 },
+  { take: "odd", share: 0.15 },
+  { take: "urgent", share: LOG_SHARE + 0.05 },
+  { take: "failures", share: 0.1 },
+];
+/** Sections share the room while there are no more than this. More are the records of a list. */
+const MOST_SECTIONS = 24;
+/** A line this close to its heading is of a short record, such as a commit, which reads badly in pieces. */
+const RECORD_LINES = 10;
+/** In a flat list no heading shows where a record begins, so a line that matters brings this many on each side. */
+const NEIGHBOURS = 2;
 
-/** The letters that match ASCII ones either in lower case or in a pattern that ignores case, and not in both. */
-const FOLDS_ODDLY = /[İſ]/;
-
-function linesAskedFor(text: string, context: Context): number[] {
-  const values = context.asked().question.slice(-VALUES_WITHIN).match(VALUE) ?? [];
-  const lower = FOLDS_ODDLY.test(text) ? undefined : text.toLowerCase();
-  const places = [...values, ...termsOf(context).map(({ stem }) => stem)].slice(0, MAX_WORDS).map((stem) => {
-    // To compile a pattern takes longer than most searches.
-    if (lower !== undefined && /^[a-z\d]+$/.test(stem)) return linesWith(lower, stem, MAX_PLACES + 1);
-    return matchingLines(text, new RegExp(stem.replace(/[^\p{L}\p{N}]/gu, "."), "giu"), MAX_PLACES + 1);
-  });
-  return places
-    .filter(({ length }) => length <= MAX_PLACES)
-    .sort((a, b) => a.length - b.length)
-    .flat();
+/** Where one command line has printed a file and a log, the file comes first, and more of the log would say nothing. */
+function lastPasses(text: string, { action }: Context): Pass[] {
+  const rest: Pass[] = [{ take: "turns" }, { take: "run" }];
+  if (action.verb !== "mixed") return rest;
+  return [{ take: "run", within: stretchBesideLog(text) }, ...(hasShare(text, isLogLine, 0.5) ? [] : rest)];
 }
 
-/** The lines around each of `lines` that may be of its record, which in a flat list no heading shows. */
-const withNeighbours = (lines: readonly number[], count: number): number[] =>
-  [0, -1, 1, -2, 2, -3, 3]
-    .flatMap((away) => lines.map((line) => line + away))
-    .filter((line) => line >= 0 && line < count);
-
-export function cutData(text: string, maxTokens: number, context: Context): Preview | undefined {
-  const { scanner, ref, failures } = context;
-  const wanted = context.wanted();
-  const isMixed = context.action.verb === "mixed";
-  const oddTokens = Math.min(maxTokens * ODD_SHARE, isMixed ? LOG_TOKENS : maxTokens);
-  const odd = capLog(scanner, text, { maxTokens: Math.floor(oddTokens), failures });
-  const named = linesAskedFor(text, context);
-  const reported = reportedFailures(text);
-  const opened = scanner.open(text);
-  const { lineCount } = opened;
-  const asked = placesOf(opened.names(), wanted).sort((a, b) => b.worth - a.worth);
-  const { headingOf, titles } = outlineOfLines(lineCount, (index) => opened.line(index));
-  const notable = withNeighbours([...named, ...oddValues(opened)], lineCount);
-  const file = isMixed ? stretchBesideLog(text) : undefined;
-  // Where a log stands beside the file, more of it would say nothing.
-  const restIsLog = isMixed && hasShare(text, isLogLine, 0.5);
-  const starts = titles.length * LEAST_SECTION <= maxTokens ? [...new Set([0, ...titles])] : [0];
-  const sizes = starts.map((from, at) => opened.tokens(from, starts[at + 1] ?? lineCount));
-
-  const preview = fitted(maxTokens, (room) => {
-    const kept = new Selection(opened, room, headingOf);
-    kept.takeAnchors(reported, END_LINES);
-    kept.takeEach(notable, room * ASKED_SHARE);
-    kept.takeEach(
-      [...odd.pinned, ...odd.lines].flatMap((line) => (line > 0 ? line - 1 : [])),
-      room * ODD_SHARE,
-    );
-    kept.takeEach(
-      asked.map(({ line }) => line),
-      room * ASKED_SHARE,
-    );
-    if (file) kept.takeRun(...file);
-    if (!restIsLog) {
-      const each = fairShare(sizes, kept.left - starts.length * GAP_TOKENS) + GAP_TOKENS;
-      for (const [at, from] of starts.entries()) kept.takeRun(from, starts[at + 1] ?? lineCount, each);
-      kept.takeRun(0, lineCount);
-    }
-    const pinned = odd.pinned.filter((line) => kept.has(line - 1));
-    return { ...excerpt(scanner, opened, kept.ranges(), ref), pinned };
-  });
-  if (preview && (preview.tokens >= maxTokens / 2 || restIsLog)) return preview;
-  // Whole lines leave most of the room unused, so some are oversize. They are cut around what was asked, or their failures.
-  if (odd.pinned.length === 0) {
-    const asking = askingForOdd(text, context);
-    const byPassages = (asking || named.length > 0) && cutText(text, maxTokens, asking ?? context);
-    if (byPassages) return byPassages;
-  }
-  return capLog(scanner, text, { maxTokens, ref, failures });
+export function readData(text: string, context: Context): Doc {
+  const { scanner, failures, action, numberPrefix } = context;
+  const lines = lineColumns(scanner, text);
+  const { parents, flags } = lines;
+  const titles = outline(lines, numberPrefix);
+  return {
+    ...lines,
+    passes: [...FIRST_PASSES, ...lastPasses(text, context)],
+    sections: titles.length <= MOST_SECTIONS ? [...new Set([0, ...titles])] : [0],
+    around(line): Range {
+      let from = line;
+      while (parents[from]! >= Math.max(0, line - RECORD_LINES)) from = parents[from]!;
+      const reach = flags[line]! & URGENT ? 0 : NEIGHBOURS;
+      return [Math.max(0, Math.min(from, line - reach)), Math.min(unitCount(lines), line + 1 + reach)];
+    },
+    mark(maxTokens) {
+      markOddLines(lines);
+      const room = Math.min(maxTokens * LOG_SHARE, action.verb === "mixed" ? LOG_TOKENS : maxTokens);
+      for (const line of capLog(scanner, text, { maxTokens: Math.floor(room), failures }).lines) {
+        if (line > 0) flags[line - 1]! |= URGENT;
+      }
+    },
+  };
 }
+
+/** Where whole lines do not fit, they are cut around their failures, or else by what was asked. */
+function cutOversize(text: string, maxTokens: number, context: Context): Preview {
+  const { scanner, ref, failures, linesAbove } = context;
+  const byPassages = failureLines(scanner, text, failures).length === 0 && cutRecordsInLines(text, maxTokens, context);
+  return byPassages || capLog(scanner, text, { maxTokens, ref, failures, linesAbove });
+}
+
+export const cutData: ResultKind["cut"] = (text, maxTokens, context) =>
+  cutDoc(readData(text, context), maxTokens, context) ?? cutOversize(text, maxTokens, context);
 
 /** Tool data stays in the view for longer, since agents reuse it. */
 export const data: ResultKind<"data"> = {
@@ -112,11 +79,16 @@ export const data: ResultKind<"data"> = {
   recognises: () => true,
   refine: ({ action: { verb } }) => (verb === "run" || verb === "search" ? printed : data),
   limit: "document",
-  .../* @__PURE__ */ packedBy(numbersOfARead, cutData),
+  .../* @__PURE__ */ readBy(readData, numbersOfARead),
   repeats: () => "whole",
   staysInPlay: true,
   reportsFailures: false,
 };
 
-/** What a command prints tells how things stood at the time. */
-const printed: ResultKind<"data"> = { ...data, repeats: () => "runs", staysInPlay: false, reportsFailures: true };
+/** A command's output goes out of date sooner. */
+export const printed: ResultKind<"data"> = {
+  ...data,
+  repeats: () => "runs",
+  staysInPlay: false,
+  reportsFailures: true,
+};

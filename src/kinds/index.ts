@@ -12,13 +12,14 @@ import { parts } from "./parts.js";
 import { search } from "./search/index.js";
 import { state } from "./state/index.js";
 import { table } from "./table/index.js";
+import { yaml } from "./yaml.js";
 
-export { changed } from "./context.js";
+export { changed } from "../cut/context.js";
 export { cutToFit, cutToLimit, packResult } from "./cut-to-fit.js";
 export type { Asked, Context, Limits, ResultKind } from "./kind.js";
 
 /** In the order in which they are asked. The last takes whatever is left. */
-const KINDS = [media, parts, state, json, table, search, diff, log, page, file, data] as const;
+const KINDS = [media, parts, state, json, table, search, diff, log, yaml, page, file, data] as const;
 
 /** What a result is taken for, which decides how it is packed and cut. `media` leaves it untouched. */
 export type Kind = (typeof KINDS)[number]["name"];

@@ -1,7 +1,8 @@
 // What a kind of result must say of itself. The planner asks only this, and never tests which kind it has.
+import type { Asked, Context } from "../cut/context.js";
+import type { Doc } from "../cut/doc.js";
 import type { Preview } from "../cut/preview.js";
 import type { Action } from "../rules/action.js";
-import type { Scanner } from "../scan/index.js";
 
 /** What a result is known by. */
 export interface Evidence {
@@ -15,32 +16,7 @@ export interface Evidence {
   kindOf(inner: string, action?: Action): ResultKind;
 }
 
-/** The words that choose which part of a long text is shown. */
-export interface Asked {
-  /** What the user wrote last. */
-  readonly question: string;
-  /** What the assistant wrote last. */
-  readonly said: string;
-}
-
-/** What a kind is told when it packs or cuts. The functions do work, and may open other texts: call them first. */
-export interface Context {
-  readonly scanner: Scanner;
-  readonly action: Action;
-  /** For the first marker to carry. */
-  readonly ref: string;
-  /** The caller's own failure words. */
-  readonly failures: readonly string[];
-  /** Whether what is shown may be packed. `thin` also allows a number on only every tenth line. */
-  readonly packing: "off" | "on" | "thin";
-  /** What stands before each line, where the result is known to be a numbered read. */
-  readonly numberPrefix?: RegExp | undefined;
-  asked(): Asked;
-  /** The lines of the result above the text that the kind is given. `output line N` in a marker is shifted for it. */
-  readonly linesAbove?: number;
-  /** The identifiers that the agent is after, by hash, each with its worth. */
-  wanted(): ReadonlyMap<number, number>;
-}
+export type { Asked, Context };
 
 /** The size past which a result is cut: `capTokens`, `maxFileTokens`, the room left in the window, or none. */
 export type Limit = "cap" | "document" | "window" | "none";
@@ -62,11 +38,15 @@ export interface ResultKind<Name extends string = string> {
   refine?(evidence: Evidence): ResultKind;
 
   readonly limit: Limit;
+  /** Whether a text that is over the cap stays whole all the same, up to the limit for documents. */
+  isDocument?(text: string, context: Context): boolean;
   /**
    * All that the text says in fewer tokens, or `undefined` where there is no such form. Like `cut`, it is given the
    * tool's own output, without what the harness put around it. A string is the text with every line in its place.
    */
   pack?(text: string, context: Context): Preview | string | undefined;
+  /** Its units and their headings, from which `readBy` makes its cut. Recall searches those. */
+  read?(text: string, context: Context): Doc;
   /** Cuts the original text, whose lines the markers count. `undefined` hands it on to the plainest cut. */
   cut(text: string, maxTokens: number, context: Context): Preview | undefined;
   /** Where the result has parts: cuts each to its own limit. Such a kind is given the whole text, wrapping and all. */

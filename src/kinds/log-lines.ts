@@ -1,5 +1,5 @@
 // The forms that the lines of logs have. A time alone is none: a table or a chat has times too.
-import type { Range } from "../cut/excerpt.js";
+import type { Range } from "../cut/doc.js";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colours say nothing of what a text is
 const COLOUR = /\x1b\[[\d;]*[A-Za-z]/g;

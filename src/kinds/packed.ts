@@ -5,6 +5,7 @@ import { packNumbers } from "../pack/numbers.js";
 import type { Spelling } from "../pack/spelling.js";
 import { countLineEnds } from "../text/lines.js";
 import { MARKER_START, marker } from "../text/markers.js";
+import { cutDoc } from "./cut-doc.js";
 import type { Context, ResultKind } from "./kind.js";
 import { failureLines } from "./log/cut.js";
 
@@ -24,8 +25,6 @@ export const numbersOfARead: Packer = (text, { packing, numberPrefix }) =>
 const LEAST_LENGTH = 300;
 /** A form that saves less than this share of the characters is not worth being different from the truth. */
 const LEAST_GAIN = 0.02;
-/** A second cut aims at this share of the room, since other lines pack a little otherwise. */
-const REFILL = 0.95;
 
 function spellingOf(packer: Packer, text: string, context: Context): Spelling | undefined {
   const spelling = context.packing === "off" || text.length < LEAST_LENGTH ? undefined : packer(text, context);
@@ -59,38 +58,46 @@ function respelt(
   return isShorter(packed, text) ? { text: packed, tokens: scanner.tokens(packed), lines } : undefined;
 }
 
-/** The room for lines as they are that comes to about `maxTokens` once they are packed. */
-function roomBefore(text: string, maxTokens: number, { savedALine = 0 }: Spelling, { scanner }: Context): number {
-  const opened = scanner.open(text);
-  const tokens = opened.tokens(0, opened.lineCount);
-  return Math.floor((REFILL * maxTokens * tokens) / Math.max(tokens / 2, tokens - savedALine * opened.lineCount));
+/** A kind's `pack`, and the packing of what its cut keeps. */
+function packing(packer: Packer) {
+  const pack: ResultKind["pack"] = (text, context) => {
+    const spelling = spellingOf(packer, text, context);
+    const all = spelling?.respellAll?.(text);
+    if (all !== undefined) return isShorter(all, text) ? all : undefined;
+    const packed = spelling && respelt(text, undefined, spelling, context);
+    return packed && { ...packed, pinned: [], whole: true };
+  };
+  function packerOfKept(text: string, context: Context): (kept: Preview) => Preview {
+    const spelling = spellingOf(packer, text, context);
+    return (kept) => {
+      const form = spelling && respelt(kept.text, kept.lines, spelling, context);
+      return form && form.tokens < kept.tokens ? { ...kept, ...form } : kept;
+    };
+  }
+  return { pack, packerOfKept };
 }
 
-/** A kind's `pack`, and its `cut` with the kept lines packed. With `refills`, the room that this frees shows more lines. */
-export function packedBy(packer: Packer, cut: ResultKind["cut"], refills = false): Pick<ResultKind, "pack" | "cut"> {
+/** For a kind that chooses its own lines, as a log does. */
+export function packedBy(packer: Packer, cut: ResultKind["cut"]): Pick<ResultKind, "pack" | "cut"> {
+  const { pack, packerOfKept } = packing(packer);
   return {
-    pack(text, context) {
-      const spelling = spellingOf(packer, text, context);
-      const all = spelling?.respellAll?.(text);
-      if (all !== undefined) return isShorter(all, text) ? all : undefined;
-      const packed = spelling && respelt(text, undefined, spelling, context);
-      return packed && { text: packed.text, tokens: packed.tokens, lines: packed.lines, pinned: [], whole: true };
-    },
+    pack,
     cut(text, maxTokens, context) {
-      const spelling = spellingOf(packer, text, context);
-      const packed = (preview: Preview | undefined): Preview | undefined => {
-        const form = preview && spelling && respelt(preview.text, preview.lines, spelling, context);
-        return form && form.tokens < preview.tokens ? { ...preview, ...form } : preview;
-      };
-      const roomier = spelling?.savedALine
-        ? packed(cut(text, roomBefore(text, maxTokens, spelling, context), context))
-        : undefined;
-      if (roomier && roomier.tokens <= maxTokens) return roomier;
-      const plain = cut(text, maxTokens, context);
-      const first = packed(plain);
-      if (!refills || !first || first === plain) return first;
-      const fuller = packed(cut(text, Math.floor((REFILL * maxTokens * plain!.tokens) / first.tokens), context));
-      return fuller && fuller.tokens <= maxTokens && fuller.tokens > first.tokens ? fuller : first;
+      const kept = cut(text, maxTokens, context);
+      return kept && packerOfKept(text, context)(kept);
     },
+  };
+}
+
+/** All that a kind needs to be packed, cut and searched, from its reader. */
+export function readBy(
+  read: NonNullable<ResultKind["read"]>,
+  packer: Packer = () => undefined,
+): Pick<ResultKind, "read" | "pack" | "cut"> {
+  const { pack, packerOfKept } = packing(packer);
+  return {
+    read,
+    pack,
+    cut: (text, maxTokens, context) => cutDoc(read(text, context), maxTokens, context, packerOfKept(text, context)),
   };
 }

@@ -1,14 +1,14 @@
 // A result of several text blocks: the outputs of a script's commands, a search's sources, an MCP server's answer. Each
 // is packed and cut as its own kind, under its own limit.
 
-import { fitted } from "../cut/excerpt.js";
+import { changed } from "../cut/context.js";
+import { fitted } from "../cut/fit.js";
 import type { Preview } from "../cut/preview.js";
+import { shifted } from "../cut/preview.js";
 import { fairShare } from "../cut/share.js";
-import { shifted } from "../cut/shift.js";
 import type { Action } from "../rules/action.js";
 import { unwrap } from "../rules/wrapping.js";
 import { countLineEnds } from "../text/lines.js";
-import { changed } from "./context.js";
 import { asItIs, cutToFit, cutToLimit, packResult } from "./cut-to-fit.js";
 import { data } from "./data.js";
 import type { Context, Evidence, Limits, ResultKind } from "./kind.js";

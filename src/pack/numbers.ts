@@ -13,7 +13,6 @@ const LEAST_THINNED = 30;
 const unpadded = (line: string): string => line.replace(PADDING, "");
 
 const UNPADDED: Spelling = {
-  savedALine: 2,
   respell: (lines) => lines.map(unpadded),
   respellAll: (text) => unpadded(text).replace(PADDING_AFTER_LINE_END, "$1"),
 };

@@ -6,8 +6,6 @@ export interface Spelling {
   respell(lines: readonly string[]): readonly string[];
   /** The same for a whole text to which no line is added, where that is quicker. */
   respellAll?(text: string): string;
-  /** About how many tokens it saves on each line, where that is known beforehand. */
-  readonly savedALine?: number;
   /** What the reader must be told, where the form does not explain itself. */
   readonly note?: string;
 }

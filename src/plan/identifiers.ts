@@ -1,4 +1,4 @@
-// The identifiers of results and steps: what the agent is after, and the few that a stub keeps.
+// The identifiers of results and steps, and the few that a stub keeps.
 import { bestNames, countNames, spellName } from "../cut/names.js";
 import { hashName } from "../scan/index.js";
 import type { Plan } from "./plan.js";
@@ -9,9 +9,6 @@ const TOKENS_A_NAME = 50;
 const MAX_NAMES = 16;
 /** A name ranks by its uses, up to this many, and by as many again if the result defines it. */
 const MAX_USES = 4;
-/** The steps whose words and calls say what the agent is after. A name counts once for each, up to a limit. */
-const LATEST_STEPS = 6;
-const MAX_WORTH = 3;
 
 /** How often each identifier stands in a text, by its hash. */
 type Counts = ReadonlyMap<number, number>;
@@ -42,17 +39,6 @@ export function namesOfStep(plan: Plan, step: ViewStep): Counts {
     for (const { texts } of step.actions) text += `${texts.join("\n")}\n`;
     return text;
   });
-}
-
-/** What the agent is after: the identifiers of the task and of its latest steps, each with a worth. */
-export function wantedNames(plan: Plan): Counts {
-  const { steps } = plan.view;
-  const wanted = new Map<number, number>();
-  for (const step of new Set([steps[0]!, plan.activity.latestUserStep, ...steps.slice(-LATEST_STEPS)])) {
-    for (const name of namesOfStep(plan, step).keys())
-      wanted.set(name, Math.min(MAX_WORTH, (wanted.get(name) ?? 0) + 1));
-  }
-  return wanted;
 }
 
 /** How many identifiers a result's stub may name. */

@@ -1,12 +1,11 @@
 // Answers a call of the recall tool from the steps of a history. `recall` and the planner both come here.
 
-import type { Step } from "../formats/message.js";
 import { htmlStart } from "../kinds/page/read.js";
 import { parseRef } from "../refs.js";
-import type { Scanner } from "../scan/index.js";
 import { brief } from "../text/clip.js";
 import { marker } from "../text/markers.js";
 import { find } from "./find.js";
+import type { History } from "./history.js";
 import { page } from "./page.js";
 import { ARGUMENTS, readQuery } from "./query.js";
 import { select } from "./select.js";
@@ -31,21 +30,22 @@ export function pageTokensFor(budget: number | undefined, scale: number): number
 const miss = (advice: string): Recalled => ({ found: false, text: marker(advice) });
 
 /** `given` is whatever the model put in its call. A query that makes no sense is answered with advice. */
-export function answerRecall(scanner: Scanner, steps: readonly Step[], given: unknown, pageTokens: number): Recalled {
+export function answerRecall(history: History, given: unknown, pageTokens: number): Recalled {
+  const { scanner } = history;
   const query = readQuery(given);
   if (typeof query === "string") return miss(query);
   const { offset, unknown } = query;
   const ref = parseRef(query.ref);
   const label = brief(query.ref, 40);
   if (!ref) return miss(`"${label}" is not a ref; copy one from a marker, as in r12-k3f9xa`);
-  const found = find(scanner, steps, ref);
+  const found = find(history, ref);
   if (!found) {
     const advice = "check it against the marker, or else run the command or read the file again";
     return miss(`nothing in this history has the ref ${label}; ${advice}`);
   }
 
   if (!found.text.trim() && found.notes.length > 0) return { found: true, text: found.notes.join("\n") };
-  const source = sourceOf(scanner, steps, found);
+  const source = sourceOf(scanner, found);
   const asked = select(source, query);
   // The notes come on the last page. A program that asks for all at once wants the exact text.
   const isMarkup = query.lines && !source.isFile && source.bodies.some((body) => htmlStart(body) >= 0);

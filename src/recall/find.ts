@@ -5,10 +5,10 @@ import { attachedText, describeAttachment } from "../formats/media/describe.js";
 import type { Message, Place, Result, Step } from "../formats/message.js";
 import { writeMessage } from "../formats/transcript.js";
 import { addHashes, hashStep, hashText, type Ref, subtractHashes } from "../refs.js";
-import type { Scanner } from "../scan/index.js";
 import { brief } from "../text/clip.js";
 import { countLineEnds } from "../text/lines.js";
 import { lineRange, marker } from "../text/markers.js";
+import type { History } from "./history.js";
 
 export interface Found {
   /** Exactly the text whose lines the markers count. */
@@ -18,6 +18,7 @@ export interface Found {
   /** For a result's ref: the result, and where it is. */
   readonly result?: Result;
   readonly place?: Place;
+  readonly step?: Step;
 }
 
 /** Enough for a title and its address. */
@@ -50,16 +51,10 @@ function attachmentNotes({ attachments = [] }: Result): string[] {
   ];
 }
 
-function findResult(scanner: Scanner, steps: readonly Step[], { position, hash }: Ref): Found | undefined {
-  const all = steps.flatMap(({ start, messages }) =>
-    messages.flatMap(({ results }, at) =>
-      results.map((result, index) => ({ result, place: { message: start + at, result: index } })),
-    ),
-  );
-  const matches = ({ result: { text, ownText } }: (typeof all)[number]): boolean =>
-    hashText(scanner, text) === hash || (ownText !== undefined && hashText(scanner, ownText) === hash);
-  const there = all[position - 1];
-  const [found, ...others] = there && matches(there) ? [there] : all.filter(matches);
+function findResult(history: History, { position, hash }: Ref): Found | undefined {
+  const there = history.resultAt(position);
+  const isThere = there && hashText(history.scanner, there.result.text) === hash;
+  const [found, ...others] = isThere ? [there] : history.resultsWith(hash, position);
   if (!found || others.some(({ result }) => result.text !== found.result.text)) return undefined;
   // Results with equal text may hold different pictures, and then the ref does not say whose.
   if (others.length > 0 && [found, ...others].some(({ result }) => result.attachments)) {
@@ -69,7 +64,7 @@ function findResult(scanner: Scanner, steps: readonly Step[], { position, hash }
 }
 
 /** A document that the user pasted has the position 0. */
-function findPasted(scanner: Scanner, steps: readonly Step[], { hash }: Ref): Found | undefined {
+function findPasted({ scanner, steps }: History, { hash }: Ref): Found | undefined {
   const texts = steps.flatMap(({ messages }) => messages.flatMap(({ role, words }) => (role === "user" ? words : [])));
   const text = texts.find((text) => hashText(scanner, text) === hash);
   return text === undefined ? undefined : { text, notes: [] };
@@ -103,9 +98,10 @@ function firstStep(
   return last < 0 ? undefined : last + 1 - count;
 }
 
-function findSteps(scanner: Scanner, steps: readonly Step[], ref: Ref): Found | undefined {
+function findSteps(history: History, ref: Ref): Found | undefined {
+  const { scanner, steps } = history;
   const first =
-    firstStep(steps, ref, (step) => hashStep(scanner, step)) ??
+    firstStep(steps, ref, (step) => history.hashOf(step)) ??
     firstStep(steps, ref, ({ messages }) => hashStep(scanner, { messages: messages.map(asFirstRead) }));
   if (first === undefined) return undefined;
   const lines = steps
@@ -114,7 +110,7 @@ function findSteps(scanner: Scanner, steps: readonly Step[], ref: Ref): Found | 
   return { text: lines.join("\n"), notes: [] };
 }
 
-export function find(scanner: Scanner, steps: readonly Step[], ref: Ref): Found | undefined {
-  if (ref.of === "steps") return findSteps(scanner, steps, ref);
-  return (ref.position === 0 ? findPasted : findResult)(scanner, steps, ref);
+export function find(history: History, ref: Ref): Found | undefined {
+  if (ref.of === "steps") return findSteps(history, ref);
+  return (ref.position === 0 ? findPasted : findResult)(history, ref);
 }

@@ -1,6 +1,6 @@
 // A search gives what holds the text, in the unit that the result is made of: records, rows, passages or lines.
 
-import { htmlStart, readPage } from "../kinds/page/read.js";
+import { htmlStart } from "../kinds/page/read.js";
 import { tableFormat } from "../kinds/table/recognise.js";
 import { minify } from "../pack/json.js";
 import { isContainer, JsonText, type Span, stringAt } from "../parse/json.js";
@@ -8,11 +8,9 @@ import { isRepr, literalsOf } from "../parse/repr.js";
 import { tablesOfLines } from "../parse/tables/index.js";
 import { brief, prefix } from "../text/clip.js";
 import { countLineEnds } from "../text/lines.js";
-import { marker } from "../text/markers.js";
+import { counted, excerpts, searchDoc } from "./search-doc.js";
 import { MOST_LEVELS, type Source } from "./source.js";
 
-/** How much of a long line a search shows on each side of its match, in characters. */
-const AROUND_MATCH = 300;
 /** A longer item of a list, or member of an object, is searched by its own parts. */
 const LONGEST_ITEM = 12_000;
 const LONGEST_MEMBER = 1000;
@@ -32,39 +30,30 @@ export function matcherOf(text: string, search: string): RegExp {
   return new RegExp(literal, new RegExp(literal).test(text) ? "" : "i");
 }
 
-/** A short line whole, and a long one around each match. */
-function excerpts(line: string, matcher: RegExp): string[] {
-  const parts: string[] = [];
-  let done = 0;
-  for (const { index, 0: match } of line.matchAll(new RegExp(matcher, `${matcher.flags}g`))) {
-    if (index + match.length <= done) continue;
-    const from = prefix(line, Math.max(0, index - AROUND_MATCH)).length;
-    done = prefix(line, index + match.length + AROUND_MATCH).length;
-    parts.push(`${from > 0 ? "…" : ""}${line.slice(from, done)}${done < line.length ? "…" : ""}`);
-  }
-  return parts;
-}
-
-const counted = (count: number, of: string): string => marker(`${count} of ${of} ${count === 1 ? "matches" : "match"}`);
-
-/** The lines that match, each after its number if `firstLine` is known. */
-export function searchLines(text: string, matcher: RegExp, firstLine: number | undefined): string | undefined {
-  const lines = text.split("\n");
-  const hits = lines.flatMap((line, index) => {
-    const number = firstLine === undefined ? "" : `${firstLine + index}: `;
-    return matcher.test(line) ? number + excerpts(line, matcher).join("\n") : [];
-  });
-  return hits.length > 1 ? [counted(hits.length, `${lines.length} lines`), ...hits].join("\n") : hits[0];
-}
-
 /** A model searches for a word as it reads it, and JSON may spell it in escapes. */
 const unescaped = (json: string): string =>
   json.replace(/\\\\|\\u([\da-f]{4})/gi, (all, unit?: string) =>
     unit ? String.fromCharCode(Number.parseInt(unit, 16)) : all,
   );
 
-function searchJson(json: JsonText, span: Span, name: string, matcher: RegExp, level: number): string[] {
+/** What is looked for, and in which result. */
+export interface Search {
+  readonly matcher: RegExp;
+  readonly source: Source;
+}
+
+/** The lines that match, each after its number if `firstLine` is known. */
+export function searchLines(
+  text: string,
+  { matcher, source }: Search,
+  firstLine: number | undefined,
+): string | undefined {
+  return matcher.test(text) ? searchDoc(source.scanner, source.readLines(text), matcher, firstLine) : undefined;
+}
+
+function searchJson(json: JsonText, span: Span, name: string, search: Search, level: number): string[] {
   const { text } = json;
+  const { matcher } = search;
   const isList = text[span.start] === "[";
   const [shown, within]: [string[], string[][]] = [[], []];
   let [count, matches] = [0, 0];
@@ -76,14 +65,14 @@ function searchJson(json: JsonText, span: Span, name: string, matcher: RegExp, l
     const before = shown.length + within.length;
     count++;
     if (inner && (isLong || inner.includes("\n"))) {
-      const hits = searchBody(inner, matcher, level + 1, 1);
+      const hits = searchBody(inner, search, level + 1, 1);
       if (hits.length > 0) within.push(hits);
     } else if (isLong && isContainer(text.charCodeAt(start))) {
       const hits = searchJson(
         json,
         child,
         isList ? name : text.slice(lead + 1, text.lastIndexOf('"', start)),
-        matcher,
+        search,
         level,
       );
       if (hits.length > 0) within.push(hits);
@@ -109,7 +98,7 @@ function searchTable(text: string, matcher: RegExp, firstLine: number): string |
   let [next, nextLine] = [0, firstLine];
   const searchTo = (end: number): void => {
     for (const [at, line] of text.slice(next, end).split("\n").entries()) {
-      if (line && matcher.test(line)) others.push(`${nextLine + at}: ${excerpts(line, matcher).join("\n")}`);
+      if (line && matcher.test(line)) others.push(`${nextLine + at}: ${excerpts(line, matcher)}`);
     }
   };
   const found = tables.flatMap((table) => {
@@ -130,47 +119,42 @@ function searchTable(text: string, matcher: RegExp, firstLine: number): string |
   return found.concat(others).join("\n");
 }
 
-function searchHtml(html: string, matcher: RegExp): string | undefined {
-  const { text, passages } = readPage(html);
-  const hits = passages.flatMap(({ index, start, end }) => {
-    const passage = text.slice(start, end).trimEnd();
-    return matcher.test(passage) ? `passage ${index + 1}: ${passage}` : [];
-  });
-  return hits.length > 0 ? [counted(hits.length, `${passages.length} passages`), ...hits].join("\n") : undefined;
-}
-
 /** What has no records, or none that match, gives nothing here. */
-function searchRecords(text: string, matcher: RegExp, level: number, firstLine: number): string[] {
+function searchRecords(text: string, search: Search, level: number, firstLine: number): string[] {
   if (level > MOST_LEVELS) return [];
-  if (isRepr(text)) return literalsOf(text).flatMap(({ value }) => searchBody(value, matcher, level + 1, 1));
+  if (isRepr(text)) return literalsOf(text).flatMap(({ value }) => searchBody(value, search, level + 1, 1));
   const json = new JsonText(text);
   const root = tableFormat(text) ? undefined : json.main();
   if (root && !root.isCutShort) {
-    const around = searchLines(text.slice(0, root.start) + text.slice(root.end), matcher, undefined);
-    return [...searchJson(json, root, "", matcher, level), ...(around ? [around] : [])];
+    const around = searchLines(text.slice(0, root.start) + text.slice(root.end), search, undefined);
+    return [...searchJson(json, root, "", search, level), ...(around ? [around] : [])];
   }
-  const hits = htmlStart(text) < 0 ? searchTable(text, matcher, firstLine) : searchHtml(text, matcher);
+  const hits =
+    htmlStart(text) < 0
+      ? searchTable(text, search.matcher, firstLine)
+      : searchDoc(search.source.scanner, search.source.readPage(text), search.matcher, undefined);
   return hits ? [hits] : [];
 }
 
-function searchBody(text: string, matcher: RegExp, level: number, firstLine: number): string[] {
-  const records = searchRecords(text, matcher, level, firstLine);
-  return records.length > 0 ? records : [searchLines(text, matcher, firstLine) ?? []].flat();
+function searchBody(text: string, search: Search, level: number, firstLine: number): string[] {
+  const records = searchRecords(text, search, level, firstLine);
+  return records.length > 0 ? records : [searchLines(text, search, firstLine) ?? []].flat();
 }
 
-export function searchText({ text, bodies, isFile, asLines }: Source, matcher: RegExp): string[] {
-  const lines = searchLines(asLines(text), matcher, 1);
+export function searchText(search: Search): string[] {
+  const { text, bodies, isFile, asLines } = search.source;
+  const byLines = (): string[] => [searchLines(asLines(text), search, 1) ?? []].flat();
   // A file on one line, or in a wrapper of JSON, has no lines of its own to give.
-  if (isFile && countLineEnds(text) > 20) return lines ? [lines] : [];
+  if (isFile && countLineEnds(text) > 20) return byLines();
   let [at, firstLine] = [0, 1];
   const hits = bodies.map((body) => {
     const start = text.indexOf(body, at);
     firstLine += countLineEnds(text.slice(at, start));
     at = start;
-    return { records: searchRecords(body, matcher, 0, firstLine), body, firstLine };
+    return { records: searchRecords(body, search, 0, firstLine), body, firstLine };
   });
-  if (hits.every(({ records }) => records.length === 0)) return lines ? [lines] : [];
+  if (hits.every(({ records }) => records.length === 0)) return byLines();
   return hits.flatMap(({ records, body, firstLine }) =>
-    records.length > 0 ? records : (searchLines(body, matcher, firstLine) ?? []),
+    records.length > 0 ? records : (searchLines(body, search, firstLine) ?? []),
   );
 }

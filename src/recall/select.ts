@@ -66,10 +66,10 @@ export function select(source: Source, { lines, search, section }: Query): strin
   // A string in place of the texts is advice.
   if (typeof part === "string") return part;
   if (!search) return part ? together(part) : source.text;
-  const matcher = matcherOf(source.text, search);
+  const wanted = { matcher: matcherOf(source.text, search), source };
   const hits = part
-    ? part.flatMap((text) => searchLines(text, matcher, section ? undefined : lines![0]) ?? [])
-    : searchText(source, matcher);
+    ? part.flatMap((text) => searchLines(text, wanted, section ? undefined : lines![0]) ?? [])
+    : searchText(wanted);
   if (hits.length > 0) return together(hits);
   return marker(`no line holds "${brief(search, 80)}"; search for a shorter literal, or ask for lines`);
 }

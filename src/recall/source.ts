@@ -1,17 +1,23 @@
 // The texts within a result. A cut counts the lines, passages or items of the text that it cuts, which may be one
 // part of the result, or a string in its JSON.
-import type { Step } from "../formats/message.js";
+import type { Context } from "../cut/context.js";
+import { type Doc, lineColumns } from "../cut/doc.js";
+import { indentOf, nest, outline } from "../cut/outline.js";
 import { type Kind, kindOf } from "../kinds/index.js";
 import { withLineEnds } from "../kinds/log/line-ends.js";
+import { docOf } from "../kinds/page/cut.js";
+import { htmlStart, readPage } from "../kinds/page/read.js";
 import { JsonText, stringAt, stringEnd } from "../parse/json.js";
 import { isRepr, literalsOf } from "../parse/repr.js";
 import { readAction } from "../rules/action.js";
 import { readsFile } from "../rules/files.js";
+import { numberPrefixOf } from "../rules/readers.js";
 import { unwrap } from "../rules/wrapping.js";
 import type { Scanner } from "../scan/index.js";
 import type { Found } from "./find.js";
 
 export interface Source {
+  readonly scanner: Scanner;
   readonly text: string;
   /** Its parts, each without a harness's wrapping. */
   readonly bodies: readonly string[];
@@ -19,6 +25,9 @@ export interface Source {
   readonly isFile: boolean;
   /** The text, or one within it, with `\n` wherever its markers count a line's end. */
   asLines(text: string): string;
+  /** The text, or one within it, as its kind reads it: by its own lines, or as the page that its HTML shows. */
+  readLines(text: string): Doc;
+  readPage(html: string): Doc;
 }
 
 /** A shorter string of JSON is never cut by lines or passages. */
@@ -30,15 +39,39 @@ function bodyOf(text: string): string {
   return text.slice(start, end);
 }
 
+/** In source and logs, a hit stands under what is indented less: its function, its class, its test. */
+function readIndented(text: string, { scanner, action, numberPrefix }: Context): Doc {
+  const lines = lineColumns(scanner, text);
+  if (action.paths.some((path) => /\.mdx?$/i.test(path))) outline(lines, numberPrefix);
+  else nest(lines.parents, (line) => indentOf(lines.head(line).replace(numberPrefix ?? "", "")));
+  return { ...lines, passes: [] };
+}
+
 /** In these a CR alone is part of a line. In any other text it ends one, as it does for the markers of a cut log. */
 const KEEP_RETURNS: readonly Kind[] = ["file", "diff", "search", "table", "page"];
 
-export function sourceOf(scanner: Scanner, steps: readonly Step[], { text, result, place }: Found): Source {
-  const step = place && steps.findLast(({ start }) => start <= place.message);
+export function sourceOf(scanner: Scanner, { text, result, step }: Found): Source {
   const call = step?.messages.flatMap(({ calls }) => calls).find(({ id }) => id === result?.id);
   const action = readAction(call ?? { id: undefined, name: "tool", input: {}, leaves: [] });
+  const asked = () => ({ question: "", said: "" });
+  const context: Context = {
+    scanner,
+    action,
+    ref: "",
+    failures: [],
+    packing: "off",
+    asked,
+    numberPrefix: numberPrefixOf(action, text),
+  };
   return {
+    scanner,
     text,
+    readPage: (html) => docOf(readPage(html), context),
+    readLines(part) {
+      const { name, read } = kindOf(action, part);
+      const isOwn = read && name !== "file" && htmlStart(part) < 0;
+      return isOwn ? read(part, context) : readIndented(part, context);
+    },
     bodies: (result?.parts ?? [text]).map(bodyOf),
     isFile: readsFile(action),
     asLines(part) {

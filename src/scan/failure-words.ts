@@ -38,6 +38,7 @@ export const FAILURE_WORDS: readonly (readonly [flag: number, words: readonly st
     ],
   ],
   [ERROR, ["<fatal>", "<ERR!", "<Error at ", "<Error in ", "错误", "エラー"]],
+  [ERROR, ["<No such file or", "<command not fou", "<Permission deni"]],
   [MENTION, ["<failed>", "<failure>", "<failures>", "<fails>", "<error>", "<errors>", "Error>", "Exception>"]],
   [MENTION, ["<exception>", "失败", "失敗"]],
   [TROUBLE, ["<cannot ", "<could not ", "<couldn't ", "<unable to ", "<not found>", "<no such ", "<denied>"]],

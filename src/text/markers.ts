@@ -21,3 +21,8 @@ export function marker(words: string, ref?: string): string {
 export function lineRange(first: number, last: number): string {
   return first === last ? `line ${first}` : `lines ${first}-${last}`;
 }
+
+/** For lines `from` up to but not including `to`, counted from 0. */
+export function omitted(from: number, to: number): string {
+  return `output ${lineRange(from + 1, to)} omitted`;
+}

@@ -16,7 +16,7 @@ export function arriving(given: Given, output: string | string[], packing: Conte
   const text = [output].flat().join("\n");
   const kind = kindOf(action, text, Array.isArray(output) ? output : undefined);
   const asked = () => ({ question: "", said: "" });
-  const context = { scanner: scannerFor(), action, ref: REF, failures: [], packing, asked, wanted: () => new Map() };
+  const context = { scanner: scannerFor(), action, ref: REF, failures: [], packing, asked };
   const limit = kind.limit === "cap" ? LIMITS.cap : LIMITS.document;
   return {
     kind: kind.name,

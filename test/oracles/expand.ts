@@ -12,6 +12,8 @@ export interface SeenResult {
   /** The calls above it in the view, its own among them. */
   readonly callsAbove: readonly SeenCall[];
   readonly text: string;
+  /** Its markers are another result's, as in a recalled step. */
+  readonly isQuote?: boolean;
 }
 
 const SAME =
@@ -71,7 +73,7 @@ export function expand(results: readonly SeenResult[]): string[] {
     const resultOf = (words: string) => followed.get(callNamed(words, result));
 
     for (const line of result.text.split("\n")) {
-      const [same, unchanged] = [SAME.exec(line), UNCHANGED.exec(line)];
+      const [same, unchanged] = result.isQuote ? [] : [SAME.exec(line), UNCHANGED.exec(line)];
       if (same) {
         const [, first, last, of, call, from, to, lowest, highest, isBare] = same;
         if (of) place = of === "result" ? resultOf(call!) : callNamed(call!, result).strings.join("\n").split("\n");

@@ -189,8 +189,17 @@ export function checkText(whole: string, shown: string, licence: Licence) {
       licence,
     );
   } else if (shown.includes("[pinfold: the text of an HTML page")) {
-    const text = whole.replace(/<script>.*<\/script>/, "").replace(/<h(\d)>/g, (_, level) => `${"#".repeat(level)} `);
-    checkPassages(text.replace(/<[/!a-z][^>]*>/g, " "), shown.replace(/^\[pinfold: the text.*\n(?:Title: )?/m, ""));
+    // What follows the HTML stands as it is.
+    const after = whole.split("</html>")[1]?.trimEnd() ?? "";
+    assert(shown.endsWith(after));
+    const text = whole
+      .split("</html>")[0]!
+      .replace(/<script>.*<\/script>/, "")
+      .replace(/<h(\d)>/g, (_, level) => `${"#".repeat(level)} `);
+    checkPassages(
+      text.replace(/<[/!a-z][^>]*>/g, " "),
+      shown.slice(0, shown.length - after.length).replace(/^\[pinfold: the text.*\n(?:Title: )?/m, ""),
+    );
   } else if (/^\[pinfold: passages? \d/m.test(shown)) checkPassages(whole, shown);
   else checkLines(whole, shown, licence);
 }

@@ -59,9 +59,13 @@ function followed(parts: readonly Aligned[]) {
     if (part.view && part.truth.kind === "call") calls.push(seenCall(part));
     if (!part.view || part.truth.kind !== "result") return [];
     const call = calls[answered++]!;
-    return part.tool === "pinfold_recall"
-      ? []
-      : { view: part.view, call, callsAbove: [...calls], text: part.view.text };
+    return {
+      view: part.view,
+      call,
+      callsAbove: [...calls],
+      text: part.view.text,
+      isQuote: part.tool === "pinfold_recall",
+    };
   });
   return new Map(expand(shown).map((text, at) => [shown[at]!.view, text]));
 }

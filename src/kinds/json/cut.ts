@@ -1,13 +1,13 @@
 // JSON that is too long stays JSON of the same type and keys: long strings and lists are shortened, with counts.
 
-import { fitted } from "../../cut/excerpt.js";
+import { fitted } from "../../cut/fit.js";
 import type { Preview } from "../../cut/preview.js";
 import { fairShare } from "../../cut/share.js";
+import type { Term } from "../../cut/terms.js";
 import { isContainer, type JsonText, type Span, skipSpace, stringAt } from "../../parse/json.js";
 import type { Scanner } from "../../scan/index.js";
 import { brief, clip } from "../../text/clip.js";
 import { marker } from "../../text/markers.js";
-import type { Term } from "../asked/terms.js";
 import type { Survey } from "../records/survey.js";
 import type { Row } from "../records/tally.js";
 import { alignedItems } from "./columns.js";

@@ -1,18 +1,17 @@
 // A tool's structured answer. It stays JSON, and its long strings are cut as what they hold.
 
-import { fitted } from "../../cut/excerpt.js";
+import { changed } from "../../cut/context.js";
+import { fitted } from "../../cut/fit.js";
 import type { Preview } from "../../cut/preview.js";
 import { fairShare } from "../../cut/share.js";
+import { termsOf } from "../../cut/terms.js";
 import { minify } from "../../pack/json.js";
 import { JsonText, skipSpace, stringAt, stringEnd } from "../../parse/json.js";
 import { isRepr, literalsOf, withLiterals } from "../../parse/repr.js";
 import { countLineEnds } from "../../text/lines.js";
-import { askingForOdd } from "../asked/odd.js";
-import { termsOf } from "../asked/terms.js";
-import { changed } from "../context.js";
 import { cutToFit } from "../cut-to-fit.js";
 import type { Context, Evidence, ResultKind } from "../kind.js";
-import { cutText } from "../page/cut.js";
+import { cutRecordsInLines, cutText } from "../page/cut.js";
 import { cutValue } from "./cut.js";
 import { mayPackJson, packJson } from "./pack.js";
 
@@ -69,7 +68,7 @@ function cutJson(text: string, maxTokens: number, context: Context, kindOf: Kind
   const preview =
     root && !root.isCutShort && cutValue(source, root, { scanner, maxTokens, ref, terms, pack, cutString });
   if (preview) return preview;
-  return kindOf(text).limit === "cap" ? undefined : cutText(text, maxTokens, askingForOdd(text, context) ?? context);
+  return kindOf(text).limit === "cap" ? undefined : cutRecordsInLines(text, maxTokens, context);
 }
 
 /** A kind whose text stands in the strings of JSON. */

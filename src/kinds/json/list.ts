@@ -1,7 +1,8 @@
 // The survey of one list or object: its children are the records, and their members the columns.
+
+import type { Term } from "../../cut/terms.js";
 import type { JsonText, Span } from "../../parse/json.js";
 import { childrenTable } from "../../parse/tables/records.js";
-import type { Term } from "../asked/terms.js";
 import { Survey } from "../records/survey.js";
 
 const FAILED =

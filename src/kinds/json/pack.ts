@@ -1,5 +1,5 @@
 import type { Preview } from "../../cut/preview.js";
-import { numbersAfter } from "../../cut/shift.js";
+import { numbersAfter } from "../../cut/preview.js";
 import { minify, minifyPrinted } from "../../pack/json.js";
 import { JsonText } from "../../parse/json.js";
 import { isRepr } from "../../parse/repr.js";

@@ -15,6 +15,8 @@ export interface LogCut {
   readonly failures?: readonly string[] | undefined;
   /** What the user asked. A line with a rare id or name from it is kept. */
   readonly question?: string | undefined;
+  /** The lines of the result above this text, which its markers count too. */
+  readonly linesAbove?: number | undefined;
   readonly origin?: Origin | undefined;
 }
 
@@ -66,7 +68,7 @@ export function capLog(scanner: Scanner, text: Text, cut: LogCut, log?: OpenText
   const { maxTokens, ref, origin } = cut;
   const chosen = chooseLines(scanner, text, cut, log);
   const written = (lines: readonly Line[], failureCount = origin?.failureCount ?? chosen.failureCount) =>
-    write(scanner, { lines, lineCount: chosen.lineCount, failureCount }, ref, origin);
+    write(scanner, { lines, lineCount: chosen.lineCount, failureCount }, ref, origin, cut.linesAbove);
   let lines = cutOversize(scanner, chosen.lines, lineLimitOf(maxTokens));
   let preview = written(lines);
   const spare = maxTokens - preview.tokens;

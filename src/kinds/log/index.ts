@@ -1,15 +1,14 @@
 // The output of a build, a test run or a server: its failures matter, and little else. So much of it is cut that a
 // text must read as one; a command's name only lowers the bar.
 
-import { reportedFailures } from "../../cut/selection.js";
 import { withoutLineNumber } from "../../rules/line-numbers.js";
 import { countLineEnds } from "../../text/lines.js";
 import { isSource } from "../file/source.js";
-import type { Evidence, ResultKind } from "../kind.js";
+import type { Context, Evidence, ResultKind } from "../kind.js";
 import { isLogLine, stretchBesideLog, withoutColours } from "../log-lines.js";
 import { numbersOfARead, packedBy } from "../packed.js";
 import { hasShare } from "../sample.js";
-import { capLog } from "./cut.js";
+import { capLog, failureLines } from "./cut.js";
 
 /** How a runner sums up: `3 failed, 41 passed`, `Ran 12 tests`, `Found 7 errors`, `BUILD FAILED`, `# fail 3`. */
 const SUMMARY =
@@ -75,18 +74,18 @@ const LONGEST_LIST = 12_000;
 const SHORTEST_LIST = 2000;
 
 /** It has no noise to lose, and each line that is cut is a failure that the agent learns of only by running again. */
-function isListOfFailures(body: string): boolean {
+function isListOfFailures(body: string, { scanner, failures }: Context): boolean {
   if (body.length < SHORTEST_LIST || body.length > LONGEST_LIST) return false;
-  return 2 * reportedFailures(body, LONGEST_LIST).length > countLineEnds(body);
+  return 2 * failureLines(scanner, body, failures).length > countLineEnds(body);
 }
 
 export const log: ResultKind<"log"> = {
   name: "log",
   recognises,
-  refine: ({ body }) => (isListOfFailures(body) ? { ...log, limit: "document" } : log),
+  isDocument: isListOfFailures,
   limit: "cap",
-  ...packedBy(numbersOfARead, (text, maxTokens, { scanner, ref, failures, asked }) =>
-    capLog(scanner, text, { maxTokens, ref, failures, question: asked().question }),
+  ...packedBy(numbersOfARead, (text, maxTokens, { scanner, ref, failures, asked, linesAbove }) =>
+    capLog(scanner, text, { maxTokens, ref, failures, linesAbove, question: asked().question }),
   ),
   repeats: () => "runs",
   staysInPlay: false,

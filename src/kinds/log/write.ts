@@ -1,9 +1,8 @@
 // The chosen lines of a log, with a marker in each gap. Where failure lines are left out, the first marker says how many.
-import { omitted } from "../../cut/excerpt.js";
 import type { Preview } from "../../cut/preview.js";
 import { FAILING } from "../../scan/flags.js";
 import type { Scanner } from "../../scan/index.js";
-import { marker } from "../../text/markers.js";
+import { marker, omitted } from "../../text/markers.js";
 import type { Choice } from "./lines.js";
 
 /** Where a log is a digest of a longer one: what is true of that one. */
@@ -21,6 +20,7 @@ export function write(
   { lines: chosen, lineCount, failureCount }: Choice,
   ref: string | undefined,
   origin?: Origin,
+  linesAbove = 0,
 ): Preview & { readonly lineCount: number } {
   const places = chosen.map(({ index, flags }) => origin?.lines[index] ?? { index, fails: (flags & FAILING) !== 0 });
   const pinned = places.filter(({ fails }) => fails).map(({ index }) => index + 1);
@@ -33,7 +33,7 @@ export function write(
 
   function skipTo(index: number): void {
     if (index > next) {
-      parts.push(marker(omitted(next, index) + count, refToGive));
+      parts.push(marker(omitted(linesAbove + next, linesAbove + index) + count, refToGive));
       lines.push(0);
       refToGive = undefined;
       count = "";

@@ -4,9 +4,9 @@ import { mayBeFile, readsFile } from "../../rules/files.js";
 import { wordsOf } from "../../rules/tools.js";
 import type { Evidence, ResultKind } from "../kind.js";
 import { LONGEST_PACKED } from "../packed.js";
-import { cutPage, cutText, wholePage } from "./cut.js";
+import { cutPage, cutText, docOf, wholePage } from "./cut.js";
 import { isProse } from "./prose.js";
-import { htmlStart, type Page, readPage } from "./read.js";
+import { htmlStart, type Page, readPage, readText } from "./read.js";
 
 /** Shorter HTML keeps its markup, which costs little and may be what the agent came to see. */
 const LEAST_HTML = 4000;
@@ -53,6 +53,7 @@ export const page: ResultKind<"page"> = {
   recognises,
   refine: ({ body }) => (htmlStart(body) < 0 ? page : htmlPage()),
   limit: "document",
+  read: (text, context) => docOf(readText(text), context),
   cut: cutText,
   repeats: (action) => (mayBeFile(action) ? "whole" : "runs"),
   staysInPlay: true,

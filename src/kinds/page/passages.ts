@@ -32,6 +32,8 @@ const LONG_LINE = 1600;
 const LONGEST_HEADING = 400;
 
 const LINK = /\[[^[\]\n]*\]\([^\s()]*\)/g;
+/** A line with such a mark stays in one piece, or its second half would read as visible. */
+const HIDDEN = /«(?:maybe hidden|hidden|collapsed): /;
 const FENCE = /^\s*(?:```|~~~)/;
 /** `3.2 Results`, as the text of a PDF has it. */
 const NUMBERED = /^(\d{1,2}(?:\.\d{1,2}){0,4})\.? +\p{Lu}[^.,:;!?|]{2,70}$/u;
@@ -88,7 +90,8 @@ export function passagesOf(text: string, isPlain: boolean, boilerplate: readonly
       const most = inCode ? LONG_CODE : afterBlank ? PASSAGE : LONG_PASSAGE;
       const goesOn = last?.level === BODY && last.isBoilerplate === isBoilerplate && at - last.start < most;
       if (level < BODY || leavesTable || !goesOn) begin(at, number, level, isBoilerplate);
-      for (let from = at; end - from > LONG_LINE || (from > at && end - from > 2 * LONG_PASSAGE); ) {
+      const isDivided = line.length > LONG_LINE && !HIDDEN.test(line);
+      for (let from = at; isDivided && end - from > 2 * LONG_PASSAGE; ) {
         from = breakAfter(text, from + PASSAGE);
         begin(from, number, BODY, isBoilerplate);
       }

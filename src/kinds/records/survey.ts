@@ -1,7 +1,8 @@
 // One pass over the records of a table or a JSON list, which remembers only those that a cut could show.
+
+import { Hits, rarity } from "../../cut/hits.js";
+import type { Term } from "../../cut/terms.js";
 import type { Table } from "../../parse/tables/index.js";
-import { Hits, rarity } from "../asked/hits.js";
-import type { Term } from "../asked/terms.js";
 import { type Row, Tally } from "./tally.js";
 
 /** The records that hold the same set of terms. */

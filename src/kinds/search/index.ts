@@ -2,10 +2,9 @@
 
 import { fileOfHit, packHits } from "../../pack/hits.js";
 import type { Evidence, ResultKind } from "../kind.js";
-import { packedBy } from "../packed.js";
+import { readBy } from "../packed.js";
 import { hasShare } from "../sample.js";
-import { cutSearch } from "./cut.js";
-import { isBarePath, isSearchLine } from "./groups.js";
+import { isBarePath, isSearchLine, readHits, readListing } from "./read.js";
 
 const NUMBERED_HIT = /^[^\s:]{1,300}[:-]\d+[:-]/m;
 /** Without a path, as under a heading or from one file. */
@@ -27,7 +26,7 @@ export const search: ResultKind<"search"> = {
   recognises,
   refine: ({ body }) => (hasShare(body, isBarePath, LEAST_PATHS, SAMPLES) ? listing : search),
   limit: "cap",
-  ...packedBy(packHits, cutSearch, true),
+  .../* @__PURE__ */ readBy(readHits, packHits),
   // Line numbers are what a search is run again for, and they move.
   repeats: (_, text) => (ANY_NUMBERED_HIT.test(text.slice(0, FIRST_HITS_LENGTH)) ? "identical" : "runs"),
   staysInPlay: false,
@@ -35,4 +34,4 @@ export const search: ResultKind<"search"> = {
 };
 
 /** A listing is the agent's map of the project. */
-const listing: ResultKind<"search"> = { ...search, limit: "document" };
+const listing: ResultKind<"search"> = { ...search, .../* @__PURE__ */ readBy(readListing), limit: "document" };

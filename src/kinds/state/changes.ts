@@ -1,8 +1,9 @@
 // A state as what changed in it: the new lines where they stand, each under its own parents, and a marker for the rest.
+
+import { indentOf, nest } from "../../cut/outline.js";
 import { brief } from "../../text/clip.js";
 import { lineRange, marker } from "../../text/markers.js";
 import { matchLines } from "./match.js";
-import { parentsOf } from "./tree.js";
 
 /** A stretch of unchanged lines shorter than this, in characters, is shown: it is no longer than its marker. */
 const LEAST_GAP = 80;
@@ -44,7 +45,7 @@ export function changesOf(
 ): string | undefined {
   const [before, lines] = [earlierText.split("\n"), text.split("\n")];
   const matches = matchLines(before, lines);
-  const parents = parentsOf(lines);
+  const parents = nest(new Int32Array(lines.length), (line) => indentOf(lines[line]!));
   const kept = new Uint8Array(lines.length + 1);
   const keep = (line: number): void => {
     for (let at = line; at >= 0 && at < lines.length && !kept[at]; at = parents[at]!) kept[at] = 1;

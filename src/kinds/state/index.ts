@@ -1,8 +1,10 @@
 // A browser's snapshot of a page. The agent acts on its targets, so it is cut only where the window forces that.
+
 import type { Action } from "../../rules/action.js";
 import { json } from "../json/index.js";
 import type { Evidence, ResultKind } from "../kind.js";
-import { cutState } from "./cut.js";
+import { readBy } from "../packed.js";
+import { readState } from "./read.js";
 import { isSnapshot, isSnapshotInJson, pageInJson, pageOf, preludeOf } from "./snapshot.js";
 
 /** Playwright MCP may hand a snapshot over as a file. Any other file that holds one, such as a test's, is source. */
@@ -22,7 +24,7 @@ export const state: ResultKind<"state"> = {
   recognises: ({ action, text }) => mayShowPage(action) && (isSnapshot(text) || isSnapshotInJson(text)),
   refine: (evidence) => (isSnapshot(evidence.text) ? state : inJson(evidence)),
   limit: "window",
-  cut: cutState,
+  .../* @__PURE__ */ readBy(readState),
   repeats: () => "never",
   staysInPlay: false,
   reportsFailures: false,

@@ -1,12 +1,13 @@
 // A table that is too long keeps its header, its footer and its true count, and the rows that stand out.
-import { fitted, GAP_TOKENS, omitted } from "../../cut/excerpt.js";
+import { fitted } from "../../cut/fit.js";
 import type { Preview } from "../../cut/preview.js";
+import { GAP_TOKENS } from "../../cut/selection.js";
 import { fairShare } from "../../cut/share.js";
+import { termsOf } from "../../cut/terms.js";
 import type { Table } from "../../parse/tables/index.js";
 import { lineEnd } from "../../parse/tables/table.js";
 import { countLineEnds } from "../../text/lines.js";
-import { marker } from "../../text/markers.js";
-import { termsOf } from "../asked/terms.js";
+import { marker, omitted } from "../../text/markers.js";
 import { failureTest } from "../json/list.js";
 import type { Context } from "../kind.js";
 import { failureLines } from "../log/cut.js";
@@ -39,7 +40,7 @@ export function cutTables(
   maxTokens: number,
   context: Context,
 ): Preview | undefined {
-  const { scanner, ref } = context;
+  const { scanner, ref, linesAbove = 0 } = context;
   const tables = found.map(withNotes);
   const spans = tables.map((table) => ({ start: table.row(0).start, end: table.row(table.count - 1).end }));
   // All that stands before, between and after the tables' rows is shown.
@@ -84,7 +85,7 @@ export function cutTables(
       const skipTo = (start: number): void => {
         if (start - next < LEAST_GAP) return;
         const line = nextLine + countLineEnds(text, next, start - 1) + 1;
-        shown.push(marker(omitted(nextLine, line) + caution, hasGaps ? undefined : ref));
+        shown.push(marker(omitted(linesAbove + nextLine, linesAbove + line) + caution, hasGaps ? undefined : ref));
         lines.push(0);
         [next, nextLine, caution, hasGaps] = [start, line, "", true];
       };

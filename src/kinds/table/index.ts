@@ -20,7 +20,7 @@ const cut: ResultKind["cut"] = (text, maxTokens, context) => {
   return (tables[0] && cutTables(text, tables, maxTokens, context)) ?? cutText(text, maxTokens, context);
 };
 
-const printed = /* @__PURE__ */ packedBy(packPrinted, cut, true);
+const printed = /* @__PURE__ */ packedBy(packPrinted, cut);
 
 export const table: ResultKind<"table"> = {
   name: "table",

@@ -5,7 +5,6 @@ import { type Asked, type Context, cutToFit, cutToLimit, packResult } from "../.
 import type { Action } from "../../rules/action.js";
 import { isUserSpeaking } from "../../rules/voices.js";
 import type { Scanner } from "../../scan/index.js";
-import { wantedNames } from "../identifiers.js";
 import type { Plan } from "../plan.js";
 import type { ViewResult } from "../view/entries.js";
 import type { Room } from "./room.js";
@@ -25,6 +24,11 @@ function askedAt({ view, activity }: Plan): Asked {
   return {
     question: wordsOf(activity.latestUserStep.messages.filter(isUserSpeaking)),
     said: said.findLast(Boolean) ?? "",
+    did: view.steps
+      .slice(-1 - SAID_STEPS, -1)
+      .flatMap(({ actions }) => actions.map(({ subject }) => subject))
+      .reverse()
+      .join("\n"),
   };
 }
 
@@ -51,7 +55,6 @@ export class PlanContext implements Context {
   }
 
   readonly asked = (): Asked => askedAt(this.plan);
-  readonly wanted = (): ReadonlyMap<number, number> => wantedNames(this.plan);
 }
 
 function contextFor(plan: Plan, result: ViewResult): Context {

@@ -1,9 +1,11 @@
 // Recall in flight. A request holds the whole truth, so a recall that the client could not answer is answered here.
+
 import { isFields } from "../../check.js";
 import { mayAttach } from "../../formats/write.js";
 import { file } from "../../kinds/file/index.js";
 import { answerRecall, pageTokensFor } from "../../recall/answer.js";
 import { find } from "../../recall/find.js";
+import { History } from "../../recall/history.js";
 import { hashText, parseRef, type Ref, resultRef, stepsRef } from "../../refs.js";
 import { type Action, argumentsOf } from "../../rules/action.js";
 import { isFirm } from "../floor.js";
@@ -53,10 +55,9 @@ export function answerInFlight({ view, settings }: Plan, answer: Answer): NewRes
   const queries = queriesOf(answer);
   if (queries.length === 0 || result.uncuttable || !result.text.includes(RECALL_PENDING)) return undefined;
   const { scanner, budget, scale } = settings;
-  const steps = view.steps.slice();
+  const history = new History(scanner, view.steps);
 
-  const pagesOf = (tokens: number): string[] =>
-    queries.map((query) => answerRecall(scanner, steps, query, tokens).text);
+  const pagesOf = (tokens: number): string[] => queries.map((query) => answerRecall(history, query, tokens).text);
 
   function answered(pages: string[]): { text: string; parts: string[] | undefined } {
     const filled = (result.parts ?? [result.text]).map((part) =>
@@ -70,7 +71,7 @@ export function answerInFlight({ view, settings }: Plan, answer: Answer): NewRes
   if (quotable.some((page) => isQuotedIn(result.text, page))) return undefined;
   const form = answered(pagesOf(pageTokensFor(budget, scale)));
   const asked = queries.length === 1 ? parseRef(action.texts.join("\n")) : undefined;
-  const found = asked && find(scanner, steps, asked);
+  const found = asked && find(history, asked);
   const attach = found?.result && mayAttach(found.result) ? found.place : undefined;
   return {
     truth: { ...result, ...form, media: attach ? found!.result!.media : result.media },

@@ -93,7 +93,7 @@ test.each([
 test("a search of a page gives passages, and falls back on its source", () => {
   const { recalled } = answering("Hello.", FETCH, site(200));
   expect(recalled({ search: "diesel" })).toMatch(
-    /^\[pinfold: 1 of \d+ passages matches\]\npassage \d+: Diesel is sold/,
+    /^\[pinfold: 1 of \d+ passages matches\]\n(?:passage \d+- #.*\n)+passage \d+: Diesel is sold/,
   );
   expect(recalled({ lines: "1-1" })).toMatch(/^\[pinfold: these are lines of the HTML; for passages/);
   expect(recalled({ search: "track(" })).toContain('<script>track("xx');

@@ -1,6 +1,6 @@
 // The words that say what an agent is after: those of its call, of the user's question and of its own last text.
 // Only patterns are used, and no segmenter or locale, so that every runtime finds the same words.
-import type { Context } from "../kind.js";
+import type { Context } from "./context.js";
 
 export interface Term {
   /** What is looked for, in lower case: a word without its ending, or two characters of a script without spaces. */
@@ -69,13 +69,15 @@ function* wordsOf(whole: string): Generator<[stem: string, length: number]> {
 }
 
 export function termsOf({ asked, action }: Pick<Context, "asked" | "action">): Term[] {
-  const { question, said } = asked();
+  const { question, said, did = "" } = asked();
   const terms: Term[] = [];
   const indexes = new Map<string, number>();
   const sources = [
     [question, 1],
-    [action.texts.join("\n"), 1],
+    // Like an address, a file's name chooses no part of it.
+    [action.paths.reduce((text, path) => text.replaceAll(path, " "), action.texts.join("\n")), 1],
     [said, SAID_WEIGHT],
+    [did, SAID_WEIGHT],
   ] as const;
   for (const [source, weight] of sources) {
     const most = terms.length + TERMS_A_SOURCE;

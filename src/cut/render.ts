@@ -1,0 +1,94 @@
+// The kept units, with a marker in each gap. The first marker carries the ref, and says how partial the view is.
+import { countLineEnds } from "../text/lines.js";
+import { lineRange, marker, omitted } from "../text/markers.js";
+import type { Context } from "./context.js";
+import { type Doc, FAILURE, ITEM, type Range, textOf, unitCount } from "./doc.js";
+import type { Preview } from "./preview.js";
+import { GAP_TOKENS } from "./selection.js";
+
+/** A gap of more characters than this costs more than its marker, without being priced. */
+const LONGEST_CHEAP_GAP = 300;
+
+function gapsBetween(doc: Doc, kept: readonly Range[], { scanner }: Context): Range[] {
+  const isWorthHiding = (gap: Range): boolean => {
+    const text = textOf(doc, ...gap);
+    return doc.isWorthHiding?.(gap) ?? (text.length > LONGEST_CHEAP_GAP || scanner.tokens(text) > GAP_TOKENS);
+  };
+  return [...kept, [unitCount(doc)]]
+    .map(([to], at): Range => [kept[at - 1]?.[1] ?? 0, to!])
+    .filter((gap) => gap[0] < gap[1] && isWorthHiding(gap));
+}
+
+/** "30 of 210 hits", if some with this flag are hidden. */
+function shownOf({ flags }: Doc, gaps: readonly Range[], flag: number, noun: string): string[] {
+  const countIn = ([from, to]: Range): number => {
+    let count = 0;
+    for (let unit = from; unit < to; unit++) if (flags[unit]! & flag) count++;
+    return count;
+  };
+  const [all, hidden] = [countIn([0, flags.length]), gaps.reduce((sum, gap) => sum + countIn(gap), 0)];
+  return hidden > 0 ? [`${all - hidden} of ${all} ${noun}`] : [];
+}
+
+function summaryOf(doc: Doc, gaps: readonly Range[]): string {
+  const counts = [
+    ...(doc.noun ? shownOf(doc, gaps, ITEM, doc.noun) : []),
+    ...(doc.quotes ? [] : shownOf(doc, gaps, FAILURE, "failure lines")),
+  ];
+  return (
+    (counts.length > 0 ? `; this view shows ${counts.join(", and ")}` : "") + (doc.advice ? `; ${doc.advice}` : "")
+  );
+}
+
+/** `notesFor` says more of each gap. */
+export function render(
+  doc: Doc,
+  kept: readonly Range[],
+  context: Context,
+  notesFor?: (gaps: readonly Range[]) => readonly string[],
+): Preview {
+  const { text, starts, flags, frame } = doc;
+  const { scanner, linesAbove = 0 } = context;
+  const count = unitCount(doc);
+  const gaps = gapsBetween(doc, kept, context);
+  const notes = notesFor?.(gaps) ?? [];
+  const pieces = frame ? [frame.before + marker(frame.note, context.ref)] : [];
+  const lines: number[] = [];
+  const pinned: number[] = [];
+  const beginsLine = (unit: number): boolean => unit === 0 || unit === count || text[starts[unit]! - 1] === "\n";
+  /** The line, from 0, on which the next unit starts. */
+  let line = 0;
+
+  function show(from: number, to: number): void {
+    if (from === to) return;
+    const [first, firstIndex] = [line, lines.length];
+    for (let unit = from; unit < to; unit++) {
+      if (flags[unit]! & FAILURE && !frame) pinned.push(line + 1);
+      line += countLineEnds(textOf(doc, unit));
+    }
+    const endsLine = to < count && beginsLine(to);
+    pieces.push(text.slice(starts[from], starts[to]! - Number(endsLine)));
+    for (let number = first + 1; number <= line + Number(!endsLine); number++) lines.push(number);
+    // A part of a line is none.
+    if (!beginsLine(from)) lines[firstIndex] = 0;
+    if (!beginsLine(to)) lines[lines.length - 1] = 0;
+  }
+
+  gaps.forEach(([from, to], at) => {
+    show(gaps[at - 1]?.[1] ?? 0, from);
+    const first = line;
+    line += countLineEnds(textOf(doc, from, to));
+    const isWholeLines = !frame && beginsLine(from) && beginsLine(to);
+    const which = isWholeLines
+      ? omitted(linesAbove + first, linesAbove + line + Number(to === count))
+      : `${lineRange(from + 1, to).replace("line", "passage")} omitted`;
+    const ref = at === 0 && !frame ? context.ref : undefined;
+    pieces.push(marker(which + (notes[at] ?? "") + (at === 0 ? summaryOf(doc, gaps) : ""), ref));
+    lines.push(0);
+  });
+  show(gaps.at(-1)?.[1] ?? 0, count);
+
+  const shown = pieces.join("\n") + (frame?.after ?? "");
+  const numbers = frame ? new Array<number>(countLineEnds(shown) + 1).fill(0) : lines;
+  return { text: shown, tokens: scanner.tokens(shown), lines: numbers, pinned, whole: gaps.length === 0 && !frame };
+}
