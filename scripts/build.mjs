@@ -3,10 +3,10 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
-import { csvParser } from "./csv-parser.mjs";
+import { pureConstants } from "./build-modules.mjs";
+import { libraryPackages, licences, notePackages } from "./build-packages.mjs";
 
 const ADAPTERS = ["ai-sdk", "langchain", "langgraph", "mastra", "openai-agents", "strands"];
 const LIBRARY_ENTRIES = {
@@ -59,12 +59,6 @@ const capInOneChunk = {
   },
 };
 
-/** Packages that go into the bundles, so that users do not install them. */
-const BUNDLED = {
-  htmlparser2: fileURLToPath(import.meta.resolve("htmlparser2")),
-  "entities/decode": "./scripts/no-entities.mjs",
-};
-
 const common = {
   bundle: true,
   splitting: true,
@@ -73,6 +67,8 @@ const common = {
   target: "es2022",
   packages: "external",
   sourcemap: true,
+  // V8 checks each literal with a Unicode class as it parses the file, used or not, which took a quarter of the import.
+  supported: { "regexp-unicode-property-escapes": false },
   logLevel: "warning",
   // The imports that the plugins add are meant to leave no code.
   logOverride: { "ignored-bare-import": /** @type {const} */ ("silent") },
@@ -82,8 +78,8 @@ await build({
   ...common,
   entryPoints: { ...LIBRARY_ENTRIES, "conversation-file": "src/conversation/file-store.ts" },
   outdir: "dist",
-  alias: { ...BUNDLED, "#wasm-module": "./src/scan/module-inlined.ts" },
-  plugins: [oneChunk, csvParser],
+  alias: { "#wasm-module": "./src/scan/module-inlined.ts" },
+  plugins: [oneChunk, libraryPackages, pureConstants],
 });
 
 // Jest cannot require an ES module. The files are converted one by one, so that the entries still share their chunks.
@@ -96,29 +92,37 @@ await build({
 });
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
 
-// The command is built apart, so that each of its commands loads only what it uses. `ignore` goes in, with its licence.
-const ignore = createRequire(import.meta.url).resolve("ignore");
-await build({
+// The command is built apart, so that each of its commands loads only what it uses. All its packages go in.
+const { metafile } = await build({
   ...common,
   entryPoints: { cli: CLI },
   outdir: "dist",
   chunkNames: "cli/[name]-[hash]",
-  alias: { ...BUNDLED, "#wasm-module": "./src/scan/module-inlined.ts", ignore },
-  plugins: [capInOneChunk, csvParser],
+  platform: "node",
+  packages: "bundle",
+  mainFields: ["module", "main"],
+  // Some of the packages are CommonJS, and require Node's own modules.
+  banner: {
+    js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);',
+  },
+  sourcesContent: false,
+  metafile: true,
+  alias: { "#wasm-module": "./src/scan/module-inlined.ts" },
+  plugins: [capInOneChunk, libraryPackages],
 });
-copyFileSync(ignore.replace(/index\.js$/, "LICENSE-MIT"), "dist/cli.ignore.LICENSE");
-copyFileSync("node_modules/htmlparser2/LICENSE", "dist/htmlparser2.LICENSE");
-copyFileSync("node_modules/d3-dsv/LICENSE", "dist/d3-dsv.LICENSE");
+notePackages(metafile);
+writeFileSync("dist/LICENSES.md", licences());
 
 // Workers cannot compile WASM from bytes, so their build imports the file and leaves it to wrangler.
 await build({
   ...common,
   entryPoints: LIBRARY_ENTRIES,
   outdir: "dist/workerd",
-  alias: { ...BUNDLED, "#wasm-module": "./src/scan/module-imported.ts" },
+  alias: { "#wasm-module": "./src/scan/module-imported.ts" },
   plugins: [
     oneChunk,
-    csvParser,
+    libraryPackages,
+    pureConstants,
     {
       name: "wasm-beside-the-bundle",
       setup: (bundler) => bundler.onResolve({ filter: /\.wasm$/ }, () => ({ path: "./pinfold.wasm", external: true })),

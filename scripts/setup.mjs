@@ -27,7 +27,13 @@ if (locked.some(([path, { version, optional }]) => path && !optional && installe
 /** @param {string} output @param {string[]} sources */
 const isStale = (output, sources) => changed(output) < Math.max(...sources.map(changed));
 
-const library = [...within("src"), ...within("assembly"), "asconfig.json", "package.json", "scripts/build.mjs"];
+const library = [
+  ...within("src"),
+  ...within("assembly"),
+  "asconfig.json",
+  "package.json",
+  ...within("scripts").filter((path) => /build|no-entities/.test(path)),
+];
 if (isStale("dist/types/src/index.d.ts", library)) run("Building…", "node scripts/build.mjs");
 
 const page = [...within("worker/playground"), ...within("examples/checkout"), "scripts/build-playground.mjs"];
