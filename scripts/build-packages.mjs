@@ -16,6 +16,13 @@ const TAKEN = {
   },
 };
 
+/** Packages that ship no licence file, and the package of the same project that ships the same licence. */
+const LICENSED_WITH = {
+  "@assemblyscript/loader": "assemblyscript",
+  "@hono/zod-openapi": "hono",
+  "@hono/zod-validator": "hono",
+};
+
 /** The folders of the packages of which some code has gone into a bundle. */
 const folders = new Set();
 
@@ -60,10 +67,11 @@ export const libraryPackages = {
 export function licences() {
   const notices = [...folders].map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-    const files = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice)/i.test(file));
+    const holder = name in LICENSED_WITH ? `node_modules/${LICENSED_WITH[name]}` : folder;
+    const files = readdirSync(holder).filter((file) => /^(?:licen[cs]e|notice)/i.test(file));
     if (!/^(?:MIT|ISC|BSD-[23]-Clause|Apache-2\.0)$/.test(license)) throw new Error(`${name} is under ${license}`);
-    if (files.length === 0) console.error(`${name} has no licence file`);
-    return [`## ${name} ${version} (${license})`, ...files.map((file) => readFileSync(`${folder}/${file}`, "utf8"))];
+    if (files.length === 0) throw new Error(`${name} has no licence file`);
+    return [`## ${name} ${version} (${license})`, ...files.map((file) => readFileSync(`${holder}/${file}`, "utf8"))];
   });
   return `# The packages that are bundled in this folder\n\n${notices.sort().flat().join("\n\n")}`;
 }

@@ -8,7 +8,7 @@ import { Digest } from "./kinds/log/digest.js";
 import { withLineEnds } from "./kinds/log/line-ends.js";
 import { readBatches } from "./kinds/log/stream.js";
 import { checkLength, MAX_STREAM_TOKENS } from "./limits.js";
-import { type Backend, decode, scannerFor, scanning } from "./scan/index.js";
+import { type Backend, countTokens, decode, scannerFor, scanning } from "./scan/index.js";
 
 export interface CapOptions {
   /** The size to cut to, markers included. Default 1,500. */
@@ -65,7 +65,7 @@ function toCapped({ text, tokens, lines, pinned, lineCount }: Preview & { readon
 export function estimateTokens(text: string | Uint8Array, options: { backend?: Backend | undefined } = {}): number {
   checkText(text);
   checkEstimateOptions(options, "options");
-  return scanning(() => scannerFor(options.backend).tokens(text));
+  return countTokens(text, options.backend);
 }
 
 /**

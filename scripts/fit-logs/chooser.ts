@@ -6,6 +6,7 @@ import { lineLimitOf } from "../../src/kinds/log/cut.js";
 import { numbersOf } from "../../src/kinds/log/lines.js";
 import { EngineScanner } from "../../src/scan/engine.js";
 import { WasmEngine } from "../../src/scan/wasm/index.js";
+import { Slot } from "../../src/scan/wasm/slot.js";
 
 export const TUNING = "assembly/portable/log/tuning.ts";
 
@@ -33,7 +34,7 @@ export async function compileChooser(): Promise<Chooser> {
     },
   });
   if (error) throw new Error(stderr.toString());
-  const engine = new WasmEngine(new WebAssembly.Module(binary));
+  const engine = new WasmEngine(new Slot(new WebAssembly.Module(binary)));
   const scanner = new EngineScanner(engine);
   const variables = engine.calls as unknown as Record<string, WebAssembly.Global>;
   return {

@@ -5,7 +5,9 @@ import { MAX_NESTING } from "../limits.js";
 import { tooDeep } from "./fault.js";
 
 const printings = new WeakMap<object, { readonly leaves: readonly unknown[]; readonly text: string }>();
-const [LIST, RECORD, END] = [Symbol(), Symbol(), Symbol()];
+const LIST = Symbol();
+const RECORD = Symbol();
+const END = Symbol();
 
 function flatten(given: unknown, path: string, leaves: unknown[], depth: number): unknown[] {
   const value = typeof (given as Date | undefined)?.toJSON === "function" ? (given as Date).toJSON() : given;

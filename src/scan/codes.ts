@@ -1,12 +1,14 @@
 // Scanning sees one byte, a code, for each UTF-16 unit: ASCII is itself, a glyph of a failure word has a code of its
 // own, and any other unit has its script's.
 import { ARROW, BOX_BAR, BOX_DASH, BYTE_ORDER_MARK, FIRST_GLYPH, FIRST_TICK } from "../../assembly/portable/units.ts";
-import { FAILURE_WORDS } from "./failure-words.js";
 import { SCRIPTS } from "./token-weights.js";
 
 const FIRST_SCRIPT = 0x80;
 /** Han characters are dealt to several codes, so that two words of one length seldom look the same. */
 const HAN = { first: 0x4e00, end: 0xa000, codes: 8 };
+
+/** The characters beyond ASCII that failure words hold. Listed here, so that counting tokens needs no failure words. */
+export const GLYPHS = "✗✘✕✖⨯❌×●错误エラー失败敗";
 
 export interface Codes {
   readonly ofUnit: Uint8Array;
@@ -36,7 +38,7 @@ function build(): Codes {
   let next = FIRST_TICK;
   for (const tick of "✓✔√") setApart(tick, next++);
   next = FIRST_GLYPH;
-  for (const glyph of new Set(FAILURE_WORDS.join().match(/[\x80-\uffff]/g))) setApart(glyph, next++);
+  for (const glyph of GLYPHS) setApart(glyph, next++);
   setApart("│", BOX_BAR);
   setApart("─", BOX_DASH);
   setApart("→", ARROW);

@@ -1,30 +1,30 @@
-import { PinfoldError } from "../errors.js";
+import { onWasm } from "./backend.js";
+import { sharedSlot } from "./count.js";
 import { EngineScanner } from "./engine.js";
 import { jsEngine } from "./js/index.js";
 import type { Backend, Scanner } from "./scanner.js";
 import { WasmEngine } from "./wasm/index.js";
 
+export { countTokens } from "./count.js";
 export { findNames, hashName } from "./js/names.js";
 export type { Backend, LogReading, OpenText, Scanner, Text } from "./scanner.js";
 export { decode } from "./scanner.js";
 
 let js: EngineScanner | undefined;
 let wasm: EngineScanner | undefined;
-/** Why WASM does not load here. It is tried once, since under a CSP every try is reported. */
-let barred: string | undefined;
 
-export function scannerFor(backend?: Backend): Scanner {
-  try {
-    if (backend !== "js" && barred === undefined) wasm ??= new EngineScanner(new WasmEngine());
-  } catch (error) {
-    barred = String(error);
-  }
-  if (wasm && backend !== "js") return wasm;
-  if (backend === "wasm") {
-    throw new PinfoldError("backend_unavailable", "options.backend", `WASM SIMD does not load here (${barred})`);
-  }
+function wasmScanner(): Scanner {
+  wasm ??= new EngineScanner(new WasmEngine(sharedSlot()));
+  return wasm;
+}
+
+function jsScanner(): Scanner {
   js ??= new EngineScanner(jsEngine);
   return js;
+}
+
+export function scannerFor(backend?: Backend): Scanner {
+  return onWasm(backend, wasmScanner) ?? jsScanner();
 }
 
 /** A caller's `countTokens` may make a public call within another. */

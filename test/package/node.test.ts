@@ -7,7 +7,7 @@ import { expected } from "./expected.js";
 import { exec, install, log, options } from "./install.js";
 
 const NODES = [process.execPath, ...(process.env.PINFOLD_NODES?.split(delimiter).filter(Boolean) ?? [])];
-const { version, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** The repository is a new one, so that what is installed is the working tree and not its last commit. */
 async function fromGit() {
@@ -28,14 +28,19 @@ describe.each([
     app = await installed();
   });
 
-  test("it brings its build, and none of the frameworks", () => {
+  test("it brings its build, its manual, and no other package", () => {
     const { packages } = JSON.parse(readFileSync(join(app, "node_modules/.package-lock.json"), "utf8"));
-    expect(Object.keys(peerDependencies).filter((name) => `node_modules/${name}` in packages)).toEqual([]);
-    expect(readdirSync(join(app, "node_modules/pinfold")).filter((name) => name !== "README.md")).toEqual([
-      "LICENSE",
-      "dist",
-      "package.json",
-    ]);
+    expect(Object.keys(packages)).toEqual(["node_modules/pinfold"]);
+    const held = (folder: string) => readdirSync(join(app, "node_modules/pinfold", folder));
+    expect(held(".").filter((name) => !name.endsWith(".md"))).toEqual(["LICENSE", "dist", "docs", "package.json"]);
+    expect(held(".")).toEqual(
+      expect.arrayContaining(readdirSync(".").filter((name) => /^(?:README|CHANGELOG)/.test(name))),
+    );
+    expect(held("docs")).toEqual(readdirSync("docs"));
+  });
+
+  test("each command loads, with the packages that are bundled into it", async () => {
+    expect(await exec(app, "npx", "--no", "--", "pinfold", "--help")).toMatch(/wrap.*proxy.*mcp.*audit/s);
   });
 
   test("npx finds the command", async () => {

@@ -1,4 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { GLYPHS } from "../../src/scan/codes.js";
+import { FAILURE_WORDS } from "../../src/scan/failure-words.js";
 import { passingLog } from "../support/texts.js";
 
 afterEach(() => vi.unstubAllGlobals());
@@ -46,4 +48,8 @@ test("where WASM is barred it falls back to JS and says so, unless WASM was aske
   });
   expect(compact([{ role: "user", content: "Hello." }]).report.backend).toBe("js");
   expect(() => cap("text", { backend: "wasm" })).toThrow(/options.backend: .*barred by policy/);
+});
+
+test("each glyph of a failure word has a code of its own", () => {
+  expect(new Set(GLYPHS)).toEqual(new Set(FAILURE_WORDS.join().match(/[\x80-\uffff]/g)));
 });

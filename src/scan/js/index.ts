@@ -1,14 +1,24 @@
 // The pure-JS twin of the WASM back end: the fallback, the reference for tests, and the benchmark's rival. Its kernels
 // are written by hand, and the rest is assembly/portable/.
-import * as portable from "../../../assembly/portable/index.ts";
+import {
+  cutLog,
+  head,
+  listFailureLines,
+  listFailures,
+  listLinesOfLines,
+  listStarts,
+  showLine,
+  tail,
+  weighUpTo,
+} from "../../../assembly/portable/index.ts";
 import type { Engine } from "../engine.js";
-import { decode, toTokens } from "../scanner.js";
+import { decode } from "../scanner.js";
 import { finishHash, freshLanes } from "./hash.js";
 import { hashLetters } from "./kernels.js";
 import { findNames, hashName } from "./names.js";
 import { fingerprint } from "./repeats.js";
 import { lineCount, load, startOf, text } from "./text.js";
-import { weigh } from "./tokens.js";
+import { jsTokens } from "./tokens.js";
 
 function listNames(): number[] {
   const names: number[] = [];
@@ -29,11 +39,22 @@ function listFingerprints(): Int32Array {
 
 export const jsEngine: Engine<ArrayLike<number>, Int32Array> = {
   backend: "js",
-  calls: { ...portable, startOf, hashLetters, listNames, listFingerprints },
-  tokens(input) {
-    const units = decode(input);
-    return toTokens(weigh(units, 0, units.length), units.length);
+  calls: {
+    cutLog,
+    head,
+    listFailureLines,
+    listFailures,
+    listLinesOfLines,
+    listStarts,
+    showLine,
+    tail,
+    weighUpTo,
+    startOf,
+    hashLetters,
+    listNames,
+    listFingerprints,
   },
+  tokens: jsTokens,
   hash: (input, seed) => finishHash(freshLanes(), input, 0, seed),
   load: (input) => load(decode(input)),
   lines: (from, to) => text.slice(startOf(from), startOf(to) - 1),

@@ -1,5 +1,6 @@
 // The twin of assembly/tokens.ts. JavaScript is quickest with the weight of every run of four classes in one table.
 import { codes } from "../codes.js";
+import { decode, type Text, toTokens } from "../scanner.js";
 import { asciiClasses, BANK_SIZE, patternBanks } from "../token-tables.js";
 import { CLASS_WEIGHTS } from "../token-weights.js";
 
@@ -51,4 +52,9 @@ export function weigh(text: string, from: number, to: number): number {
     total += weight;
   }
   return total;
+}
+
+export function jsTokens(input: Text): number {
+  const units = decode(input);
+  return toTokens(weigh(units, 0, units.length), units.length);
 }

@@ -1,62 +1,50 @@
 import { wasmModule } from "#wasm-module";
-import { LINE_FEED } from "../../../assembly/portable/units.ts";
 import type { Engine } from "../engine.js";
 import { FACTOR, finishHash, freshLanes } from "../js/hash.js";
-import { weigh } from "../js/tokens.js";
-import { decode, type Text, toTokens } from "../scanner.js";
-import { Feed } from "./feed.js";
-import { Instance, type Kernels } from "./instance.js";
-
-/** The codes before a unit on which its weight depends, rounded up to one number. */
-const CONTEXT = 4;
+import { decode, type Text } from "../scanner.js";
+import { wordTables } from "../word-tables.js";
+import type { Feed } from "./feed.js";
+import { nibbleFilter } from "./filter.js";
+import type { Instance, Kernels } from "./instance.js";
+import { Slot } from "./slot.js";
+import { wasmTokens } from "./tokens.js";
 
 /** Up to this many units are hashed sooner in JavaScript than they are copied in. */
 const SHORT_HASH = 64;
 
-/** Memory never shrinks, so an instance that has grown past this is let go. Lower, large texts pay for fresh pages. */
-const KEPT_MEMORY = 24 << 20;
+function fillWords(instance: Instance): void {
+  const { words, chains, literals } = wordTables();
+  instance.fill("NIBBLES", nibbleFilter(literals));
+  instance.fill("CHAINS", chains);
+  instance.fill("WORDS", words);
+  instance.hasWords = true;
+}
 
 export class WasmEngine implements Engine<number, number> {
   readonly backend = "wasm";
-  private current: Feed | undefined;
   private text: Text = "";
   /** Where each line begins in a text of bytes. */
   private byteStarts: Int32Array = new Int32Array(1);
   private lineCount = 0;
 
-  constructor(private readonly module: WebAssembly.Module = wasmModule()) {
-    this.current = new Feed(new Instance(module));
-  }
+  constructor(private readonly slot = new Slot(wasmModule())) {}
 
   private get feed(): Feed {
-    this.current ??= new Feed(new Instance(this.module));
-    return this.current;
+    return this.slot.feed;
   }
 
   get calls(): Kernels {
     return this.feed.instance.kernels;
   }
 
-  /** After a trap, or a huge text, the next call gets a new instance. */
   close(trapped: boolean): void {
     this.text = "";
     if (this.byteStarts.length > 1) this.byteStarts = new Int32Array(1);
-    if (trapped || (this.current && this.current.instance.bytes.length > KEPT_MEMORY)) this.current = undefined;
+    this.slot.close(trapped);
   }
 
-  /** It works a chunk at a time, beside the open text. */
   tokens(text: Text): number {
-    const { feed } = this;
-    if (feed.isSlowToCopy(text)) return toTokens(weigh(text as string, 0, text.length), text.length);
-    const { kernels, bytes, ints, scratch } = feed.instance;
-    let weight = 0;
-    ints[(scratch - CONTEXT) >> 2] = LINE_FEED * 0x01010101;
-    for (let from = 0; from < text.length; ) {
-      if (from > 0) bytes.copyWithin(scratch - CONTEXT, scratch + feed.count - CONTEXT, scratch + feed.count);
-      from = feed.next(text, from, scratch);
-      weight += kernels.weighCodes(scratch, scratch + feed.count);
-    }
-    return toTokens(weight, text.length);
+    return wasmTokens(this.feed, text);
   }
 
   /** JavaScript takes the last few units, and all of them where it would have to copy them in one by one. */
@@ -80,6 +68,7 @@ export class WasmEngine implements Engine<number, number> {
   load(text: Text): number {
     const { feed } = this;
     const { kernels, text: codes } = feed.instance;
+    if (!feed.instance.hasWords) fillWords(feed.instance);
     this.text = text;
     this.lineCount = 1;
     kernels.beginText(text.length);

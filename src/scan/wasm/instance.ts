@@ -1,11 +1,9 @@
-// The WASM instance with its tables filled in. This is the only file that knows the loader.
+// The WASM instance with the tables for counting tokens filled in. This is the only file that knows the loader.
 import { instantiateSync } from "@assemblyscript/loader";
 import { codes } from "../codes.js";
 import type { Calls } from "../engine.js";
 import { asciiClasses, patternBanks } from "../token-tables.js";
 import { CLASS_WEIGHTS } from "../token-weights.js";
-import { wordTables } from "../word-tables.js";
-import { nibbleFilter } from "./filter.js";
 
 type Table = "CODES" | "CLASSES" | "BANKS" | "SCRIPT_WEIGHTS" | "NIBBLES" | "CHAINS" | "WORDS";
 type Area = "STAGE" | "SCRATCH" | "LANES" | "TEXT" | "BYTE_STARTS";
@@ -40,6 +38,8 @@ export class Instance {
   readonly scratch: number;
   readonly lanes: number;
   readonly text: number;
+  /** Whether the tables of failure words are filled in too. */
+  hasWords = false;
   private byteView = new Uint8Array(0);
   private intView = new Int32Array(0);
   private pool = new Int32Array(0);
@@ -54,16 +54,15 @@ export class Instance {
     this.lanes = kernels.LANES.value;
     this.text = kernels.TEXT.value;
     kernels.beginText(0);
-    const { words, chains, literals } = wordTables();
-    const fill = (table: Table, values: ArrayLike<number>): void => this.bytes.set(values, kernels[table].value);
-    fill("CODES", codes().ofUnit);
-    fill("SCRIPT_WEIGHTS", codes().weights);
-    fill("CLASSES", [...asciiClasses(), ...CLASS_WEIGHTS]);
-    fill("BANKS", patternBanks());
-    fill("NIBBLES", nibbleFilter(literals));
-    fill("CHAINS", chains);
-    fill("WORDS", words);
+    this.fill("CODES", codes().ofUnit);
+    this.fill("SCRIPT_WEIGHTS", codes().weights);
+    this.fill("CLASSES", [...asciiClasses(), ...CLASS_WEIGHTS]);
+    this.fill("BANKS", patternBanks());
     kernels.weighRuns();
+  }
+
+  fill(table: Table, values: ArrayLike<number>): void {
+    this.bytes.set(values, this.kernels[table].value);
   }
 
   // The module grows its memory as it needs, which empties the views of it.
