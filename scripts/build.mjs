@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
-import { pureConstants } from "./build-modules.mjs";
+import { quietModules } from "./build-modules.mjs";
 import { libraryPackages, licences, notePackages } from "./build-packages.mjs";
 
 const ADAPTERS = ["ai-sdk", "langchain", "langgraph", "mastra", "openai-agents", "strands"];
@@ -67,8 +67,6 @@ const common = {
   target: "es2022",
   packages: "external",
   sourcemap: true,
-  // V8 checks each literal with a Unicode class as it parses the file, used or not, which took a quarter of the import.
-  supported: { "regexp-unicode-property-escapes": false },
   logLevel: "warning",
   // The imports that the plugins add are meant to leave no code.
   logOverride: { "ignored-bare-import": /** @type {const} */ ("silent") },
@@ -79,7 +77,7 @@ await build({
   entryPoints: { ...LIBRARY_ENTRIES, "conversation-file": "src/conversation/file-store.ts" },
   outdir: "dist",
   alias: { "#wasm-module": "./src/scan/module-inlined.ts" },
-  plugins: [oneChunk, libraryPackages, pureConstants],
+  plugins: [oneChunk, libraryPackages, quietModules],
 });
 
 // Jest cannot require an ES module. The files are converted one by one, so that the entries still share their chunks.
@@ -108,7 +106,7 @@ const { metafile } = await build({
   sourcesContent: false,
   metafile: true,
   alias: { "#wasm-module": "./src/scan/module-inlined.ts" },
-  plugins: [capInOneChunk, libraryPackages],
+  plugins: [capInOneChunk, libraryPackages, quietModules],
 });
 notePackages(metafile);
 writeFileSync("dist/LICENSES.md", licences());
@@ -122,7 +120,7 @@ await build({
   plugins: [
     oneChunk,
     libraryPackages,
-    pureConstants,
+    quietModules,
     {
       name: "wasm-beside-the-bundle",
       setup: (bundler) => bundler.onResolve({ filter: /\.wasm$/ }, () => ({ path: "./pinfold.wasm", external: true })),

@@ -50,7 +50,8 @@ const AROUND: ReadonlyMap<string, readonly [string, string]> = /* @__PURE__ */ n
   ["msqrt", ["√(", ")"]],
   ["mfrac", ["(", ")"]],
 ]);
-const [DIGIT, LETTER] = [/\d/, /[\p{L}\p{N}]/u];
+const DIGIT = /\d/;
+const LETTER = /[\p{L}\p{N}]/u;
 /** Deeper lists are indented no further. */
 const DEEPEST_LIST = 4;
 /** A tall cell of up to this many characters is repeated in each of its rows. */
