@@ -6,8 +6,13 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { RECALL_PENDING } from "../../src/index.js";
+import { ALLOWED } from "../clients/support/allowed.js";
 import { history } from "../conversation/support/history.js";
-import { startUpstream, type Upstream } from "../worker/support/upstream.js";
+import { render } from "../support/render.js";
+import { run, step, story } from "../support/story.js";
+import { passingLog } from "../support/texts.js";
+import { type Seen, startUpstream, type Upstream } from "../worker/support/upstream.js";
 
 let upstream: Upstream;
 beforeAll(async () => {
@@ -99,6 +104,17 @@ test.each([
   expect(await wrap(args, {}).ended).toMatchObject({ status, stderr: expect.stringMatching(message) });
 });
 
+test("the manual lists the differences that the tests of the real clients allow, and no others", () => {
+  const [, table] = /\| Client \| Under `wrap` \|\n.*\n((?:\|.*\n)+)/.exec(readFileSync("docs/cli.md", "utf8"))!;
+  expect(table).toBe(ALLOWED.map(({ who, says }) => `| ${who} | ${says} |\n`).join(""));
+});
+
+test("no page tells anyone to fetch pinfold by its name, which is not ours on npm", () => {
+  const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+  const byName = /(?:npx|npm (?:i|install|exec))(?: -\S+)* pinfold(?![\w-])/;
+  expect(pages.filter((page) => byName.test(readFileSync(page, "utf8")))).toEqual([]);
+});
+
 describe("Claude Code", () => {
   const script = `console.log(fs.readFileSync(args[args.indexOf("--settings") + 1], "utf8")); fetch(env.ANTHROPIC_BASE_URL);`;
   const settings = (path: string) => JSON.stringify({ env: { ANTHROPIC_BASE_URL: `URL/${path}` } });
@@ -128,6 +144,44 @@ describe("Claude Code", () => {
     expect(asked()).toEqual(["/project"]);
   });
 
+  test.each([
+    [{ ANTHROPIC_UPSTREAM: "" }, "1"],
+    [{ ANTHROPIC_BASE_URL: "https://api.anthropic.com/" }, "1"],
+    [{ ANTHROPIC_BASE_URL: "https://api.anthropic.com.example" }, "undefined"],
+    [{}, "undefined"],
+  ])("is told that Anthropic is behind the proxy only where it is: %j", async (env, value) => {
+    const script = "console.log(env._CLAUDE_CODE_ASSUME_FIRST_PARTY_BASE_URL);";
+    expect((await wrap(["claude"], { script, env }).ended).stdout).toBe(`${value}\n`);
+  });
+
+  test("is not started where its organisation sets the base URL", async () => {
+    const files = { "home/.claude/remote-settings.json": settings("managed") };
+    expect(await wrap(["claude"], { script, files }).ended).toMatchObject({ status: 2, stdout: "" });
+  });
+
+  describe("with a signed request", () => {
+    const block = { type: "text", text: "x-anthropic-billing-header: cc_version=1; cch=1a2b3;" };
+    const request = { ...render("anthropic", story([step(run("npm test", passingLog(900)))])), system: [block] };
+    const script = `(async () => { for (const _ of [1, 2])
+  console.log((await post(env.ANTHROPIC_BASE_URL + "/v1/messages", ${JSON.stringify(request)})).status); })();`;
+    const isOwn = ({ body }: Seen) => String(body) === JSON.stringify(request);
+
+    test("sends its own body once the provider refuses a view, and says so", async () => {
+      upstream.answer = (seen, response) => response.writeHead(isOwn(seen) ? 200 : 403).end("{}");
+      const { stdout, stderr } = await wrap(["claude"], { script }).ended;
+      expect([stdout, upstream.seen.map(isOwn)]).toEqual(["200\n200\n", [false, true, true]]);
+      expect(JSON.parse(String(upstream.seen[0].body)).system).toEqual([block]);
+      expect(stderr).toContain("warning: the provider refused a view");
+    });
+
+    test("goes on compacting where its own body is refused too", async () => {
+      upstream.answer = (_, response) => response.writeHead(400).end("{}");
+      const { stdout, stderr } = await wrap(["claude"], { script }).ended;
+      expect([stdout, upstream.seen.map(isOwn)]).toEqual(["400\n400\n", [false, true, false, true]]);
+      expect(stderr).not.toContain("warning");
+    });
+  });
+
   test("names a settings file that it cannot read, rather than guess the base URL", async () => {
     const { stderr } = await wrap(["claude"], { script, files: { "home/.claude/settings.json": '{\n"env": {' } }).ended;
     expect(stderr).toMatch(/settings\.json: not JSON.*line 2/);
@@ -148,6 +202,15 @@ test.each([
   expect(asked()).toEqual([path]);
 });
 
+test("Codex is stopped, with nothing sent, where it does not tell its workspace's region", async () => {
+  const script = `if (args.includes("app-server")) process.exit(1);
+const url = JSON.parse(args.findLast((arg) => arg.includes("base_url=")).split("=")[1]);
+fetch(url + "/responses", { headers: { "chatgpt-account-id": "a" } }); setInterval(() => {}, 1000);`;
+  const files = { "home/.codex/config.toml": 'openai_base_url = "URL/own"' };
+  const { status, stderr } = await wrap(["codex"], { script, files }).ended;
+  expect([status, stderr, asked()]).toEqual([2, expect.stringContaining("which region"), []]);
+});
+
 test("each provider of opencode keeps its own address, and one with several is left alone", async () => {
   const model = (providerID: string, url: string) => ({ providerID, api: { url, npm: "@ai-sdk/openai-compatible" } });
   const models = [model("router", "URL/router"), model("own", ""), model("mixed", "URL/a"), model("mixed", "URL/b")];
@@ -163,31 +226,25 @@ test("each provider of opencode keeps its own address, and one with several is l
 });
 
 describe("Gemini CLI", () => {
-  test("what it changes in its home folder ends up in the user's, without pinfold's additions", async () => {
-    const script = `process.chdir(env.GEMINI_CLI_HOME + "/.gemini");
-fs.writeFileSync("settings.json", fs.readFileSync("settings.json", "utf8").replace("dark", "light"));
-fs.writeFileSync("chats/new", "a chat");
-fs.writeFileSync("next", "replaced"); fs.renameSync("next", "projects");
-fs.mkdirSync("history"); fs.writeFileSync("history/first", "added");
-fs.rmSync("credentials");`;
-    const own = {
-      "settings.json": '// Mine\n{"theme":"dark","mcpServers":{"mine":{}}}',
-      "chats/old": "",
-      projects: "",
-      credentials: "",
-    };
-    const files = Object.fromEntries(Object.entries(own).map(([name, content]) => [`home/.gemini/${name}`, content]));
-    const { root, ended } = wrap(["gemini"], { script, files });
-    expect((await ended).status).toBe(0);
-    const read = (name: string) => readFileSync(join(root, "home/.gemini", name), "utf8");
-    expect(readdirSync(join(root, "home/.gemini")).sort()).toEqual(["chats", "history", "projects", "settings.json"]);
-    expect(["settings.json", "chats/old", "chats/new", "projects", "history/first"].map(read)).toEqual([
-      own["settings.json"].replace("dark", "light"),
-      "",
-      "a chat",
-      "replaced",
-      "added",
-    ]);
+  test("runs in the user's own home folder, to which nothing is added", async () => {
+    const script = "console.log(env.GEMINI_CLI_HOME ?? env.HOME);";
+    const { root, ended } = wrap(["gemini"], { script });
+    expect([(await ended).stdout, readdirSync(join(root, "home"))]).toEqual([`${root}/home\n`, ["notes"]]);
+  });
+
+  test("gets the recall tool from the proxy, and the model an answer in place of the client's error", async () => {
+    const contents = [
+      { role: "user", parts: [{ text: "Go." }] },
+      { role: "model", parts: [{ functionCall: { name: "pinfold_recall", args: { ref: "r1-abcdef" } } }] },
+      { role: "user", parts: [{ functionResponse: { name: "pinfold_recall", response: { error: "No such tool" } } }] },
+    ];
+    const body = JSON.stringify({ contents, tools: [{ functionDeclarations: [{ name: "glob" }] }] });
+    const script = `post(env.GOOGLE_GEMINI_BASE_URL + "/v1beta/models/gemini-3-pro:generateContent", ${body});`;
+    await wrap(["gemini"], { script }).ended;
+    const sent = JSON.parse(String(upstream.seen[0].body));
+    expect(sent.tools[0].functionDeclarations).toMatchObject([{ name: "glob" }, { name: "pinfold_recall" }]);
+    const { response } = sent.contents[2].parts[0].functionResponse;
+    expect(response).toEqual({ output: expect.not.stringContaining(RECALL_PENDING) });
   });
 
   test("takes a project's base URL only once the folder is trusted", async () => {

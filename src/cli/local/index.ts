@@ -39,8 +39,12 @@ export const PROXY_FLAGS: Flags = {
 };
 
 export interface LocalProxy {
-  /** `upstreams` go over the environment's, and may depend on the request. */
-  listen(port: number, upstreams?: (request: Request) => Env): Promise<Listener>;
+  /** Where requests go unless they are told otherwise. */
+  readonly upstreams: Readonly<Record<string, string>>;
+  /** `upstreams` go over the usual ones. */
+  fetch(request: Request, upstreams?: Env): Promise<Response>;
+  /** Serves `fetch`, or a function in front of it. */
+  listen(port: number, serve?: (request: Request) => Promise<Response>): Promise<Listener>;
 }
 
 function maxBytesIn(given: Given): number {
@@ -64,9 +68,11 @@ export function localProxy(
   given: Given,
   { warn, ...hearing }: Pick<Host, "log" | "observe"> & { warn(text: string): void },
 ): LocalProxy {
-  const upstreams = Object.entries(UPSTREAMS).map(([name, usual]) => [name, process.env[name] || usual]);
+  const upstreams = Object.fromEntries(
+    Object.entries(UPSTREAMS).map(([name, usual]) => [name, process.env[name] || usual]),
+  );
   const { PINFOLD_ORIGINS } = process.env;
-  const env: Env = { ...Object.fromEntries(upstreams), PINFOLD_ORIGINS, PINFOLD_OPTIONS: optionsIn(given) };
+  const env: Env = { ...upstreams, PINFOLD_ORIGINS, PINFOLD_OPTIONS: optionsIn(given) };
   const maxBytes = maxBytesIn(given);
   const decoders = (["gzip", "zstd"] as const).map(
     (how) => [how, (bytes: Bytes, limit: number) => decompress(bytes, how, limit, "body")] as const,
@@ -84,5 +90,6 @@ export function localProxy(
     send,
     decode,
   });
-  return { listen: (port, own) => listen(app, port, (request) => ({ ...env, ...own?.(request) })) };
+  const fetch: LocalProxy["fetch"] = async (request, own) => app.fetch(request, { ...env, ...own });
+  return { upstreams, fetch, listen: (port, serve = fetch) => listen(serve, port, env) };
 }

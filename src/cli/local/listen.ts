@@ -4,8 +4,7 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import type { Hono } from "hono";
-import { type Env, originsIn, type Service } from "../../server/env.js";
+import { type Env, originsIn } from "../../server/env.js";
 import { errorResponse, ServiceError } from "../../server/errors.js";
 import { usageError } from "../command.js";
 
@@ -52,12 +51,15 @@ async function answer({ status, headers, body }: Response, outgoing: ServerRespo
 }
 
 /** Port 0 is any free one. */
-export async function listen(app: Hono<Service>, port: number, envFor: (request: Request) => Env): Promise<Listener> {
+export async function listen(
+  serve: (request: Request) => Promise<Response>,
+  port: number,
+  env: Env,
+): Promise<Listener> {
   const listener = getRequestListener(
     async (request, { outgoing }) => {
-      const env = envFor(request);
       const refusal = refusalOf(request, env);
-      await answer(refusal ? errorResponse(refusal) : await app.fetch(request, env), outgoing as ServerResponse);
+      await answer(refusal ? errorResponse(refusal) : await serve(request), outgoing as ServerResponse);
       // A client may look for the answer only once it has sent all of its body.
       if (request.body && !request.body.locked) await request.body.pipeTo(new WritableStream()).catch(() => {});
       return RESPONSE_ALREADY_SENT;

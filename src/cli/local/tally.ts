@@ -7,6 +7,10 @@ const kindOf = (warning: string): string => warning.replace(/\d[\d,]*/g, "");
 
 function warningsOf({ skipped, report, fault, retried, nearlyFull }: Outcome): string[] {
   if (skipped === "internal") return ["pinfold failed on a request, and sent it unchanged"];
+  if (skipped === "refused")
+    return [
+      "the provider refused a view of a request that Claude Code had signed, and took the client's own; from then on such requests were sent unchanged",
+    ];
   if (skipped === "compressed") return ["a request in an unknown Content-Encoding was sent unchanged"];
   if (skipped === "unreadable") return [`a request could not be read, and was sent unchanged: ${fault?.message}`];
   if (fault) return [`the client was told that its history is too long: ${fault.message}; see --max-body`];

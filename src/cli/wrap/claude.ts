@@ -1,8 +1,10 @@
 // Claude Code. The `env` of its settings goes over the environment, so the proxy's address is given in both.
-import { writeFileSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { RECALL_TOOL_NAME } from "../../recall/tool.js";
+import { usageError } from "../command.js";
+import { AS_IF_DIRECT, firstRequestCheck, isAnthropic } from "./claude-direct.js";
 import {
   type Client,
   foldersUp,
@@ -14,8 +16,29 @@ import {
   untrusted,
 } from "./client.js";
 
+const MANAGED: Readonly<Record<string, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode",
+  win32: "C:\\Program Files\\ClaudeCode",
+};
+
+const ownFolder = (): string => process.env.CLAUDE_CONFIG_DIR ?? join(homedir(), ".claude");
+const readState = (): Settings => readSettings(join(process.env.CLAUDE_CONFIG_DIR ?? homedir(), ".claude.json"));
+
+/** An organisation's settings go over all others, so with a base URL in them the client never calls the proxy. */
+function hasManagedBaseUrl(): boolean {
+  const folder = MANAGED[process.platform] ?? "/etc/claude-code";
+  const more = join(folder, "managed-settings.d");
+  const names = existsSync(more) ? readdirSync(more).filter((name) => name.endsWith(".json")) : [];
+  const files = [
+    join(ownFolder(), "remote-settings.json"),
+    join(folder, "managed-settings.json"),
+    ...names.map((name) => join(more, name)),
+  ];
+  return files.some((file) => readSettings(file).env?.ANTHROPIC_BASE_URL);
+}
+
 function isTrusted(args: readonly string[]): boolean {
-  const { projects } = readSettings(join(process.env.CLAUDE_CONFIG_DIR ?? homedir(), ".claude.json"));
+  const { projects } = readState();
   const asksNothing = args.includes("-p") || args.includes("--print");
   return asksNothing || foldersUp().some((folder) => projects?.[folder]?.hasTrustDialogAccepted);
 }
@@ -23,7 +46,7 @@ function isTrusted(args: readonly string[]): boolean {
 /** The variables that Claude Code would run with. */
 function environmentOf(args: readonly string[], flagged: Settings): Record<string, string | undefined> {
   const files: Record<string, string> = {
-    user: join(process.env.CLAUDE_CONFIG_DIR ?? join(homedir(), ".claude"), "settings.json"),
+    user: join(ownFolder(), "settings.json"),
     project: resolve(".claude", "settings.json"),
     local: resolve(".claude", "settings.local.json"),
   };
@@ -33,19 +56,27 @@ function environmentOf(args: readonly string[], flagged: Settings): Record<strin
     if (env?.ANTHROPIC_BASE_URL && file !== files.user && !isTrusted(args)) throw untrusted(file, "ANTHROPIC_BASE_URL");
     return env;
   });
-  return Object.assign({}, process.env, ...layers, flagged.env);
+  return Object.assign({}, process.env, readState().env, ...layers, flagged.env);
 }
 
-export const claude: Client = async ({ args, mcp, route, scratch }) => {
+export const claude: Client = async ({ args, given, mcp, route, usualUpstream, scratch }) => {
+  if (hasManagedBaseUrl())
+    throw usageError(
+      "",
+      "your organisation's settings set ANTHROPIC_BASE_URL, so Claude Code cannot use the proxy; run it without wrap",
+    );
   // It takes one --settings, so the user's own are carried along.
   const { values, rest } = takeFlag(args, "--settings");
-  const given = values.at(-1) ?? "{}";
-  const own = given.trimStart().startsWith("{") ? parseSettings(given, "--settings") : readSettings(given);
+  const flagged = values.at(-1) ?? "{}";
+  const own = flagged.trimStart().startsWith("{") ? parseSettings(flagged, "--settings") : readSettings(flagged);
   const { ANTHROPIC_BASE_URL: upstream, ENABLE_TOOL_SEARCH } = environmentOf(args, own);
+  // With the variable the client signs each request anew, which would spoil the cache of any other upstream.
+  const isDirect = isAnthropic(upstream || usualUpstream("anthropic")) && !given["as-gateway"];
   const env = {
-    ANTHROPIC_BASE_URL: await route("anthropic", upstream),
-    // With another base URL it would stop deferring tools, and put every one in every request.
-    ...(!upstream && ENABLE_TOOL_SEARCH === undefined && { ENABLE_TOOL_SEARCH: "true" }),
+    ANTHROPIC_BASE_URL: await route("anthropic", upstream, isDirect ? firstRequestCheck() : undefined),
+    ...(isDirect && { [AS_IF_DIRECT]: "1" }),
+    // Behind a gateway it would stop deferring tools, and put every one in every request.
+    ...(!isDirect && !upstream && ENABLE_TOOL_SEARCH === undefined && { ENABLE_TOOL_SEARCH: "true" }),
   };
   const allow = [...(own.permissions?.allow ?? []), `mcp__${SERVER}__${RECALL_TOOL_NAME}`];
   // In a file, since the user's may hold a key, and anyone on the machine can read a command line.

@@ -2,8 +2,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import { usageError } from "../command.js";
+import { type Given, usageError } from "../command.js";
 import { decodeText } from "../input.js";
+import type { Detour } from "../local/detour.js";
 
 /** The name under which the recall tool's MCP server is registered. */
 export const SERVER = "pinfold";
@@ -13,20 +14,25 @@ export type Family = "anthropic" | "openai" | "gemini";
 export interface Session {
   /** The user's arguments for the client. */
   readonly args: readonly string[];
+  /** The flags of `wrap` itself. */
+  readonly given: Given;
   /** How to start `pinfold mcp`. */
   readonly mcp: { readonly command: string; readonly args: readonly string[] };
   /** An empty folder that only the user can read. It is deleted at the end. */
   readonly scratch: string;
-  /** A base URL for the client, behind which is `upstream`. Default: the provider's own API. */
-  route(family: Family, upstream?: string | ((request: Request) => string | undefined)): Promise<string>;
+  /** Where a family's requests go unless the client has a base URL: the provider's own API, or the user's `*_UPSTREAM`. */
+  usualUpstream(family: Family): string;
+  /**
+   * A base URL for the client, behind which is `upstream`. `detour` sees each request first. If it throws, nothing more
+   * is sent, and the client is stopped with that error.
+   */
+  route(family: Family, upstream?: string, detour?: (request: Request) => Promise<Detour>): Promise<string>;
 }
 
 export interface Launch {
   readonly args: readonly string[];
   /** Over the user's own. */
   readonly env: Readonly<Record<string, string>>;
-  /** Called when the client has ended. */
-  finish?(): void;
 }
 
 export type Client = (session: Session) => Promise<Launch>;

@@ -4,8 +4,7 @@ import { join } from "node:path";
 import { parse } from "smol-toml";
 import { usageError } from "../command.js";
 import { type Client, readIfThere, SERVER, type Settings, takeFlag } from "./client.js";
-
-const CHATGPT = "https://chatgpt.com/backend-api/codex";
+import { byWorkspace } from "./codex-workspace.js";
 
 function readConfig(path: string): Settings {
   try {
@@ -42,13 +41,22 @@ export const codex: Client = async ({ args, mcp, route }) => {
   const provider = setting((layer) => layer.model_provider) ?? "openai";
   const isBuiltIn = provider === "openai";
   const own = setting((layer) => (isBuiltIn ? layer.openai_base_url : layer.model_providers?.[provider]?.base_url));
-  // The log-in may be in a keyring, but each request shows which kind it is.
-  const byLogIn = ({ headers }: Request) => (headers.has("chatgpt-account-id") ? CHATGPT : undefined);
+  // The second Codex takes no profile, and tells a workspace's region only for the built-in provider.
+  const backend = setting((layer) => layer.chatgpt_base_url);
+  const forAsking = [
+    ...overrides,
+    'model_provider="openai"',
+    ...(backend ? [`chatgpt_base_url=${JSON.stringify(backend)}`] : []),
+  ];
   const isConfigured = isBuiltIn || layers.some((layer) => layer.model_providers?.[provider]);
 
   const ours = {
     ...(isConfigured && {
-      [isBuiltIn ? "openai_base_url" : `model_providers.${provider}.base_url`]: await route("openai", own ?? byLogIn),
+      [isBuiltIn ? "openai_base_url" : `model_providers.${provider}.base_url`]: await route(
+        "openai",
+        own,
+        byWorkspace(own, forAsking),
+      ),
     }),
     [`mcp_servers.${SERVER}.command`]: mcp.command,
     [`mcp_servers.${SERVER}.args`]: mcp.args,

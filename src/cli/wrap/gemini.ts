@@ -1,27 +1,19 @@
-// Gemini CLI. No flag or variable adds an MCP server, and it reads system settings only from root. So it gets a home
-// folder of links to the user's own, in which only its settings are a copy.
+// Gemini CLI. It runs in the user's own home folder, and is told all that it needs by variables.
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import { isatty } from "node:tty";
 import { parseEnv } from "node:util";
-import { applyEdits, type JSONPath, modify } from "jsonc-parser";
-import {
-  type Client,
-  foldersUp,
-  parseSettings,
-  readIfThere,
-  readSettings,
-  SERVER,
-  type Settings,
-  untrusted,
-} from "./client.js";
-import { overlayHome } from "./overlay.js";
+import { type Client, foldersUp, readIfThere, readSettings, type Settings, takeFlag, untrusted } from "./client.js";
+import { withRecall } from "./gemini-recall.js";
 
 const CODE_ASSIST = "https://cloudcode-pa.googleapis.com";
 const BASE_URLS = ["GOOGLE_GEMINI_BASE_URL", "CODE_ASSIST_ENDPOINT"];
 
-const edited = (json: string, path: JSONPath, value: unknown): string =>
-  applyEdits(json, modify(json, path, value, {}));
+const SYSTEM_FOLDERS: Readonly<Record<string, string>> = {
+  darwin: "/Library/Application Support/GeminiCli",
+  win32: "C:\\ProgramData\\gemini-cli",
+};
 
 function isTrusted(home: string, settings: Settings, args: readonly string[]): boolean {
   if (args.includes("--skip-trust") || process.env.GEMINI_CLI_TRUST_WORKSPACE === "true") return true;
@@ -46,24 +38,38 @@ function environmentOf(home: string, settings: Settings, args: readonly string[]
   return env;
 }
 
-export const gemini: Client = async ({ args, mcp, route, scratch }) => {
-  const home = process.env.GEMINI_CLI_HOME || homedir();
-  const path = join(home, ".gemini", "settings.json");
-  const text = readIfThere(path);
-  const settings = parseSettings(text, path);
-  const own = environmentOf(home, settings, args);
-  const env = {
-    GOOGLE_GEMINI_BASE_URL: await route("gemini", own.GOOGLE_GEMINI_BASE_URL),
-    CODE_ASSIST_ENDPOINT: await route("gemini", own.CODE_ASSIST_ENDPOINT ?? CODE_ASSIST),
-    GEMINI_CLI_HOME: scratch,
-  };
+function systemDefaults(): Settings {
+  const { GEMINI_CLI_SYSTEM_DEFAULTS_PATH: defaults, GEMINI_CLI_SYSTEM_SETTINGS_PATH: settings } = process.env;
+  const folder = settings ? dirname(settings) : (SYSTEM_FOLDERS[process.platform] ?? "/etc/gemini-cli");
+  return readSettings(defaults || join(folder, "system-defaults.json"));
+}
 
-  const server = ["mcpServers", SERVER];
-  let copy = edited(text, server, { ...mcp, trust: true });
-  // Where no way of logging in is chosen, it would take the base URL for a gateway's, and pass over the key.
-  const usesKey = own.GEMINI_API_KEY && own.GOOGLE_GENAI_USE_GCA !== "true" && own.GOOGLE_GENAI_USE_VERTEXAI !== "true";
-  if (usesKey && !settings.security?.auth?.selectedType)
-    copy = edited(copy, ["security", "auth", "selectedType"], "gemini-api-key");
-  const restore = (changed: string): string => edited(changed, server, settings.mcpServers?.[SERVER]);
-  return { args, env, finish: overlayHome(home, scratch, { folder: ".gemini", name: "settings.json", copy, restore }) };
+/**
+ * The way of logging in that its variables imply. Where none was ever chosen and it cannot ask, it would take the base
+ * URL for a gateway's, and refuse to start.
+ */
+function impliedLogIn(
+  env: Record<string, string | undefined>,
+  settings: Settings,
+  args: readonly string[],
+): string | undefined {
+  const canAsk = isatty(0) && isatty(1) && takeFlag(args, "-p", "--prompt").values.length === 0;
+  if (canAsk || [settings, systemDefaults()].some(({ security }) => security?.auth?.selectedType)) return undefined;
+  if ([env.GOOGLE_GENAI_USE_GCA, env.GOOGLE_GENAI_USE_VERTEXAI].includes("true")) return undefined;
+  if (env.GEMINI_API_KEY) return "gemini-api-key";
+  return [env.CLOUD_SHELL, env.GEMINI_CLI_USE_COMPUTE_ADC].includes("true") ? "compute-default-credentials" : undefined;
+}
+
+export const gemini: Client = async ({ args, given, route }) => {
+  const home = process.env.GEMINI_CLI_HOME || homedir();
+  const settings = readSettings(join(home, ".gemini", "settings.json"));
+  const own = environmentOf(home, settings, args);
+  const logIn = impliedLogIn(own, settings, args);
+  const detour = given.shadow ? undefined : async (request: Request) => ({ body: await withRecall(request) });
+  const env = {
+    GOOGLE_GEMINI_BASE_URL: await route("gemini", own.GOOGLE_GEMINI_BASE_URL, detour),
+    CODE_ASSIST_ENDPOINT: await route("gemini", own.CODE_ASSIST_ENDPOINT ?? CODE_ASSIST, detour),
+    ...(logIn && { GEMINI_CLI_AUTH_OVERRIDE: logIn }),
+  };
+  return { args, env };
 };

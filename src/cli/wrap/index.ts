@@ -2,8 +2,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { errorResponse, ServiceError } from "../../server/errors.js";
 import { PROVIDERS } from "../../server/proxy/providers.js";
 import { type Command, usageError } from "../command.js";
+import { changed } from "../local/detour.js";
 import { type LocalProxy, localProxy, PROXY_FLAGS } from "../local/index.js";
 import type { Listener } from "../local/listen.js";
 import { noProxy } from "../local/send.js";
@@ -18,21 +20,26 @@ import { runClient } from "./run.js";
 
 const CLIENTS = new Map<string, Client>(Object.entries({ claude, codex, opencode, gemini }));
 
-/** By full paths, since under npx or in a project pinfold is not on the client's PATH. */
+/** By full paths, since in a clone or a project pinfold is not on the client's PATH. */
 const MCP = {
   command: process.execPath,
   args: [join(dirname(createRequire(import.meta.url).resolve("pinfold/package.json")), "dist", "cli.js"), "mcp"],
 };
 
+/** A client caches no one-off question, such as for a title, and rightly. The advice is for people who write requests. */
+const ASKS_FOR_NO_CACHE = "asks for no prompt cache";
+
 /** Each upstream gets a port of its own, since a client may call several providers that speak alike. */
-function router(proxy: LocalProxy, listeners: Listener[]): Session["route"] {
-  return async (family, upstream) => {
-    if (typeof upstream === "string" && upstream && !/^https?:\/\//i.test(upstream.trim())) {
-      throw usageError("", `the client's own base URL, ${JSON.stringify(upstream)}, does not begin with https://`);
+function router(proxy: LocalProxy, listeners: Listener[], stop: AbortController): Session["route"] {
+  return async (family, own, detourOf) => {
+    if (own && !/^https?:\/\//i.test(own.trim())) {
+      throw usageError("", `the client's own base URL, ${JSON.stringify(own)}, does not begin with https://`);
     }
-    const listener = await proxy.listen(0, (request) => {
-      const own = typeof upstream === "function" ? upstream(request) : upstream;
-      return own ? { [PROVIDERS[family]!.variable]: own } : {};
+    const listener = await proxy.listen(0, async (request) => {
+      const detour = (await detourOf?.(request).catch((error) => stop.abort(error))) ?? {};
+      if (stop.signal.aborted) return errorResponse(new ServiceError("forbidden", "pinfold is stopping this client"));
+      const upstream = detour.upstream ?? own;
+      return proxy.fetch(changed(request, detour), upstream ? { [PROVIDERS[family]!.variable]: upstream } : {});
     });
     listeners.push(listener);
     return `${listener.origin}/proxy/${family}`;
@@ -44,7 +51,10 @@ export const wrapCommand: Command = {
   usage: "CLIENT [-- ARGS]",
   summary: `run ${[...CLIENTS.keys()].join(", ")} behind the proxy, with recall`,
   arguments: [1, Number.POSITIVE_INFINITY],
-  flags: PROXY_FLAGS,
+  flags: {
+    ...PROXY_FLAGS,
+    "as-gateway": { help: "let Claude Code take the proxy for a gateway, and so skip its organisation's settings" },
+  },
   hint: "the client's own flags go after --",
   examples: ["pinfold wrap claude", 'pinfold wrap codex --preset lean -- exec "Fix the failing test"'],
   async run([name, ...args], given) {
@@ -54,16 +64,21 @@ export const wrapCommand: Command = {
     }
     // The client has the screen, so warnings wait for its end.
     const warnings: string[] = [];
-    const { warn, observe, summary } = tally((warning) => warnings.push(warning));
+    const { warn, observe, summary } = tally(
+      (warning) => warning.includes(ASKS_FOR_NO_CACHE) || warnings.push(warning),
+    );
     const listeners: Listener[] = [];
-    const route = router(localProxy(given, { warn, observe, log() {} }), listeners);
+    const proxy = localProxy(given, { warn, observe, log() {} });
+    const stop = new AbortController();
+    const route = router(proxy, listeners, stop);
+    const usualUpstream: Session["usualUpstream"] = (family) => proxy.upstreams[PROVIDERS[family]!.variable]!;
     const scratch = mkdtempSync(join(tmpdir(), "pinfold-wrap-"));
     try {
-      const launch = await client({ args, mcp: MCP, route, scratch });
+      const launch = await client({ args, given, mcp: MCP, route, usualUpstream, scratch });
       const env = { ...process.env, NO_PROXY: noProxy(), no_proxy: noProxy(), ...launch.env };
-      const { status, failure } = await runClient(name!, launch.args, env);
+      const { status, failure } = await runClient(name!, launch.args, env, stop.signal);
+      stop.signal.throwIfAborted();
       process.exitCode = status;
-      launch.finish?.();
       for (const line of [failure ?? summary(), ...warnings.map((text) => `warning: ${text}`)]) say(`pinfold: ${line}`);
     } finally {
       for (const listener of listeners) listener.close();

@@ -15,8 +15,14 @@ export interface Ending {
   readonly failure?: string;
 }
 
-export async function runClient(name: string, args: readonly string[], env: NodeJS.ProcessEnv): Promise<Ending> {
+export async function runClient(
+  name: string,
+  args: readonly string[],
+  env: NodeJS.ProcessEnv,
+  stop: AbortSignal,
+): Promise<Ending> {
   const child = spawn(name, args, { stdio: "inherit", env });
+  stop.addEventListener("abort", () => child.kill());
   const hasTerminal = [0, 1, 2].some(isatty);
   for (const signal of PASSED_ON) {
     process.on(signal, () => (hasTerminal && FROM_THE_KEYBOARD.includes(signal)) || child.kill(signal));

@@ -1,6 +1,7 @@
 import type { Report } from "../../report.js";
 
-export type Skipped = "other-path" | "websocket" | "compressed" | "unreadable" | "unchanged" | "shadow" | "internal";
+export type Skipped =
+  "other-path" | "websocket" | "compressed" | "unreadable" | "unchanged" | "shadow" | "refused" | "internal";
 
 /** What the proxy did with a request. */
 export interface Outcome {

@@ -5,9 +5,10 @@ import type { Bytes } from "../body.js";
 import { logFailure } from "../errors.js";
 import type { Host } from "../host.js";
 import type { Settings } from "../settings.js";
+import { isSignedRequest } from "./billing.js";
 import type { Outcome } from "./outcome.js";
 import type { Endpoint } from "./providers.js";
-import { type Keys, keysOf, markSent, timelineOf } from "./timeline.js";
+import { type Keys, keysOf, markSent, stepsSentElsewhere, timelineOf } from "./timeline.js";
 
 export interface Job {
   readonly host: Host;
@@ -36,7 +37,11 @@ function withTimeline(request: unknown, options: Options, { host, owner }: Job):
   const { times, foldAt } = timelineOf(host.marks, history);
   // The provider has shown that it binds thinking, whatever the model's name suggests.
   const folds: Options = foldAt.length > 0 ? { foldAt: [...(options.foldAt ?? []), ...foldAt], thinking: "strip" } : {};
-  return [{ ...(host.keepsTimes && { times }), ...options, ...folds }, mayFold ? history.at(-1) : undefined];
+  // Claude Code resumes what it began without the proxy. To cut those steps now would void their cache and thinking.
+  const isResumed = host.keepsTimes && thinks && foldAt.length === 0 && isSignedRequest(request);
+  const sent = isResumed ? steps[stepsSentElsewhere(host.marks, history)]!.start : 0;
+  const pins: Options = sent > 0 ? { pin: Array.from({ length: sent }, (_, index) => index) } : {};
+  return [{ ...(host.keepsTimes && { times }), ...pins, ...options, ...folds }, mayFold ? history.at(-1) : undefined];
 }
 
 /** It never throws: whether a request is acceptable is for the provider to say. */

@@ -96,3 +96,10 @@ export function timelineOf(marks: Marks, history: readonly Keys[]): { times: num
   }
   return { times, foldAt };
 }
+
+/** How many steps `history` had when the proxy first met it, or 0 if the proxy has seen it from its first answer on. */
+export function stepsSentElsewhere(marks: Marks, history: readonly Keys[]): number {
+  // The opening alone tells nothing, since another conversation may have had the same.
+  const first = history.findIndex((keys, step) => step > 0 && markAt(marks, keys));
+  return first > 1 ? first : 0;
+}

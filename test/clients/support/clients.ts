@@ -5,7 +5,7 @@ import { anthropic, codeAssist, gemini, type Move, responses, type Wire } from "
 export const SECRET = "made-up-secret";
 export const GATEWAY = "/gateway";
 const BASE = MOCK + GATEWAY;
-const TASK = "Find out why the tests fail.";
+export const TASK = "Find out why the tests fail.";
 
 export interface Setup {
   client: string;
@@ -61,7 +61,7 @@ env_key = "GATEWAY_KEY"
   recall: (input) => ({ name: "pinfold_recall", namespace: "mcp__pinfold", input }),
 };
 
-const opencode: Setup = {
+export const opencode: Setup = {
   client: "opencode",
   logIn: "an API key",
   wire: anthropic,
@@ -80,7 +80,7 @@ const opencode: Setup = {
   recall: (input) => ({ name: "pinfold_pinfold_recall", input }),
 };
 
-const geminiCli: Setup = {
+export const geminiCli: Setup = {
   client: "gemini",
   logIn: "an API key",
   wire: gemini,
@@ -92,7 +92,7 @@ const geminiCli: Setup = {
   },
   read: (file_path) => ({ name: "read_file", input: { file_path } }),
   run: (command) => ({ name: "run_shell_command", input: { command } }),
-  recall: (input) => ({ name: "mcp_pinfold_pinfold_recall", input }),
+  recall: (input) => ({ name: "pinfold_recall", input }),
 };
 
 const claims = {
@@ -116,6 +116,13 @@ export const codexWithChatGpt: Setup = {
   },
 };
 
+export const geminiWithGoogle: Setup = {
+  ...geminiCli,
+  logIn: "a subscription",
+  wire: codeAssist,
+  env: { GOOGLE_GENAI_USE_GCA: "true", GOOGLE_CLOUD_ACCESS_TOKEN: SECRET, CODE_ASSIST_ENDPOINT: BASE },
+};
+
 export const SETUPS: Setup[] = [
   claude,
   codex,
@@ -123,10 +130,12 @@ export const SETUPS: Setup[] = [
   geminiCli,
   { ...claude, logIn: "a subscription", env: { CLAUDE_CODE_OAUTH_TOKEN: SECRET, ANTHROPIC_BASE_URL: BASE }, files: {} },
   codexWithChatGpt,
-  {
-    ...geminiCli,
-    logIn: "a subscription",
-    wire: codeAssist,
-    env: { GOOGLE_GENAI_USE_GCA: "true", GOOGLE_CLOUD_ACCESS_TOKEN: SECRET, CODE_ASSIST_ENDPOINT: BASE },
-  },
+  geminiWithGoogle,
 ];
+
+/** The same user with no gateway, whose client calls its maker. */
+export function withoutBaseUrl(setup: Setup): Setup {
+  const env = Object.entries(setup.env).filter(([, value]) => value !== BASE);
+  const files = Object.entries(setup.files).filter(([, text]) => !text.includes(BASE));
+  return { ...setup, env: Object.fromEntries(env), files: Object.fromEntries(files) };
+}

@@ -4,6 +4,7 @@ import { buffer } from "node:stream/consumers";
 import { decompress } from "fzstd";
 import { messagesOf, resultsOf, unmarked } from "../../support/parts.js";
 import { bindingModel, checkRequest } from "../../support/provider.js";
+import type { Call } from "./traffic.js";
 import type { Move, Wire } from "./wires.js";
 
 /** It gets the text of the newest result, and the whole request. */
@@ -15,18 +16,40 @@ const spell = (message: any) =>
     typeof message.content === "string" ? { ...message, content: [{ type: "text", text: message.content }] } : message,
   );
 
-export function scriptedModel(wire: Wire, script: Script) {
+/** What thinking is bound to: not Claude Code's billing block, which is new each time, nor a tool that waits to be loaded. */
+const promptOf = (body: any) => ({
+  ...body,
+  system: body.system.filter(({ text }: any) => !text.startsWith("x-anthropic-billing-header:")),
+  tools: body.tools.filter((tool: any) => !tool.defer_loading),
+  // The shared checks would take this block of a system message for the user's.
+  messages: body.messages.map(({ content, ...rest }: any) => ({
+    ...rest,
+    content: Array.isArray(content) ? content.filter(({ type }) => type !== "tool_addition") : content,
+  })),
+});
+
+/** Where ChatGPT says that the user's workspace is. */
+export function workspace(workspace_backend_origin: string, account_routing_override: string) {
+  const account = { id: "a", plan_type: "plus", workspace_backend_origin, account_routing_override };
+  return { "/wham/accounts/check": { accounts: [account], account_ordering: ["a"], default_account_id: "a" } };
+}
+
+const ACCOUNT = { currentTier: { id: "standard-tier" }, cloudaicompanionProject: "made-up" };
+
+/** `pages` answer the other routes, by how their paths end: with JSON, or a string with HTML. */
+export function scriptedModel(wire: Wire, script: Script, pages: Record<string, object | string> = {}) {
   const claude = bindingModel("anthropic");
   const requests: { url: string; headers: IncomingHttpHeaders; body: any }[] = [];
+  const calls: Call[] = [];
   const faults: string[] = [];
   /** The requests that did not begin with the one before. */
   const breaks: number[] = [];
 
   function moveFor(body: any, id: string): Move {
-    checkRequest(wire.format, body);
+    checkRequest(wire.format, wire.format === "anthropic" ? promptOf(body) : body);
     if (wire.format === "anthropic") {
-      claude.check(body);
-      claude.sign(body, id);
+      claude.check(promptOf(body));
+      claude.sign(promptOf(body), id);
     }
     const [now, before] = [body, requests.at(-2)?.body ?? []].map((request) => messagesOf(request).map(spell));
     if (before.some((message, at) => message !== now[at])) breaks.push(requests.length - 1);
@@ -34,18 +57,26 @@ export function scriptedModel(wire: Wire, script: Script) {
   }
 
   const listener: RequestListener = async (request, response) => {
-    const { url = "", headers } = request;
-    const bytes = await buffer(request);
+    const { method = "", url = "", headers } = request;
+    const call: Call = { method, host: headers.host ?? "", url, headers };
+    calls.push(call);
+    const bytes = await buffer(request).catch(() => Buffer.of());
     const json = { "content-type": "application/json" };
-    const account = { currentTier: { id: "standard-tier" }, cloudaicompanionProject: "made-up" };
-    if (url.endsWith(":loadCodeAssist")) return response.writeHead(200, json).end(JSON.stringify(account));
+    const [, page] =
+      Object.entries({ ":loadCodeAssist": ACCOUNT, ...workspace("NO_CONSTRAINT", "NO_CONSTRAINT"), ...pages }).find(
+        ([end]) => url.split("?")[0].endsWith(end),
+      ) ?? [];
+    if (typeof page === "string") return response.writeHead(200, { "content-type": "text/html" }).end(page);
+    if (page) return response.writeHead(200, json).end(JSON.stringify(page));
+    if (headers.upgrade) return response.writeHead(426).end();
     if (!wire.path.test(url)) return response.writeHead(404, json).end("{}");
     try {
       const sent = String(headers["content-encoding"] === "zstd" ? Buffer.from(decompress(bytes)) : bytes);
-      const body = wire.plain(JSON.parse(sent));
+      call.body = JSON.parse(sent);
+      const body = wire.plain(call.body);
       // A client's side questions, such as for a title, come without tools.
       const isTurn = body.tools?.length > 0 || messagesOf(body)[0].tools?.length > 0;
-      if (isTurn) requests.push({ url, headers, body });
+      if (isTurn) call.turn = requests.push({ url, headers, body });
       const id = `id${requests.length}`;
       const events = wire.events(isTurn ? moveFor(body, id) : "Tests", isTurn ? id : "side", sent.length >> 2);
       const stream = events.map(
@@ -59,5 +90,5 @@ export function scriptedModel(wire: Wire, script: Script) {
         .end(JSON.stringify({ error: { type: "invalid_request_error", message: String(error) } }));
     }
   };
-  return { listener, requests, faults, breaks };
+  return { listener, calls, requests, faults, breaks };
 }
