@@ -1,6 +1,6 @@
 // The service, and beside it the least that any JSON service must do: no key, no router, no checks.
-import { app } from "../../worker/app.js";
 import type { Env } from "../../worker/env.js";
+import app from "../../worker/index.js";
 
 export { ConversationObject } from "../../worker/conversations/object.js";
 

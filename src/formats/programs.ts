@@ -12,8 +12,6 @@ export const isProgram = (caller: unknown): boolean =>
  * results get their refs. Its step stays, since the program began in one turn and ends in another.
  */
 export function withoutProgramData(steps: readonly Step[]): readonly Step[] {
-  if (!steps.some(({ messages }) => messages.some(({ programCalls, runningCode }) => programCalls ?? runningCode)))
-    return steps;
   const ids = new Set<string | undefined>();
   const unread = (result: Result): Result => {
     const { id, name, running } = result;

@@ -88,9 +88,9 @@ export function readRequest(body: unknown, options: ReadOptions): Request {
     const envelope = format.readEnvelope(fields ?? {});
     const model = options.model ?? envelope.model;
     const provider = providerOf(model, format.provider);
-    const read = readSteps(format, raw, key, { model, provider, afterOpening: false });
-    const steps = withLoadedTools(withoutProgramData(read), envelope);
-    const cacheAsked = cacheAskedBy(format, fields, steps, model);
+    const read = readSteps(format, raw, key, { model, provider });
+    const steps = withLoadedTools(read.seen.programs ? withoutProgramData(read.steps) : read.steps, envelope);
+    const cacheAsked = cacheAskedBy(format, fields, read.seen.cacheMarkers ? steps : [], model);
     return { format, envelope, model, provider, cacheAsked, key, raw, steps };
   } catch (error) {
     throw error instanceof Fault ? error.toError() : error;

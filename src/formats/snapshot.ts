@@ -32,21 +32,22 @@ export function snapshotOf(value: unknown): Snapshot | undefined {
   return write(value, list, 0) ? list : undefined;
 }
 
-/** Gives the place in the list after the members of `value`, or -1 if they differ. */
+/** Gives the place in the list after the members of `value`, or -1 if they differ. V8 tests `Object.is` of
+ * one and the same value inline, and makes a call for `===`. */
 function follow(value: object, list: Snapshot, from: number): number {
   let at = from;
   if (Array.isArray(value)) {
-    if (list[at++] !== value.length) return -1;
+    if (!Object.is(list[at++], value.length)) return -1;
     for (let index = 0; index < value.length && at >= 0; index++) {
       const item: unknown = value[index];
-      if (list[at++] !== item) return -1;
+      if (!Object.is(list[at++], item)) return -1;
       if (typeof item === "object" && item !== null) at = follow(item, list, at);
     }
     return at;
   }
   for (const key in value) {
     const inner = (value as Record<string, unknown>)[key];
-    if (list[at++] !== key || list[at++] !== inner) return -1;
+    if (!Object.is(list[at++], key) || !Object.is(list[at++], inner)) return -1;
     if (typeof inner === "object" && inner !== null) at = follow(inner, list, at);
     if (at < 0) return -1;
   }

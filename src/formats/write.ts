@@ -70,9 +70,16 @@ function written(
   return format.rewrite(message as Fields, { results: forms, removeThinking });
 }
 
+const hasForm = ({ form }: Decision["results"][number]): boolean => form !== undefined;
+
 /** Appends what is left of step `index` to `view`. */
 export function writeStep(request: Request, index: number, decision: Decision, view: unknown[]): void {
   const step = request.steps[index]!;
+  if (!decision.dropped && !decision.thinkingRemoved && !decision.words && !decision.results.some(hasForm)) {
+    const { raw, steps } = request;
+    for (let at = step.start, end = steps[index + 1]?.start ?? raw.length; at < end; at++) view.push(raw[at]);
+    return;
+  }
   for (let at = 0, result = 0; at < step.messages.length; result += step.messages[at++]!.results.length) {
     const message = written(request, step, at, result, decision);
     if (message !== undefined) view.push(message);
@@ -96,6 +103,10 @@ function writeMessages(request: Request, decisions: readonly Decision[]): unknow
   const { format, model, raw, steps } = request;
   const ordersSystem = format.carriesClaude === true && mayBeClaude(model);
   const view: unknown[] = [];
+  if (!decisions.some(({ dropped }) => dropped)) {
+    for (let index = 0; index < decisions.length; index++) writeStep(request, index, decisions[index]!, view);
+    return view;
+  }
   /** The places in the view of the system messages since the last turn. */
   const waiting: number[] = [];
   let hasOpened = false;

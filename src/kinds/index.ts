@@ -21,6 +21,9 @@ export type { Asked, Context, Limits, ResultKind } from "./kind.js";
 /** In the order in which they are asked. The last takes whatever is left. */
 const KINDS = [media, parts, state, json, table, search, diff, log, yaml, page, file, data] as const;
 
+/** A result that is too short to cut is asked only what decides how long folds leave it. */
+const SHORT_KINDS = [parts, state, search, file, data];
+
 /** What a result is taken for, which decides how it is packed and cut. `media` leaves it untouched. */
 export type Kind = (typeof KINDS)[number]["name"];
 
@@ -29,8 +32,15 @@ export function kindNames(): Kind[] {
 }
 
 /** `told` is the caller's word on the tool, which goes before any evidence. */
-export function kindOf(action: Action, text: string, parts?: readonly string[], told?: Kind): ResultKind<Kind> {
-  const { start, end } = unwrap(text);
+export function kindOf(
+  action: Action,
+  text: string,
+  parts?: readonly string[],
+  told?: Kind,
+  isShort = false,
+): ResultKind<Kind> {
+  const isPlain = isShort && !told;
+  const { start, end } = isPlain ? { start: 0, end: text.length } : unwrap(text);
   const evidence: Evidence = {
     action,
     text,
@@ -38,7 +48,9 @@ export function kindOf(action: Action, text: string, parts?: readonly string[], 
     parts,
     kindOf: (inner, its = action) => kindOf(its, inner),
   };
-  const kind: ResultKind = KINDS.find((known) => (told ? known.name === told : known.recognises(evidence)))!;
+  const kind: ResultKind = (isPlain ? SHORT_KINDS : KINDS).find((known) =>
+    told ? known.name === told : known.recognises(evidence),
+  )!;
   if (told && kind !== json && json.recognises(evidence)) return insideJson(kind) as ResultKind<Kind>;
   return (kind.refine?.(evidence) ?? kind) as ResultKind<Kind>;
 }

@@ -18,6 +18,8 @@ export function rememberUpTo(tokens: number): void {
 
 interface Memo {
   readonly plan: Plan;
+  /** Of the truth, when the plan was kept. */
+  readonly tokens: number;
   readonly preamble: readonly string[];
   /** The messages as JSON, where the caller counts them: a count may hang on a field that pinfold does not read. */
   readonly counted: readonly string[];
@@ -89,6 +91,7 @@ function beginsWith(steps: readonly Step[], planned: readonly Step[]): boolean {
     const index = turn === 0 ? 0 : planned.length - turn;
     const then = planned[index]!.messages;
     const now = steps[index]!.messages;
+    if (then === now) continue;
     if (then.length !== now.length) return false;
     for (let at = 0; at < then.length; at++) if (!sameMessage(then[at]!, now[at]!)) return false;
   }
@@ -139,7 +142,7 @@ export function keepPlan(plan: Plan, request: Request): void {
   if (plan.view.total.truthTokens > 2 * maxTokens) return;
   const counted = plan.settings.countTokens ? request.raw.map(jsonOf) : [];
   if (!counted.every((json) => json !== undefined)) return;
-  memos.push({ plan, preamble: request.envelope.preamble, counted });
-  const held = (): number => memos.reduce((sum, memo) => sum + memo.plan.view.total.truthTokens, 0);
-  while (memos.length > MAX_PLANS || (memos.length > 1 && held() > maxTokens)) memos.shift();
+  memos.push({ plan, tokens: plan.view.total.truthTokens, preamble: request.envelope.preamble, counted });
+  let held = memos.reduce((sum, { tokens }) => sum + tokens, 0);
+  while (memos.length > MAX_PLANS || (memos.length > 1 && held > maxTokens)) held -= memos.shift()!.tokens;
 }

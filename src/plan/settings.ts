@@ -1,5 +1,6 @@
 // The caller's options with their defaults, read against one request.
 import { type Cache, cacheOf, isExpired } from "../cache.js";
+import type { Fields } from "../check.js";
 import { bindsThinking, type MediaLimit, mediaLimitOf, tokenScaleOf, toolFraming } from "../formats/models.js";
 import type { Request } from "../formats/read.js";
 import type { Context } from "../kinds/index.js";
@@ -53,15 +54,33 @@ const NO_CACHE_WARNING =
   'add cache_control: { type: "ephemeral" } to it (on Bedrock, a cachePoint block)';
 
 const NO_TOOLS = {};
+const EDGE = {};
 const NO_NUMBERS: ReadonlySet<number> = new Set();
 
 function ascending(numbers: readonly number[]): ReadonlySet<number> {
   return numbers.length === 0 ? NO_NUMBERS : new Set(numbers.toSorted((a, b) => a - b));
 }
 
-function cacheFor({ cache: given }: Options, request: Request): Cache | false {
+type Model = Pick<Request, "model" | "provider" | "cacheAsked">;
+let latest: (Model & Pick<Rules, "scale" | "bindsThinking" | "mediaLimit"> & { readonly cache: Cache }) | undefined;
+
+/** What follows from a model's name takes some twenty patterns to find, and the next call is likely to name the same. */
+function habitsOf({ model, provider, cacheAsked }: Model): NonNullable<typeof latest> {
+  if (latest?.provider === provider && latest.model === model && latest.cacheAsked === cacheAsked) return latest;
+  latest = {
+    model,
+    provider,
+    cacheAsked,
+    scale: tokenScaleOf(model, provider),
+    bindsThinking: bindsThinking(model),
+    mediaLimit: mediaLimitOf(provider, model),
+    cache: cacheOf({ model, provider, cacheAsked }),
+  };
+  return latest;
+}
+
+function cacheFor({ cache: given }: Options, usual: Cache): Cache | false {
   if (given === false) return false;
-  const usual = cacheOf(request);
   if (!given) return usual;
   const { read = usual.read, write = usual.write, lifetime = usual.lifetime } = given;
   return { read, write, lifetime, hits: usual.hits };
@@ -91,15 +110,15 @@ function warningsOf({ times = [], cache, overhead }: Options, { steps, cacheAske
   return warnings;
 }
 
-/** Appends values to `list`, each object as its count of keys, its keys and its values. */
-function flattened(values: readonly unknown[], list: unknown[]): unknown[] {
-  for (const value of values) {
+/** Appends an object's values to `list`. Each inner object gives its keys too, between two marks. */
+function flattened(fields: object, list: unknown[], withKeys = false): unknown[] {
+  for (const key in fields) {
+    const value = (fields as Fields)[key];
+    if (withKeys) list.push(key);
     if (typeof value !== "object" || value === null) list.push(value);
     else {
-      const keys = Object.keys(value);
-      list.push(keys.length);
-      for (const key of keys) list.push(key);
-      flattened(Object.values(value), list);
+      list.push(EDGE);
+      flattened(value, list, true).push(EDGE);
     }
   }
   return list;
@@ -109,12 +128,13 @@ export function readSettings(options: Options, request: Request): Settings {
   const { thinking = "auto", pin = [] } = options;
   const { format, envelope, model, provider, raw, steps } = request;
   const preset = DEFAULTS[options.preset ?? "balanced"];
+  const habits = habitsOf(request);
   const budget = budgetOf(options, request);
   const thins = preset.packing === "thin" && !toolsEditByLine(envelope.preamble);
   const rules: Rules = {
     format: format.name,
     budget: budget.tokens,
-    scale: options.tokenScale ?? tokenScaleOf(model, provider),
+    scale: options.tokenScale ?? habits.scale,
     overhead: (options.overhead ?? 0) + toolFraming(provider, envelope.toolCount),
     capTokens: options.capTokens ?? preset.capTokens,
     maxFileTokens: options.maxFileTokens ?? preset.maxFileTokens,
@@ -127,24 +147,24 @@ export function readSettings(options: Options, request: Request): Settings {
     tools: options.tools ?? NO_TOOLS,
     failures: options.failures ?? [],
     fold: envelope.serverHistory ? "never" : (options.fold ?? preset.fold),
-    cache: cacheFor(options, request),
+    cache: cacheFor(options, habits.cache),
     bindsThinking:
-      thinking === "strip" || (thinking === "auto" && !envelope.dropsStaleThinking && bindsThinking(model)),
-    mediaLimit: mediaLimitOf(provider, model),
+      thinking === "strip" || (thinking === "auto" && !envelope.dropsStaleThinking && habits.bindsThinking),
+    mediaLimit: habits.mediaLimit,
     serverHistory: envelope.serverHistory,
     pausedStep: envelope.resumes && steps.at(-1)!.messages.at(-1)?.role === "assistant" ? steps.length - 1 : undefined,
   };
   // A spread would copy the rules field by field, on every call.
   return Object.assign(rules, {
     // The model's name prices media, and the back end is named so that a test of one never meets the other's plan.
-    rules: flattened(Object.values(rules), [model, options.backend]),
+    rules: flattened(rules, [model, options.backend]),
     scanner: scannerFor(options.backend),
     score: options.score,
     countTokens: options.countTokens,
     warnings: warningsOf(options, request).concat(budget.warning ?? []),
     summaries: (options.summaries ?? []).map(({ refs, text, at }) => ({ refs: [...new Set(refs)], text, at })),
     foldAt: ascending(options.foldAt ?? []),
-    coldSteps: coldStepsOf(options.times ?? [], rules.cache, request),
+    coldSteps: options.times ? coldStepsOf(options.times, rules.cache, request) : NO_NUMBERS,
     protectedMessages: ascending(
       typeof pin === "function" ? raw.flatMap((message, index) => (pin(message, index) ? index : [])) : pin,
     ),

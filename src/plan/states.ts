@@ -6,7 +6,8 @@ import type { ViewResult } from "./view/entries.js";
 /** The tools of one browser, or one screen, all show its one state. */
 const SHOWS_SCREEN = / (?:screenshot|computer|browser|screen) /;
 
-const PAGES = "pages";
+/** No command line begins so. */
+const PAGES = "\0pages";
 
 export interface Series {
   readonly base: ViewResult;
@@ -21,9 +22,9 @@ function seriesOf({ kind, action, truth }: ViewResult): string | undefined {
   // All snapshots are one series, so that "the last that is shown in full" can mean only one.
   if (kind.stateOf) return PAGES;
   if (truth.failed || truth.uncuttable) return undefined;
-  if (truth.media?.count) return SHOWS_SCREEN.test(wordsOf(tool)) ? `screen ${tool}` : undefined;
+  if (truth.media?.count) return SHOWS_SCREEN.test(wordsOf(tool)) ? `\0screen ${tool}` : undefined;
   const mayPoll = kind.limit === "document" && (verb === "run" || verb === "other") && !truth.parts;
-  return mayPoll ? `call ${key}` : undefined;
+  return mayPoll ? key : undefined;
 }
 
 export class States {
@@ -31,7 +32,8 @@ export class States {
   #replaced: ViewResult[] = [];
 
   seriesOf(result: ViewResult): Series | undefined {
-    return this.#series.get(seriesOf(result) ?? "");
+    const name = seriesOf(result);
+    return name === undefined ? undefined : this.#series.get(name);
   }
 
   /** Whether the browser's present page cannot be read without this result. */

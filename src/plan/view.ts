@@ -5,7 +5,7 @@ import type { Preview } from "../cut/preview.js";
 import { hashText, resultRef } from "../refs.js";
 import type { Action } from "../rules/action.js";
 import type { Scanner } from "../scan/index.js";
-import { countMessages } from "./view/count.js";
+import { countMedia, countMessages } from "./view/count.js";
 import type { Counter } from "./view/counter.js";
 import {
   type Appearance,
@@ -98,7 +98,7 @@ export class View {
 
   /** A result's text and media, as the view has them. */
   tokensOf(result: ViewResult): number {
-    return sizeOfResult(result, this.unit).tokens;
+    return result.tokens + countMedia(mediaShown(result), this.unit);
   }
 
   get notices(): Pick<Notices, "tokensOf"> {
@@ -256,9 +256,17 @@ export class View {
   }
 
   #recount(step: ViewStep, size: Size = sizeOfStep(step, this.unit)): void {
-    const counted = { ...size, tokens: this.counter()?.step(step) ?? size.tokens };
-    Object.assign(this.#total, resized(this.#total, step, counted));
-    Object.assign(step, counted);
+    const tokens = this.counter()?.step(step) ?? size.tokens;
+    const total = this.#total;
+    const own = writable(step);
+    total.tokens += tokens - step.tokens;
+    total.mediaBytes += size.mediaBytes - step.mediaBytes;
+    total.mediaCount += size.mediaCount - step.mediaCount;
+    total.largePictures += size.largePictures - step.largePictures;
+    own.tokens = tokens;
+    own.mediaBytes = size.mediaBytes;
+    own.mediaCount = size.mediaCount;
+    own.largePictures = size.largePictures;
   }
 
   #set(result: ViewResult, { fate, reason, form, tokens }: Appearance): void {

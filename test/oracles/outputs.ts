@@ -81,7 +81,7 @@ function printedTable(random: Random, rows: readonly string[][]) {
 
 /** Gives a maker of outputs. They are of a few things that change a little between two looks, so that many nearly repeat. */
 export function outputMaker(random: Random): () => Output {
-  const size = random.int(6, 45);
+  const size = random.int(6, 100);
   const code = times(size, () => codeLine(random));
   const first = random.pick([1, 1, 8000]);
   const isSeries = random.chance(0.5);

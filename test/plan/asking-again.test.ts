@@ -49,7 +49,7 @@ describe("a new result is cut as any other", () => {
 
 describe("a pointer", () => {
   const [a, b, c] = ["up", "down", "slow"].map((word) =>
-    lines(14, (at) => `replica-${at} in zone ${at % 3} is ${word} since day ${at}`),
+    lines(30, (at) => `replica-${at} in zone ${at % 3} is ${word} since day ${at}`),
   );
   const status = (text) => run("./status", text);
 

@@ -1,8 +1,8 @@
 // The lines of a log that hold what was asked about. Only ids and names count: a task's plain words are in any log.
 
 /** A word with a digit, a joint or a capital inside: `88213`, `req-4f2a`, `ana@example.com`, `applyCoupon`. */
-const WORD = /[\p{L}\p{N}][\p{L}\p{N}_.@-]{2,62}[\p{L}\p{N}]/gu;
-const NAME = /\d|[_.@]|\p{Ll}\p{Lu}/u;
+const WORD = /[\dA-Za-z\xc0-\u052f][\w\xc0-\u052f.@-]{2,62}[\dA-Za-z\xc0-\u052f]/g;
+const NAME = /[\d_.@]|[a-z][A-Z]/;
 /** Only this much of each end of a question is read: it stands before or after what was pasted. */
 const END_LENGTH = 1000;
 const MOST_NAMES = 16;

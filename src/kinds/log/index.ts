@@ -10,9 +10,10 @@ import { numbersOfARead, packedBy } from "../packed.js";
 import { hasShare } from "../sample.js";
 import { capLog, failureLines } from "./cut.js";
 
-/** How a runner sums up: `3 failed, 41 passed`, `Ran 12 tests`, `Found 7 errors`, `BUILD FAILED`, `# fail 3`. */
+/** How a runner sums up: `3 failed, 41 passed`, `Ran 12 tests`, `Found 7 errors`, `BUILD FAILED`, `# fail 3`.
+ * It is in lower case, since a pattern that ignores case is slow to compile. */
 const SUMMARY =
-  /^[^\w\n"'`/#]{0,80}(?:(?:tests?(?: files| suites| result)?:? +|found |ok\. |failed\. ){0,2}\d+ (?:pass|fail|error|warning|problem|example|test)|tests run: \d|ran \d+ test|build (?:success|fail)|error: could not compile|make(?:\[\d+\])?: \*\*\*)|^[#ℹ] fail \d/im;
+  /^[^\w\n"'`/#]{0,80}(?:(?:tests?(?: files| suites| result)?:? +|found |ok\. |failed\. ){0,2}\d+ (?:pass|fail|error|warning|problem|example|test)|tests run: \d|ran \d+ test|build (?:success|fail)|error: could not compile|make(?:\[\d+\])?: \*\*\*)|^[#ℹ] fail \d/m;
 const SUMMARY_WITHIN = 1000;
 
 /** Frames of a progress bar, which overwrite each other. */
@@ -36,6 +37,8 @@ const SAMPLES = 24;
 /** Below these lengths it makes no difference whether a command's output, or a file, is a log. */
 const SHORTEST_RUN = 300;
 const SHORTEST_READ = 3000;
+/** No program writes its log to such a file. */
+const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|swift|php|[ch](?:pp)?|cc|css|vue)$/;
 
 const isNumberedLogLine = (line: string): boolean => isLogLine(withoutLineNumber(line));
 
@@ -49,12 +52,14 @@ function isOnlyLog(body: string): boolean {
   return to - from < SHORTEST_FILE;
 }
 
-function recognises({ action: { verb, subject, texts }, body }: Evidence): boolean {
+function recognises({ action: { verb, subject, texts, paths }, body }: Evidence): boolean {
   if (verb === "recall" || verb === "edit") return false;
   if (body.length < (verb === "read" ? SHORTEST_READ : SHORTEST_RUN)) return false;
+  if (verb === "read" && paths.length > 0 && paths.every((path) => SOURCE_FILE.test(path))) return false;
   if (verb === "mixed") return isOnlyLog(body);
   const isFetched = verb !== "run" && texts.some((text) => /^https?:/.test(text));
-  const sumsUp = (verb === "run" || isFetched) && SUMMARY.test(withoutColours(body.slice(-SUMMARY_WITHIN)));
+  const sumsUp =
+    (verb === "run" || isFetched) && SUMMARY.test(withoutColours(body.slice(-SUMMARY_WITHIN)).toLowerCase());
   if (verb === "run" && sumsUp) return true;
   const hasReturns = body.includes("\r");
   if (hasReturns && PROGRESS.test(body.slice(0, PROGRESS_WITHIN))) return true;

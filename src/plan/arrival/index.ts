@@ -12,23 +12,35 @@ import type { NewResult, Stays, ViewResult } from "../view/entries.js";
 import { capToLimit, pack } from "./cap.js";
 import { answerInFlight } from "./in-flight.js";
 import { type Answer, pair } from "./pairing.js";
-import { allowPointersToEdits, MIN_REPEAT_LENGTH, pointToRepeats } from "./pointers.js";
+import { allowPointersToEdits, pointToRepeats } from "./pointers.js";
 import { roomFor } from "./room.js";
 import { showAsState } from "./states.js";
 import { referToEarlierRead } from "./unchanged.js";
 
 const NOTICE = /^\[pinfold: steps? \d[^\n]*\bref s\d+-/;
 
+/**
+ * Most results are shorter than this, and are passed on as they are: to pack them and look for their repeats would save
+ * about half a percent of the bill. No cap goes below a third of its limit, so a result under both is never cut either.
+ */
+const SHORT_TOKENS = 400;
+
+/** A line of JSON, or a table's rule. Padding can be half of either, so they never count as short. */
+const PADDED = /^[[{]|\n[ \t]*["{[]|[-=─]{3}/;
+
 function readResult(plan: Plan, { result: truth, action, message }: Answer): NewResult {
   const { settings } = plan;
   const { text, parts } = truth;
   checkLength(text, `messages[${message}]`);
   // A text that is long enough to be cut or pointed to is opened again soon, which is then free.
-  const opened = text.length < MIN_REPEAT_LENGTH ? undefined : settings.scanner.open(text);
+  const opened = text.length < 4 * SHORT_TOKENS ? undefined : settings.scanner.open(text);
   const wholeTokens = opened ? opened.tokens(0, opened.lineCount) : settings.scanner.tokens(text);
-  const kind = kindOf(action, text, parts, toolOptions(settings, action.tool)?.kind);
+  const own = toolOptions(settings, action.tool);
+  const limit = own?.capTokens ?? Math.min(settings.capTokens, settings.maxFileTokens);
+  const isShort = wholeTokens < Math.min(SHORT_TOKENS, limit / 3) && !PADDED.test(text);
+  const kind = kindOf(action, text, parts, own?.kind, isShort);
   const protection = protectionOf(settings, { truth, action, kind, wholeTokens }, message);
-  return { truth, action, kind, wholeTokens, protection };
+  return { truth, action, kind, wholeTokens, protection, isShort, answer: undefined };
 }
 
 /** What the caller, or the provider's rules, keep in the view of a step. */
@@ -66,12 +78,12 @@ export function arrive(plan: Plan, from: Step): void {
   }
 
   const toCut = step.results.filter((result) => mayCut(result) && result.action.verb !== "recall" && !result.answer);
-  for (const result of toCut) pack(plan, result);
+  for (const result of toCut) if (!result.isShort) pack(plan, result);
   for (const room of roomFor(plan, toCut)) capToLimit(plan, room);
 
   allowPointersToEdits(plan, step);
   for (const result of step.results) {
-    const mayPoint = mayCut(result) && !result.answer && !activity.isAskedAgain(result);
+    const mayPoint = mayCut(result) && !result.isShort && !result.answer && !activity.isAskedAgain(result);
     if (!showAsState(plan, result, mayPoint)) pointToRepeats(plan, result, mayPoint);
     if (!referToEarlierRead(plan, result)) activity.noteResult(result);
     if (mayHoldTasks(settings, result.action)) plan.openTasks.note(result);

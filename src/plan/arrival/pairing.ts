@@ -25,52 +25,60 @@ interface OpenCall {
   readonly call: Call;
   readonly action: Action;
   readonly message: number;
+  isAnswered: boolean;
 }
 
-/** The calls of a step that wait for a result. A step may have thousands, so they are found by id. */
-class Unanswered {
-  readonly all = new Set<OpenCall>();
-  readonly #byId = new Map<string | undefined, OpenCall[]>();
+/** The calls of a step. Most have one, but a step may have thousands, which are then found by id. */
+class Calls {
+  readonly all: OpenCall[] = [];
+  #firstOpen = 0;
+  #byId: Map<string | undefined, OpenCall[]> | undefined;
 
-  add(open: OpenCall): void {
-    this.all.add(open);
-    if (!this.#byId.get(open.call.id)?.push(open)) this.#byId.set(open.call.id, [open]);
+  /** Says whether its id is new. */
+  add(open: OpenCall): boolean {
+    const [first] = this.all;
+    this.all.push(open);
+    if (!first) return true;
+    this.#byId ??= new Map().set(first.call.id, [first]);
+    if (this.#byId.get(open.call.id)?.push(open)) return false;
+    this.#byId.set(open.call.id, [open]);
+    return true;
   }
 
   /** The call with the result's id, or where either has none, the first of its name. */
   take({ id, name }: Result): OpenCall | undefined {
-    let found = id ? this.#byId.get(id)?.find((open) => this.all.has(open)) : undefined;
-    for (const open of found || (id && !name) ? [] : this.all) {
-      if ((id && open.call.id) || (name && open.call.name !== name)) continue;
-      found = open;
-      break;
+    const { all } = this;
+    while (all[this.#firstOpen]?.isAnswered) this.#firstOpen++;
+    const alike = id ? (this.#byId ? this.#byId.get(id) : all) : undefined;
+    let found = alike?.find(({ call, isAnswered }) => !isAnswered && call.id === id);
+    for (let at = this.#firstOpen; !found && (!id || name) && at < all.length; at++) {
+      const { call, isAnswered } = all[at]!;
+      if (!isAnswered && !(id && call.id) && (!name || call.name === name)) found = all[at];
     }
-    if (found) this.all.delete(found);
+    if (found) found.isAnswered = true;
     return found;
   }
 }
 
 export function pair(plan: Plan, step: Step): Paired {
   const { openCalls } = plan;
-  const open = new Unanswered();
+  const open = new Calls();
   const actions: Action[] = [];
   const answers: Answer[] = [];
-  const ids = new Set<string | undefined>();
   let spansSteps = false;
   step.messages.forEach(({ calls, results }, at) => {
     const message = step.start + at;
     for (const call of calls) {
       const { id } = call;
-      if (id && ids.has(id)) warn(plan, `message ${message}: the call id ${brief(id, 80)} is used twice in one turn`);
-      ids.add(id);
       const action = readAction(call);
       actions.push(action);
-      open.add({ call, action, message });
+      if (!open.add({ call, action, message, isAnswered: false }) && id)
+        warn(plan, `message ${message}: the call id ${brief(id, 80)} is used twice in one turn`);
     }
     for (const result of results) {
       const { id, name } = result;
       const found = result.unasked ? undefined : open.take(result);
-      const earlier = id ? openCalls.get(id) : undefined;
+      const earlier = id && openCalls.size > 0 ? openCalls.get(id) : undefined;
       let action = found?.action ?? earlier;
       if (!action && id !== undefined && !plan.settings.serverHistory) {
         warn(plan, `message ${message}: the result for ${brief(id || (name ?? ""), 80)} has no call`);
@@ -78,12 +86,12 @@ export function pair(plan: Plan, step: Step): Paired {
       action ??= readAction({ id, name: name ?? "tool", input: {}, leaves: [] });
       if (result.running || (!found && earlier)) spansSteps = true;
       if (id && result.running) openCalls.set(id, action);
-      else if (id) openCalls.delete(id);
+      else if (id && earlier) openCalls.delete(id);
       answers.push({ result, action, call: found?.call, message });
     }
   });
-  for (const { call, action, message } of open.all) {
-    if (call.id === undefined || call.mayBeOpen) continue;
+  for (const { call, action, message, isAnswered } of open.all) {
+    if (isAnswered || call.id === undefined || call.mayBeOpen) continue;
     const id = call.id && `${brief(call.id, 80)} `;
     warn(plan, `message ${message}: the call ${id}to ${brief(call.name, 80)} has no result`);
     spansSteps = true;

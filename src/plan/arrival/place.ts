@@ -8,19 +8,28 @@ const QUOTE_LENGTH = 40;
 /** A marker respells brackets, so two lines that differ only there would have one quote. */
 const quoteOf = (line: string): string => brief(line, QUOTE_LENGTH).replaceAll("[", "⟦").replaceAll("]", "⟧");
 
-const quoteCounts = new WeakMap<Target, Map<string, number>>();
+/** Each try searches the whole target, so a run is narrowed by at most this many lines at each end. */
+const MOST_TRIES = 30;
 
-/** The quote of a target's line, if it fits no other line there. */
-function uniqueQuote(target: Target, line: number): string | undefined {
-  let counts = quoteCounts.get(target);
-  if (!counts) {
-    counts = new Map();
-    for (const quote of target.texts.join("\n").split("\n").map(quoteOf))
-      counts.set(quote, (counts.get(quote) ?? 0) + 1);
-    quoteCounts.set(target, counts);
+/** Letters and digits, which a quote leaves as they are. Scripts outside ASCII count from the first that has letters. */
+const WORD = /[\dA-Za-z\u00c0-\u1fff\u3040-\ud7ff]+/g;
+
+/** A target's line in quotation marks, if that fits no other line there. Only lines that hold its longest word can share it. */
+function uniqueQuote({ lines, texts }: Target, line: number): string | undefined {
+  const quote = quoteOf(lines.at(line)!);
+  const words = quote.match(WORD);
+  if (!words || quote.includes("pinfold")) return undefined;
+  const longest = words.reduce((a, b) => (b.length > a.length ? b : a));
+  let count = 0;
+  for (const text of texts) {
+    for (let at = text.indexOf(longest); at >= 0 && count < 2; ) {
+      const end = text.indexOf("\n", at);
+      const other = text.slice(text.lastIndexOf("\n", at) + 1, end < 0 ? undefined : end);
+      if (words.every((word) => other.includes(word)) && quoteOf(other) === quote) count++;
+      at = end < 0 ? -1 : text.indexOf(longest, end);
+    }
   }
-  const quote = quoteOf(target.lines.at(line)!);
-  return /[\p{L}\p{N}]/u.test(quote) && counts.get(quote) === 1 && !quote.includes("pinfold") ? quote : undefined;
+  return count === 1 ? `"${quote}"` : undefined;
 }
 
 /** The repeat, narrowed to lines that can be quoted without doubt, with the words that say where it begins and ends. */
@@ -32,11 +41,15 @@ export function placed(repeat: Repeat): (Repeat & { readonly bounds: string }) |
   const isResult = target.of === "result";
   const fromTop = isResult && from + shift === 0;
   const toEnd = isResult && (to + shift === lines.count || lines.between(to + shift, lines.count).trim() === "");
-  while (!fromTop && from < to && !uniqueQuote(target, from + shift)) from++;
-  while (!toEnd && from < to && !uniqueQuote(target, to - 1 + shift)) to--;
-  if (from === to) return undefined;
-  const first = fromTop ? "its start" : `"${uniqueQuote(target, from + shift)}"`;
-  const last = toEnd ? "its end" : `"${uniqueQuote(target, to - 1 + shift)}"`;
+  let first = fromTop ? "its start" : undefined;
+  let last = toEnd ? "its end" : undefined;
+  for (let tries = 0; !(first && last); tries++) {
+    if (from >= to || tries === MOST_TRIES) return undefined;
+    first ??= uniqueQuote(target, from + shift);
+    last ??= uniqueQuote(target, to - 1 + shift);
+    if (!first) from++;
+    if (!last) to--;
+  }
   return { from, to, target, shift, bounds: fromTop && toEnd ? "" : `, from ${first} to ${last}` };
 }
 

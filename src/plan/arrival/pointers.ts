@@ -16,8 +16,10 @@ import { findRuns, findWhole, type Repeat, sharesALine } from "./repeats.js";
 const MIN_TOKENS = 80;
 /** In source code a pointer breaks up what an edit may quote, so there it must save more. */
 const MIN_SOURCE_TOKENS = 300;
+/** A run with this many characters for each of those tokens is not counted. */
+const SURELY_A_TOKEN = 8;
 /** Text shorter than this, in characters, cannot hold such a run. */
-export const MIN_REPEAT_LENGTH = 300;
+const MIN_REPEAT_LENGTH = 300;
 
 /** What an edit writes is in the view as its arguments, and many tools echo it. */
 export function allowPointersToEdits(plan: Plan, step: ViewStep): void {
@@ -32,7 +34,8 @@ export function allowPointersToEdits(plan: Plan, step: ViewStep): void {
 
 function findRepeats({ view }: Plan, result: ViewResult, lines: Lines, which: Repeats): Repeat[] {
   if ((which === "whole" && hidesSome(result)) || !sharesALine(view, lines)) return [];
-  const { headerLines, footerLines } = unwrap(lines.text);
+  // Packing and cutting leave the wrapping as it is.
+  const { headerLines, footerLines } = unwrap(result.truth.text);
   const end = lines.count - footerLines;
   if (which === "runs") return findRuns(view, lines, headerLines, end);
   const found = findWhole(view, lines, headerLines, end);
@@ -59,6 +62,13 @@ function writePointers(plan: Plan, result: ViewResult, lines: Lines, found: read
   const numbers = text === result.truth.text ? undefined : result.preview!.lines;
   const numberOf = (line: number): number => (numbers ? (numbers[line] ?? 0) : line + 1);
   const { kind, truth, action } = result;
+  const least = which === "runs" && kind.defines ? MIN_SOURCE_TOKENS : MIN_TOKENS;
+  const isWorthIt = ({ from, to }: Repeat): boolean => {
+    const run = lines.between(from, to);
+    return run.length > SURELY_A_TOKEN * least || (run.length >= least && scanner.tokens(run) >= least);
+  };
+  const long = found.filter(isWorthIt);
+  if (long.length === 0) return;
   const mayFail = kind.reportsFailures || truth.failed || !kind.isQuoted?.(action) || action.verb === "mixed";
   const failing = new Set(mayFail ? failureLines(scanner, text, failures) : []);
   // Failure lines are shown again, and what is never a patchwork then stays whole.
@@ -67,14 +77,12 @@ function writePointers(plan: Plan, result: ViewResult, lines: Lines, found: read
   const stays = (line: number): boolean =>
     numberOf(line) === 0 || failing.has(line + 1) || (hasMarkers && lines.at(line)!.includes(MARKER_START));
 
-  const least = which === "runs" && kind.defines ? MIN_SOURCE_TOKENS : MIN_TOKENS;
   const parts: string[] = [];
   const targets: Target[] = [];
   let next = 0;
-  for (const repeat of splitRuns(found, stays)) {
-    if (scanner.tokens(lines.between(repeat.from, repeat.to)) < least) continue;
-    const run = placed(repeat);
-    if (!run || scanner.tokens(lines.between(run.from, run.to)) < least) continue;
+  for (const repeat of splitRuns(long, stays)) {
+    const run = isWorthIt(repeat) && placed(repeat);
+    if (!run || (run.to - run.from < repeat.to - repeat.from && !isWorthIt(run))) continue;
     const { from, to, target, shift, bounds } = run;
     const [first, last] = [numberOf(from), numberOf(to - 1)];
     const isEqual = lines.between(from, to) === target.lines.between(from + shift, to + shift);
@@ -98,9 +106,9 @@ export function pointToRepeats(plan: Plan, result: ViewResult, mayPoint: boolean
   const { truth, kind, action } = result;
   if (truth.text.length < MIN_REPEAT_LENGTH) return;
   const { scanner } = plan.settings;
-  const which = kind.repeats(action, truth.text);
+  const which = result.isShort ? "never" : kind.repeats(action, truth.text);
   const text = result.form?.text ?? truth.text;
-  const prefix = numberPrefixOf(action, truth.text);
+  const prefix = which === "never" ? undefined : numberPrefixOf(action, truth.text);
   // No run of its lines is pointed to, but a later state may show how it differs from this one.
   let lines = which === "never" ? Lines.unread(text) : Lines.of(scanner, text, prefix);
   // Where each part has a source of its own, a pointer across them would join what must stay apart.

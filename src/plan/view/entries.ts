@@ -18,6 +18,8 @@ export interface NewResult {
   readonly kind: ResultKind<Kind>;
   /** The estimate for its whole text. */
   readonly wholeTokens: number;
+  /** Too short to gain from packing, a cut or a pointer. */
+  readonly isShort?: boolean | undefined;
   /** Why it is part of the floor: the caller says so, or it seems to hold the user's word. */
   readonly protection: "firm" | "guessed" | undefined;
   /** Where `truth` is pinfold's own answer to a recall, which the history does not hold. */

@@ -30,13 +30,14 @@ export function entryOf(from: NewStep, index: number, resultsBefore: number, mes
     mediaCount: 0,
     largePictures: 0,
   };
-  for (const { truth, action, kind, wholeTokens, protection, answer } of from.results) {
+  for (const { truth, action, kind, wholeTokens, protection, isShort, answer } of from.results) {
     results.push({
       truth,
       action,
       kind,
       wholeTokens,
       protection,
+      isShort,
       answer,
       position: resultsBefore + results.length + 1,
       step,

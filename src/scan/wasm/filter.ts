@@ -2,35 +2,35 @@
 const PLACES = 5;
 const BUCKETS = 8;
 
-/** For each place, the nibbles that a bucket allows there, as bits. */
-type Bucket = readonly number[];
-
-function countBits(bits: number): number {
-  let count = 0;
-  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
-  return count;
-}
-
-/** How many strings of nibbles pass a bucket, with a stem added or not. */
-function passing(bucket: Bucket, stem?: Bucket): number {
-  let count = 1;
-  for (let place = 0; place < PLACES; place++) count *= countBits(bucket[place]! | (stem?.[place] ?? 0));
-  return count;
-}
-
 /** Each word goes to the bucket where it lets the fewest other strings through. Glyphs have a test of their own. */
 export function nibbleFilter(literals: readonly string[]): Uint8Array {
   const stems = literals.filter((word) => word.charCodeAt(0) < 0x80).map((word) => word.slice(0, PLACES).toLowerCase());
-  const buckets: Bucket[] = Array.from({ length: BUCKETS }, () => new Array(PLACES).fill(0));
-  for (const word of new Set(stems.sort((a, b) => a.length - b.length))) {
-    const stem = buckets[0]!.map((_, place) => (place < word.length ? 1 << (word.charCodeAt(place) & 15) : 0xffff));
-    const growth = buckets.map((bucket) => passing(bucket, stem) - passing(bucket));
-    const best = growth.indexOf(Math.min(...growth));
-    buckets[best] = stem.map((nibbles, place) => nibbles | buckets[best]![place]!);
-  }
   const tables = new Uint8Array(PLACES * 16);
-  for (let bit = 0; bit < BUCKETS; bit++) {
-    for (let at = 0; at < tables.length; at++) tables[at]! |= ((buckets[bit]![at >> 4]! >> (at & 15)) & 1) << bit;
+  /** For each bucket and place, how many nibbles are allowed. */
+  const counts = new Uint8Array(BUCKETS * PLACES);
+  for (const word of new Set(stems.sort((a, b) => a.length - b.length))) {
+    let best = 0;
+    for (let bucket = 0, least = Infinity; bucket < BUCKETS; bucket++) {
+      let before = 1;
+      let after = 1;
+      for (let place = 0; place < PLACES; place++) {
+        const count = counts[bucket * PLACES + place]!;
+        before *= count;
+        after *=
+          place < word.length ? count + ((~tables[16 * place + (word.charCodeAt(place) & 15)]! >> bucket) & 1) : 16;
+      }
+      if (after - before >= least) continue;
+      least = after - before;
+      best = bucket;
+    }
+    for (let place = 0; place < PLACES; place++) {
+      // Past the end of a word, any nibble will do.
+      const first = 16 * place + (place < word.length ? word.charCodeAt(place) & 15 : 0);
+      for (let at = first; at < first + (place < word.length ? 1 : 16); at++) {
+        counts[best * PLACES + place]! += (~tables[at]! >> best) & 1;
+        tables[at]! |= 1 << best;
+      }
+    }
   }
   return tables;
 }
