@@ -19,7 +19,7 @@ function resultsOf(plan: Plan, { refs }: Summary): ViewResult[] | undefined {
   const { view } = plan;
   const results = refs.flatMap((ref) => {
     const result = view.results[(parseRef(ref)?.position ?? 0) - 1];
-    return result && maySummarize(plan, result) && view.refOf(result) === ref ? result : [];
+    return result && maySummarize(plan, result) && view.hasRef(result, ref) ? result : [];
   });
   return results.length === refs.length ? results.sort((a, b) => a.position - b.position) : undefined;
 }

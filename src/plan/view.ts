@@ -111,6 +111,13 @@ export class View {
     return result.ref!;
   }
 
+  /** Whether `ref` is the result's. A stored summary may have the one that version 0.1.0 made from `ownText`. */
+  hasRef(result: ViewResult, ref: string): boolean {
+    const { ownText } = result.truth;
+    if (this.refOf(result) === ref) return true;
+    return ownText !== undefined && resultRef(result.position, hashText(this.scanner, ownText)) === ref;
+  }
+
   /** Takes in a step, whole. */
   add(from: NewStep): ViewStep {
     const { messages, stays } = from;
