@@ -68,9 +68,15 @@ function editsOf(file) {
     }
     return nodesIn(statement);
   });
+  /** A rule's source and example are for readers and tests. @param {ts.Node} node */
+  const isRulesNote = (node) =>
+    /[\\/]src[\\/]rules[\\/]/.test(file.fileName) &&
+    ts.isPropertyAssignment(node) &&
+    /^(?:source|example)$/.test(node.name.getText(file));
   for (const node of nodes) {
     const replace = (/** @type {string} */ text) => edits.push([node.getStart(file), node.end, text]);
     if (ts.isIdentifier(node) && lazy.has(node.text)) replace(`(${node.text} ??= ${lazy.get(node.text)})`);
+    if (isRulesNote(node)) edits.push([node.getStart(file), node.end + Number(file.text[node.end] === ","), ""]);
     if (!ts.isRegularExpressionLiteral(node)) continue;
     // V8 builds a literal's Unicode classes as it parses the file, whether the code runs or not.
     if (hasUnicodeClass(node)) replace(constructed(node.text));

@@ -68,3 +68,8 @@ test("each package that is bundled has its licence beside it", () => {
   expect(bundled).toEqual(expect.arrayContaining(["hono", "htmlparser2", "undici"]));
   expect([...new Set(bundled)].filter((name) => !licences.includes(`\n## ${name} `))).toEqual([]);
 });
+
+test("the rules' sources and examples stay out of the package", async () => {
+  expect(readFileSync("src/rules/wrapping.ts", "utf8")).toMatch(/OpenHands.*Current working directory/s);
+  expect(await bundleOf("compact", true)).not.toMatch(/OpenHands|Current working directory/);
+});

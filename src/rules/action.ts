@@ -4,6 +4,7 @@ import { leavesAt } from "../formats/leaves.js";
 import type { Call } from "../formats/message.js";
 import { type Arguments, argumentsOf, commandOf } from "./arguments.js";
 import { namesALine } from "./by-line.js";
+import { KEYS } from "./keys.js";
 import { patchedPaths } from "./patch.js";
 import { distinct, isPath } from "./paths.js";
 import { callsIn } from "./script.js";
@@ -39,10 +40,6 @@ export interface Action {
   readonly calls?: readonly Action[];
 }
 
-const PATH_KEY = /^(?:file_?path|path|file(?:_?name)?|target_file|absolute_path|notebook_path|relative_path)$/i;
-const PATCH_KEY = /^(?:input|patch|diff|patch_?text)$/i;
-/** Arguments that say nothing of what is asked. */
-const INCIDENTAL = /^(?:description|explanation|thoughts?|timeout.*|yield_time_ms|max_output_tokens)$/;
 const MAX_PATH_LENGTH = 1000;
 const NONE: readonly never[] = [];
 
@@ -120,10 +117,10 @@ function stringsUnder(key: RegExp, value: unknown, found: string[] = []): string
 }
 
 function pathsOf(input: unknown, edits: boolean): string[] {
-  let paths = typeof input === "string" ? [input].filter(isPath) : stringsUnder(PATH_KEY, input);
+  let paths = typeof input === "string" ? [input].filter(isPath) : stringsUnder(KEYS.path.pattern, input);
   // A call that names its file has no say over others, whatever it writes there.
   if (edits && paths.length === 0)
-    paths = (typeof input === "string" ? [input] : stringsUnder(PATCH_KEY, input)).flatMap(patchedPaths);
+    paths = (typeof input === "string" ? [input] : stringsUnder(KEYS.patch.pattern, input)).flatMap(patchedPaths);
   return distinct(paths).filter((path) => path.length <= MAX_PATH_LENGTH && !path.includes("\n"));
 }
 
@@ -131,7 +128,7 @@ function pathsOf(input: unknown, edits: boolean): string[] {
 function keyOf(fields: Fields): string {
   const leaves: string[] = [];
   for (const key of Object.keys(fields).sort()) {
-    if (INCIDENTAL.test(key)) continue;
+    if (KEYS.incidental.pattern.test(key)) continue;
     leaves.push(key);
     leavesAt(fields[key], "", leaves);
   }
@@ -163,7 +160,7 @@ function actionOf(given: Arguments): Action {
     subject:
       subjects.find(isString) ??
       Object.keys(fields)
-        .map((key) => !INCIDENTAL.test(key) && fields[key])
+        .map((key) => !KEYS.incidental.pattern.test(key) && fields[key])
         .find(isString) ??
       "",
     key: edits ? "" : `${tool}\n${isFields(input) ? keyOf(input) : texts.join("\n")}`,

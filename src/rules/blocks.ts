@@ -1,5 +1,6 @@
 // The blocks that harnesses put before and after a tool's output: the user's words in mid-turn, a folder's rules, a
 // reminder. They are known by their form, since each harness has tags of its own.
+import type { Rule } from "./rule.js";
 
 /** Tags that hold the output itself, and HTML's, with which a page or a component begins and ends. */
 const HOLDS_OUTPUT =
@@ -19,10 +20,24 @@ const ALWAYS_SHORT = 2000;
 const LEAST_PROSE = 0.4;
 
 const OPENER = /^(?:<([a-z][\w:.-]{0,60})(?=[ >])|\[([a-z][\w -]{2,80})(?<! )(?=[\]:]| [^\w\s]))/i;
-const CLOSER = /(?:<\/([a-z][\w:.-]{0,60})>|\[\/([a-z][\w -]{2,80})\])$/i;
-/** `--- End Project Context ---`, or `[END OF RULES]`. */
-const END_BANNER = /^([-=#*[<]{1,12} ?)end(?: of)? (\w[\w ]{0,60}\w) ?[-=#*\]>]{0,12}$/i;
-const LONE_TITLE = /\n\n\[[a-z][^\s[\]]* [^\n[\]]{1,300}\](?=\r?\n)/gi;
+/** How a block's last line reads, or for `loneTitle`, the first line of one that nothing closes. */
+export const FORMS = {
+  closer: {
+    source: "Claude Code and opencode close with a tag, Hermes Agent with a title",
+    pattern: /(?:<\/([a-z][\w:.-]{0,60})>|\[\/([a-z][\w -]{2,80})\])$/i,
+    example: "[/OUT-OF-BAND USER MESSAGE]",
+  },
+  banner: {
+    source: "Gemini CLI",
+    pattern: /^([-=#*[<]{1,12} ?)end(?: of)? (\w[\w ]{0,60}\w) ?[-=#*\]>]{0,12}$/i,
+    example: "--- End Project Context ---",
+  },
+  loneTitle: {
+    source: "Hermes Agent",
+    pattern: /\n\n\[[a-z][^\s[\]]* [^\n[\]]{1,300}\](?=\r?\n)/gi,
+    example: "\n\n[Subdirectory context discovered: pkg/AGENTS.md]\n",
+  },
+} satisfies Record<string, Rule>;
 const SENTENCE = /\p{L}{2} \p{L}{1,20},? \p{L}{1,20},? \p{L}{2}/u;
 
 const holdsOutput = (name: string): boolean => HOLDS_OUTPUT.test(name) && !SPEAKS.test(name);
@@ -71,8 +86,8 @@ function bannerBefore(text: string, before: number, lead: string, name: string):
 export function blockBefore(text: string, end: number): number {
   const lineEnd = text.lastIndexOf("\n", end - 1);
   const line = text.slice(Math.max(lineEnd + 1, end - MAX_TAG_LINE), end).trimEnd();
-  const [, tag, title] = CLOSER.exec(line) ?? [];
-  const [, lead, words] = END_BANNER.exec(line) ?? [];
+  const [, tag, title] = FORMS.closer.pattern.exec(line) ?? [];
+  const [, lead, words] = FORMS.banner.pattern.exec(line) ?? [];
   const name = tag ?? title ?? words;
   if (name === undefined || holdsOutput(name)) return -1;
   const opener = tag ? `<${tag}` : `[${name}`;
@@ -103,7 +118,7 @@ export function unclosedBlock(text: string, start: number, end: number): number 
   const from = Math.max(start, end - MAX_UNCLOSED);
   const last = text.slice(from, end);
   if (!last.includes("\n\n[")) return -1;
-  const titles = Array.from(last.matchAll(LONE_TITLE), ({ index }) => from + index);
+  const titles = Array.from(last.matchAll(FORMS.loneTitle.pattern), ({ index }) => from + index);
   if (titles.length === 0) return -1;
   const isProse = (at: number): boolean => shareOfProse(text.slice(at, end)) >= LEAST_PROSE;
   return titles.length <= MAX_ALIKE / 2 && isProse(titles[0]!) ? titles[0]! : -1;

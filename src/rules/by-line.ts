@@ -1,9 +1,8 @@
 // Whether an agent edits by line number. If it does, it must see every number.
 import { isFields } from "../check.js";
+import { KEYS } from "./keys.js";
 import { toolNamed } from "./tools.js";
 
-const LINE_KEY =
-  /^(?:(?:start|end|first|last|from|to|insert|after|before|at)_?)?line(?:_?(?:numbers?|num|no|start|end|range))?$/i;
 const SCHEMA_KEY = /^(?:input_?schema|parameters(?:_?json_?schema)?)$/i;
 /** Anthropic's own editor is declared by its type alone, and inserts at a line. */
 const BUILT_IN_EDITOR = /^text_editor_\d{8}$/;
@@ -18,7 +17,7 @@ export function namesALine(input: unknown): boolean {
     const value = input[key];
     const first: unknown = Array.isArray(value) ? value[0] : value;
     const isNumber = typeof first === "number" || (typeof first === "string" && /^\d/.test(first));
-    return isNumber ? LINE_KEY.test(key) : namesALine(value);
+    return isNumber ? KEYS.line.pattern.test(key) : namesALine(value);
   });
 }
 
@@ -36,7 +35,7 @@ export function toolsEditByLine(preamble: readonly string[]): boolean {
       edits = toolNamed(leaf).verb === "edit";
       if (nameComesLast && edits && takesALine) return true;
       takesALine = false;
-    } else if (LINE_KEY.test(leaf)) {
+    } else if (KEYS.line.pattern.test(leaf)) {
       if (!nameComesLast && edits) return true;
       takesALine = true;
     }

@@ -3,13 +3,11 @@ import { isFields } from "../check.js";
 import type { Call } from "../formats/message.js";
 import { commandLineOf } from "./action.js";
 import { type Arguments, argumentsOf } from "./arguments.js";
+import { KEYS } from "./keys.js";
 import { filePatches, sideOf } from "./patch.js";
 import { callsIn } from "./script.js";
 import { patchesIn } from "./shell/index.js";
 
-const OLD_TEXT_KEY = /^old_?(?:str|string|text|code|content)$/i;
-/** What an edit writes, which may be a patch without being one to apply. */
-const NEW_TEXT_KEY = /^(?:new_?(?:str|string|text|code|content)|contents?|file_text)$/i;
 const SEARCH = /^[<-]{7} SEARCH$/;
 
 function hunksOf(patch: string): string[] {
@@ -34,8 +32,8 @@ function searchedIn(text: string): string[] {
 function quotesIn(value: unknown, key: string): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => quotesIn(item, key));
   if (isFields(value)) return Object.entries(value).flatMap(([name, inner]) => quotesIn(inner, name));
-  if (typeof value !== "string" || NEW_TEXT_KEY.test(key)) return [];
-  return OLD_TEXT_KEY.test(key) ? [value] : [...hunksOf(value), ...searchedIn(value)];
+  if (typeof value !== "string" || KEYS.newText.pattern.test(key)) return [];
+  return KEYS.oldText.pattern.test(key) ? [value] : [...hunksOf(value), ...searchedIn(value)];
 }
 
 function quotesOfOne(given: Arguments): string[] {

@@ -1,5 +1,6 @@
 // The calls that are known to put a number before each line. Anywhere else, a number at a line's start is data.
 import type { Action } from "./action.js";
+import type { Rule } from "./rule.js";
 
 interface Reader {
   readonly source: string;
@@ -65,11 +66,20 @@ export function numberPrefixOf(action: Action, text: string): RegExp | undefined
   return undefined;
 }
 
-/** Claude Code: "File unchanged since last read. The content from the earlier Read tool_result … is still current". */
-const UNCHANGED = /\b(?:unchanged|not (?:been )?(?:changed|modified)) since\b|\balready (?:been )?read\b/i;
+export const UNCHANGED: Rule = {
+  source: "Claude Code, Cline",
+  pattern: /\b(?:unchanged|not (?:been )?(?:changed|modified)) since\b|\balready (?:been )?read\b/i,
+  example: "File unchanged since last read.",
+};
 const LONGEST_UNCHANGED = 299;
 
 /** Whether the client has answered a read by pointing to an earlier one. */
 export function saysUnchanged({ verb, paths, isShell }: Action, text: string): boolean {
-  return verb === "read" && !isShell && paths.length === 1 && text.length <= LONGEST_UNCHANGED && UNCHANGED.test(text);
+  return (
+    verb === "read" &&
+    !isShell &&
+    paths.length === 1 &&
+    text.length <= LONGEST_UNCHANGED &&
+    UNCHANGED.pattern.test(text)
+  );
 }

@@ -1,5 +1,6 @@
 // What a tool's name says of it.
 import { remembered } from "../remembered.js";
+import type { Rule } from "./rule.js";
 
 /** `mixed` is a command line that both reads files and runs something. */
 export type Verb = "read" | "search" | "run" | "mixed" | "edit" | "recall" | "other";
@@ -9,12 +10,33 @@ export interface Tool {
   readonly recalls: boolean;
 }
 
-const VERBS: readonly (readonly [RegExp, Verb])[] = [
-  [/ (?:bash|shell|terminal|exec|execute|command|cmd|stdin|powershell|pytest) /, "run"],
-  [/ (?:edit|editor|write|patch|replace|insert|create file) /, "edit"],
-  [/ (?:read|view|open|cat|file contents?) /, "read"],
-  [/ (?:grep|glob|rg|ripgrep|ls|search|find|list|tree) /, "search"],
-  [/^ (?:run )?(?:tests?|build|lint|compile|python|code|script) $/, "run"],
+/** The first row that matches the name's `wordsOf` decides. */
+export const TOOLS: readonly (Rule & { readonly verb: Verb })[] = [
+  {
+    source: "Claude Code, Codex",
+    pattern: / (?:bash|shell|terminal|exec|execute|command|cmd|stdin|powershell|pytest) /,
+    example: "write_stdin",
+    verb: "run",
+  },
+  {
+    source: "OpenHands, Codex",
+    pattern: / (?:edit|editor|write|patch|replace|insert|create file) /,
+    example: "apply_patch",
+    verb: "edit",
+  },
+  { source: "Moatless, pi", pattern: / (?:read|view|open|cat|file contents?) /, example: "ViewCode", verb: "read" },
+  {
+    source: "opencode, Moatless",
+    pattern: / (?:grep|glob|rg|ripgrep|ls|search|find|list|tree) /,
+    example: "FindFunction",
+    verb: "search",
+  },
+  {
+    source: "Moatless",
+    pattern: /^ (?:run )?(?:tests?|build|lint|compile|python|code|script) $/,
+    example: "RunTests",
+    verb: "run",
+  },
 ];
 
 /** `mcp__fs__readFile` becomes ` read file `. */
@@ -26,7 +48,7 @@ export function wordsOf(name: string): string {
 export const toolNamed = /* @__PURE__ */ remembered((name): Tool => {
   const words = wordsOf(name);
   return {
-    verb: VERBS.find(([pattern]) => pattern.test(words))?.[1] ?? "other",
+    verb: TOOLS.find(({ pattern }) => pattern.test(words))?.verb ?? "other",
     recalls: words.endsWith(" recall "),
   };
 });

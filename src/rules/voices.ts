@@ -2,18 +2,42 @@
 import type { Message } from "../formats/message.js";
 import { remembered } from "../remembered.js";
 import type { Action } from "./action.js";
+import { anyOf, lazily, type Rule } from "./rule.js";
 import { wordsOf } from "./tools.js";
 
-/** How harnesses say that the user refused a call; the user's reason usually follows. */
-const REFUSAL =
-  /\b(?:user|human)(?: has| explicitly)? (?:doesn't want to|does not want to|rejected|denied|declined|refused|cancell?ed)|\b(?:rejected|denied|declined) by (?:the )?user/i;
+/** What follows "the user" where a client says that a call was refused. The user's reason usually comes next. */
+export const REFUSALS: readonly Rule[] = [
+  { source: "Claude Code", pattern: /(?:doesn't|does not) want to/, example: "The user doesn't want to proceed" },
+  { source: "LangChain, Cline", pattern: /rejected|denied|refused/, example: "User rejected the tool call" },
+  { source: "goose", pattern: /declined/, example: "The user has declined to run this tool." },
+  { source: "Gemini CLI", pattern: /cancell?ed/, example: "Reason: User cancelled the operation." },
+];
+export const REFUSED_BY: Rule = {
+  source: "Codex",
+  pattern: /(?:rejected|denied|declined) by (?:the )?user/,
+  example: "exec command rejected by user",
+};
+const refusal = lazily(
+  () => `\\b(?:(?:user|human)(?: has| explicitly)? ${anyOf(REFUSALS)}|${anyOf([REFUSED_BY])})`,
+  "i",
+);
 const REFUSAL_WITHIN = 200;
 
 /** Tools whose results are the user's answers, or instructions that hold for the rest of the run. */
-const INSTRUCTS =
-  / (?:ask (?:user|human|followup)|(?:request|get) user input|questions?|clarify|skills?|memory|memories) |^ (?:ask|human) $/;
+export const INSTRUCTING_TOOLS: readonly Rule[] = [
+  {
+    source: "Claude Code, Cline",
+    pattern: / (?:ask (?:user|human|followup)|questions?|clarify) /,
+    example: "AskUserQuestion",
+  },
+  { source: "Codex", pattern: / (?:request|get) user input /, example: "request_user_input" },
+  { source: "LangChain", pattern: /^ (?:ask|human) $/, example: "human" },
+  { source: "Claude Code, Anthropic's memory tool", pattern: / (?:skills?|memory|memories) /, example: "Skill" },
+];
 
-const instructs = /* @__PURE__ */ remembered((tool) => INSTRUCTS.test(wordsOf(tool)));
+const instructs = /* @__PURE__ */ remembered((tool) =>
+  INSTRUCTING_TOOLS.some(({ pattern }) => pattern.test(wordsOf(tool))),
+);
 
 /** A standing wish, a fact about the user, or a value that is hard to say again: an address, a link, an account number. */
 const LASTS =
@@ -22,7 +46,7 @@ const LASTS =
 /** Whether a result seems to carry the user's own word, which holds after the step is over. */
 export function seemsToInstruct({ verb, tool }: Action, text: string): boolean {
   if (instructs(tool)) return true;
-  return verb !== "read" && verb !== "search" && REFUSAL.test(text.slice(0, REFUSAL_WITHIN));
+  return verb !== "read" && verb !== "search" && refusal().test(text.slice(0, REFUSAL_WITHIN));
 }
 
 /** Whether what the user wrote seems to hold beyond its own exchange. */

@@ -1,16 +1,29 @@
 // What one command does, by its program's name. This is a hint: the text that it prints decides.
 import { patchedPaths } from "../patch.js";
+import { anyOf, lazily, type Rule } from "../rule.js";
 import type { Command } from "./parse.js";
 import { programOf } from "./wrappers.js";
 
 /** `quiet` prints nothing of note. */
 export type ShellVerb = "read" | "search" | "run" | "quiet";
 
-const QUIET =
-  /^(?:|cd|pushd|popd|echo|printf|export|set|source|\.|true|pwd|mkdir|sleep|for|done|fi|\}|wc|\[\[?|test|write-host)$/;
-const READS =
-  /^(?:cat|sed|head|tail|nl|less|more|bat|zcat|awk|jq|yq|diff|man|curl|wget|pdftotext|type|get-content|gc)$/;
-const SEARCHES = /^(?:[efz]?grep|rg|ag|ack|find|fd|ls|tree|dir|du|locate|select-string|get-childitem|gci|findstr)$/;
+export const QUIET: readonly Rule[] = [
+  { source: "POSIX sh, Bash", pattern: /cd|pushd|popd|export|set|source|\.|for|done|fi|\}|\[\[?|test/, example: "cd" },
+  { source: "POSIX, PowerShell", pattern: /echo|printf|true|pwd|mkdir|sleep|wc|write-host/, example: "mkdir" },
+];
+export const READS: readonly Rule[] = [
+  { source: "POSIX", pattern: /cat|sed|head|tail|nl|more|zcat|awk|diff|man/, example: "sed" },
+  { source: "Each program's manual", pattern: /less|bat|jq|yq|curl|wget|pdftotext/, example: "jq" },
+  { source: "PowerShell, cmd", pattern: /type|get-content|gc/, example: "gc" },
+];
+export const SEARCHES: readonly Rule[] = [
+  { source: "POSIX", pattern: /[efz]?grep|find|ls|du/, example: "grep" },
+  { source: "Each program's manual", pattern: /rg|ag|ack|fd|tree|locate/, example: "rg" },
+  { source: "PowerShell, cmd", pattern: /dir|select-string|get-childitem|gci|findstr/, example: "gci" },
+];
+const quiet = lazily(() => `^${anyOf(QUIET)}?$`);
+const reads = lazily(() => `^${anyOf(READS)}$`);
+const searches = lazily(() => `^${anyOf(SEARCHES)}$`);
 const CHANGES_EACH = /^(?:mv|rm|touch|del|remove-item)$/;
 const PATCHES = /^(?:apply_?patch|patch)$/;
 const PRINTS_ITS_INPUT = /^(?:cat|echo|printf)$/;
@@ -35,8 +48,8 @@ export function verbOf(words: readonly string[]): ShellVerb {
   }
   if (program === "gh")
     return /^(?:api|(?:pr|issue) (?:diff|view))\b/.test(words.slice(1, 3).join(" ")) ? "read" : "run";
-  if (program === "find" && READS.test(words[words.indexOf("-exec") + 1]!)) return "read";
-  return QUIET.test(program) ? "quiet" : READS.test(program) ? "read" : SEARCHES.test(program) ? "search" : "run";
+  if (program === "find" && reads().test(words[words.indexOf("-exec") + 1]!)) return "read";
+  return quiet().test(program) ? "quiet" : reads().test(program) ? "read" : searches().test(program) ? "search" : "run";
 }
 
 /** Whether it puts a number before each line that it prints. */

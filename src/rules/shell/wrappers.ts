@@ -1,8 +1,9 @@
 // Programs that only run another: as someone else, somewhere else, or for a limited time.
 import { fileName } from "../paths.js";
+import { anyOf, lazily, type Rule } from "../rule.js";
 
-interface Wrapper {
-  readonly program: RegExp;
+/** `pattern` is the program's name. */
+interface Wrapper extends Rule {
   /** The words that must come first, as in `docker compose exec`. */
   readonly verbs?: RegExp;
   /** The options that take the next word as their value. */
@@ -15,26 +16,50 @@ interface Wrapper {
   readonly toShell?: boolean;
 }
 
-const WRAPPERS: readonly Wrapper[] = [
-  { program: /^(?:do|then|else|elif|if|while|until|[{!]|time|nohup|command|builtin|exec|stdbuf|busybox)$/ },
-  { program: /^(?:sudo|doas|env|nice|wsl)$/, valued: /^-[ugCDdn]$|^--(?:user|cd)$/ },
-  { program: /^g?timeout$/, valued: /^-[sk]$/, operands: 1 },
-  { program: /^xargs$/, valued: /^-[IndPLs]$/ },
-  { program: /^ssh$/, valued: /^-[bcDEeFIiJLlmOopQRSWw]$/, operands: 1, toShell: true },
+export const WRAPPERS: readonly Wrapper[] = [
   {
-    program: /^(?:docker|podman|nerdctl|docker-compose)$/,
+    source: "POSIX sh, GNU coreutils",
+    pattern: /^(?:do|then|else|elif|if|while|until|[{!]|time|nohup|command|builtin|exec|stdbuf|busybox)$/,
+    example: "nohup cat a",
+  },
+  {
+    source: "sudo, POSIX, WSL",
+    pattern: /^(?:sudo|doas|env|nice|wsl)$/,
+    example: "sudo -u me cat a",
+    valued: /^-[ugCDdn]$|^--(?:user|cd)$/,
+  },
+  { source: "GNU coreutils", pattern: /^g?timeout$/, example: "timeout 5 cat a", valued: /^-[sk]$/, operands: 1 },
+  { source: "POSIX", pattern: /^xargs$/, example: "xargs -n 1 cat a", valued: /^-[IndPLs]$/ },
+  {
+    source: "OpenSSH",
+    pattern: /^ssh$/,
+    example: "ssh -p 22 host cat a",
+    valued: /^-[bcDEeFIiJLlmOopQRSWw]$/,
+    operands: 1,
+    toShell: true,
+  },
+  {
+    source: "Docker",
+    pattern: /^(?:docker|podman|nerdctl|docker-compose)$/,
+    example: "docker exec -u me app cat a",
     verbs: /^(?:(?:compose|container) )?(?:exec|run)\b/,
     valued: /^-[uewvp]$|^--(?:user|env|env-file|workdir|volume|name|network|platform|mount)$/,
     operands: 1,
   },
-  { program: /^(?:kubectl|oc)$/, after: /^--$/ },
-  { program: /^adb$/, after: /^shell$/, toShell: true },
-  { program: /^(?:(?:ba|z|da|k|a|fi)?sh|su|pwsh|powershell)$/, after: /^-(?:[a-z]{0,3}c|command)$/i, toShell: true },
-  { program: /^cmd$/, after: /^\/c$/i, toShell: true },
+  { source: "Kubernetes", pattern: /^(?:kubectl|oc)$/, example: "kubectl exec pod -- cat a", after: /^--$/ },
+  { source: "Android", pattern: /^adb$/, example: "adb shell cat a", after: /^shell$/, toShell: true },
+  {
+    source: "POSIX sh, PowerShell",
+    pattern: /^(?:(?:ba|z|da|k|a|fi)?sh|su|pwsh|powershell)$/,
+    example: "bash -lc 'cat a'",
+    after: /^-(?:[a-z]{0,3}c|command)$/i,
+    toShell: true,
+  },
+  { source: "Windows", pattern: /^cmd$/, example: "cmd /c type a", after: /^\/c$/i, toShell: true },
 ];
 
 /** Most programs are none of them, which one test tells. */
-const ANY_WRAPPER = /* @__PURE__ */ (() => new RegExp(WRAPPERS.map(({ program }) => program.source).join("|")))();
+const anyWrapper = lazily(() => anyOf(WRAPPERS));
 const ASSIGNMENT = /^\w+=/;
 const PLAIN_NAME = /^[a-z\d_-]*$/;
 
@@ -66,8 +91,8 @@ export function wrapped(words: readonly string[]): readonly string[] | string | 
     return start < 0 ? [] : words.slice(start);
   }
   const program = programOf(words);
-  if (!ANY_WRAPPER.test(program)) return undefined;
-  const wrapper = WRAPPERS.find((known) => known.program.test(program))!;
+  if (!anyWrapper().test(program)) return undefined;
+  const wrapper = WRAPPERS.find((known) => known.pattern.test(program))!;
   const start = startOf(wrapper, words);
   if (start === 0) return undefined;
   return wrapper.toShell && /\s/.test(words[start] ?? "") ? words[start] : words.slice(start);
