@@ -43,7 +43,7 @@ class Chooser {
     this.best = highest(scores);
   }
 
-  run({ take, share = 1, most = Infinity, until = Infinity, least = 0, within, skip = 0 }: Pass): void {
+  run({ take, share = 1, most = Infinity, until = Infinity, least = 0, within, units, skip = 0 }: Pass): void {
     const { kept, count, scores, best } = this;
     const { flags } = this.doc;
     kept.spare = Math.max(0, kept.left - share * kept.room, best > 0 ? kept.room - until : 0);
@@ -52,6 +52,7 @@ class Chooser {
     else if (take === "tail") this.takeRun(count - 1, -1, -1, skip, most);
     else if (take === "window") this.takeRun(this.windowStart(), count, 1, skip, most);
     else if (take === "turns") this.takeTurns(skip);
+    else if (take === "each") this.takeEach(units!, most);
     else if (take === "failures") this.takeEach([...flagged(CALLERS), ...flagged(FAILURE)], most);
     // A dialog is most often the last thing in its tree.
     else if (take === "urgent") this.takeEach(flagged(URGENT).reverse(), most);

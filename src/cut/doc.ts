@@ -26,9 +26,10 @@ export const ITEM = 128;
 export interface Pass {
   /**
    * `head`, `tail` and `run` take units in a row; `window` takes the run that holds most of what was asked; `turns`
-   * takes from each section in turn; the others take the units with that flag, or with a score, the best first.
+   * takes from each section in turn; `each` takes its `units`; the others take
+   * the units with that flag, or with a score, the best first.
    */
-  readonly take: "head" | "tail" | "run" | "window" | "turns" | "urgent" | "failures" | "odd" | "asked";
+  readonly take: "head" | "tail" | "run" | "window" | "turns" | "each" | "urgent" | "failures" | "odd" | "asked";
   /** The share of the room that it may spend. Default: all. */
   readonly share?: number;
   /** The tokens that it may spend. Its first unit may go over. */
@@ -39,6 +40,8 @@ export interface Pass {
   readonly least?: number;
   /** For `run`. Default: all units. */
   readonly within?: Range;
+  /** For `each`, in the order in which to take them. */
+  readonly units?: readonly number[];
   /** It passes over units with these flags. */
   readonly skip?: number;
 }
@@ -57,6 +60,8 @@ export interface Doc {
   readonly noun?: string | undefined;
   /** It quotes source or prose, in which a failure word is seldom a failure. */
   readonly quotes?: boolean;
+  /** What reports a failure in it, in place of the failure words. */
+  readonly failure?: RegExp | undefined;
   /** The first unit of each section, for `turns`. */
   readonly sections?: readonly number[];
   /** What is best shown with a unit: its record, its hunk, its row of buttons. */

@@ -7,23 +7,26 @@ const MOST_VALUES = 64;
 /** A value is odd where no more than this share of its field's units have it. */
 const ODD_SHARE = 0.03;
 
-/** Flags the units with an odd value. `each` tells of every field's value in every unit. */
-export function markOdd(
-  { flags }: Pick<Doc, "flags">,
-  each: (note: (field: string | number, value: string, unit: number) => void) => void,
-): void {
+/** Tells of every field's value in every unit. */
+type EachValue = (note: (field: string | number, value: string, unit: number) => void) => void;
+
+/** For each odd value, the units that have it. */
+export function oddGroups(each: EachValue): number[][] {
   const fields = new Map<string | number, Map<string, number[]>>();
   each((field, value, unit) => {
     const values = fields.get(field) ?? fields.set(field, new Map()).get(field)!;
     if (values.size <= MOST_VALUES && !values.get(value)?.push(unit)) values.set(value, [unit]);
   });
-  for (const values of fields.values()) {
+  return [...fields.values()].flatMap((values) => {
     const sizes = Array.from(values.values(), ({ length }) => length);
     const count = sizes.reduce((sum, size) => sum + size);
-    if (values.size > (2 * Math.max(...sizes) > count ? MOST_VALUES : MOST_STATES)) continue;
-    for (const units of values.values())
-      if (units.length <= count * ODD_SHARE) for (const unit of units) flags[unit]! |= ODD;
-  }
+    if (values.size > (2 * Math.max(...sizes) > count ? MOST_VALUES : MOST_STATES)) return [];
+    return [...values.values()].filter(({ length }) => length <= count * ODD_SHARE);
+  });
+}
+
+export function markOdd({ flags }: Pick<Doc, "flags">, each: EachValue): void {
+  for (const units of oddGroups(each)) for (const unit of units) flags[unit]! |= ODD;
 }
 
 const FIELD = /^[\s"'-]{0,40}([A-Za-z_][\w .-]{0,40})["']? {0,40}[:|=](.*)/;

@@ -10,9 +10,9 @@ import { failureLines } from "./log/cut.js";
 const QUOTED = /^(?!--- FAIL)[\s+*#/>|-]| = |[;{,]\s*$/;
 const HEAD_OF_LINE = 300;
 
-function markFailures(doc: Doc, { scanner, failures }: Context): void {
-  const { text, starts, flags, quotes } = doc;
-  const lines = failureLines(scanner, text, []);
+export function markFailures(doc: Doc, { scanner, failures }: Context): void {
+  const { text, starts, flags, quotes, failure } = doc;
+  const lines = failure ? [] : failureLines(scanner, text, []);
   const lineStarts = lines.length > 0 ? scanner.open(text).starts() : [];
   for (const line of lines) {
     const start = lineStarts[line - 1]!;
@@ -20,13 +20,19 @@ function markFailures(doc: Doc, { scanner, failures }: Context): void {
     const head = text.slice(start, Math.min(lineStarts[line]! - 1, start + HEAD_OF_LINE));
     if (!quotes || !(flags[unit]! & ITEM || QUOTED.test(withoutLineNumber(head)))) flags[unit]! |= FAILURE;
   }
-  for (const word of failures) {
-    for (let at = text.indexOf(word); at >= 0 && at < text.length; ) {
+  const markEach = (flag: number, find: (from: number) => number): void => {
+    for (let at = find(starts[0]!); at >= 0 && at < text.length; ) {
       const unit = unitAt(doc, at);
-      flags[unit]! |= FAILURE | CALLERS;
-      at = text.indexOf(word, Math.max(at + 1, starts[unit + 1]!));
+      flags[unit]! |= flag;
+      at = find(Math.max(at + 1, starts[unit + 1]!));
     }
-  }
+  };
+  for (const word of failures) markEach(FAILURE | CALLERS, (from) => text.indexOf(word, from));
+  if (failure)
+    markEach(FAILURE, (from) => {
+      failure.lastIndex = from;
+      return failure.exec(text)?.index ?? -1;
+    });
 }
 
 export function cutDoc(

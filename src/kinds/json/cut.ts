@@ -3,21 +3,18 @@
 import { fitted } from "../../cut/fit.js";
 import type { Preview } from "../../cut/preview.js";
 import { fairShare } from "../../cut/share.js";
-import type { Term } from "../../cut/terms.js";
+import { termsOf } from "../../cut/terms.js";
 import { isContainer, type JsonText, type Span, skipSpace, stringAt } from "../../parse/json.js";
-import type { Scanner } from "../../scan/index.js";
 import { brief, clip } from "../../text/clip.js";
 import { marker } from "../../text/markers.js";
-import type { Survey } from "../records/survey.js";
-import type { Row } from "../records/tally.js";
+import type { Context } from "../kind.js";
+import { cautionOf } from "../records/profile.js";
 import { alignedItems } from "./columns.js";
-import { surveyOf } from "./list.js";
+import { type List, readList } from "./list.js";
 
 export interface JsonCut {
-  readonly scanner: Scanner;
+  readonly context: Context;
   readonly maxTokens: number;
-  readonly ref: string;
-  readonly terms: readonly Term[];
   /** Packs a value that is shown whole. Without it, the layout stays. */
   readonly pack: ((json: string) => string) | undefined;
   /** Cuts a long string: it may well be a log, a page or JSON again. */
@@ -25,7 +22,8 @@ export interface JsonCut {
 }
 
 /** A child of a list or an object. It starts at its key, if it has one. */
-interface Child extends Row {
+interface Child extends Span {
+  readonly index: number;
   readonly value: number;
 }
 
@@ -46,15 +44,17 @@ const FEW_KEYS = 20;
 const RATE_SAMPLE = 16_000;
 
 export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | undefined {
-  const { scanner, terms, pack = (raw: string) => raw } = cut;
+  const { context, pack = (raw: string) => raw } = cut;
+  const { scanner } = context;
+  const terms = termsOf(context);
   const { text } = json;
   const sample = text.slice(root.start, Math.min(root.end, root.start + RATE_SAMPLE));
   const rate = scanner.tokens(pack(sample)) / sample.length;
   const size = ({ value, end }: Child): number => (end - value) * rate;
-  const surveys = new Map<number, Survey>();
-  const aligned = new Map<Survey | undefined, Row[]>();
+  const lists = new Map<number, List>();
+  const aligned = new Map<List | undefined, number[]>();
   let gaps = 0;
-  const gap = (words: string): string => marker(words, gaps++ === 0 ? cut.ref : undefined);
+  const gap = (words: string): string => marker(words, gaps++ === 0 ? context.ref : undefined);
 
   /** All the children, if they are few. A few are found without reading their fields. */
   function fewChildren(start: number, most: number): Child[] | undefined {
@@ -67,9 +67,9 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     return end < 0 ? undefined : children;
   }
 
-  function surveyed(span: Span): Survey {
-    if (!surveys.has(span.start)) surveys.set(span.start, surveyOf(json, span, terms, cut.maxTokens));
-    return surveys.get(span.start)!;
+  function listAt(span: Span): List {
+    if (!lists.has(span.start)) lists.set(span.start, readList(json, span, terms, context));
+    return lists.get(span.start)!;
   }
 
   /** Each column may choose places for its share of the room, and all show them. */
@@ -78,13 +78,12 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
       text[child.value] === "[" &&
       size(child) > room &&
       !isContainer(text.charCodeAt(skipSpace(text, child.value + 1)));
-    const lists = members.filter(isColumn);
-    if (lists.length < 2) return;
-    const columns = lists.map(({ value: start, end }) => surveyed({ start, end }));
+    const columns = members.filter(isColumn).map(({ value: start, end }) => ({ start, end }));
+    if (columns.length < 2) return;
     const price = ({ start, end }: Span): number => (end - start + 1) * rate;
-    const choose = (survey: Survey, siblings: number) =>
-      survey.choose(Math.max(LEAST_VALUE, (room - FIRST_GAP) / siblings), price, GAP);
-    for (const [survey, items] of alignedItems(columns, choose)) aligned.set(survey, items);
+    const choose = ({ table, choose }: List, siblings: number) =>
+      choose(Math.max(LEAST_VALUE, (room - FIRST_GAP) / siblings), (index) => price(table.row(index)));
+    for (const [list, items] of alignedItems(columns.map(listAt), choose)) aligned.set(list, items);
   }
 
   function writeString(span: Span, room: number): string {
@@ -104,26 +103,26 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     const fit = (all: Child[], least: number): boolean =>
       all.reduce((sum, one) => sum + priceAt(least)(one), 0) <= room;
 
-    let kept = fewChildren(span.start, isList ? FEW_ITEMS : Math.max(FEW_KEYS, Math.floor(room / 2)));
+    const few = fewChildren(span.start, isList ? FEW_ITEMS : Math.max(FEW_KEYS, Math.floor(room / 2)));
+    let kept = few ?? [];
     const keepsAll =
-      kept &&
-      !aligned.has(surveys.get(span.start)) &&
+      few &&
+      !aligned.has(lists.get(span.start)) &&
       (isList
         ? kept.length < 2 || fit(kept, LEAST_TEXT)
         : fit(kept, kept.length <= FEW_KEYS ? LEAST_VALUE : 2 * LEAST_VALUE));
-    let survey: Survey | undefined;
-    if (!kept || !keepsAll) {
-      survey = surveyed(span);
+    const list = keepsAll ? undefined : listAt(span);
+    if (list) {
       const price = priceAt(Math.max(LEAST_VALUE, (room - FIRST_GAP) / (LEAST_ITEMS + 1)));
-      const childOf = (row: Row): Child => {
-        const value = isList ? row.start : skipSpace(text, text.indexOf(":", json.end(row.start)) + 1);
-        return { ...row, value };
+      const childOf = (index: number): Child => {
+        const { start, end } = list.table.row(index);
+        return { index, start, end, value: isList ? start : skipSpace(text, text.indexOf(":", json.end(start)) + 1) };
       };
-      kept = (aligned.get(survey) ?? survey.choose(room - FIRST_GAP, (row) => price(childOf(row)), GAP)).map(childOf);
+      kept = (aligned.get(list) ?? list.choose(room - FIRST_GAP, (index) => price(childOf(index)))).map(childOf);
     }
-    const count = survey?.count ?? kept.length;
+    const count = list?.table.count ?? kept.length;
     const jumps = kept.filter(({ index }, at) => index > (kept[at - 1]?.index ?? -1) + 1).length;
-    const frames = kept.reduce((sum, child) => sum + frame(child), survey ? FIRST_GAP + jumps * GAP : 0);
+    const frames = kept.reduce((sum, child) => sum + frame(child), list ? FIRST_GAP + jumps * GAP : 0);
     const each = fairShare(kept.map(size), room - frames);
 
     if (!isList) alignColumns(kept, each);
@@ -134,7 +133,9 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     const skipTo = (index: number): void => {
       if (index === next) return;
       const [noun, range] = [isList ? "item" : "key", index > next + 1 ? `${next + 1}-${index}` : `${index}`];
-      const more = explains ? `; ${survey!.caution(`${noun}s`)}; recall by search, or by section: ${name}${range}` : "";
+      const more = explains
+        ? `${cautionOf(list!.table, list!.profile, `${noun}s`)}; recall by search, or by section: ${name}${range}`
+        : "";
       const words = `${noun}${index > next + 1 ? "s" : ""} ${range} of ${count} omitted${more}`;
       parts.push(JSON.stringify(gap(words)) + (isList ? "" : ":null"));
       explains = false;

@@ -4,7 +4,6 @@ import { changed } from "../../cut/context.js";
 import { fitted } from "../../cut/fit.js";
 import type { Preview } from "../../cut/preview.js";
 import { fairShare } from "../../cut/share.js";
-import { termsOf } from "../../cut/terms.js";
 import { minify } from "../../pack/json.js";
 import { JsonText, skipSpace, stringAt, stringEnd } from "../../parse/json.js";
 import { isRepr, literalsOf, withLiterals } from "../../parse/repr.js";
@@ -34,7 +33,7 @@ const ENVELOPE_WITHIN = 300;
 const asLines = (text: string): string => text.replaceAll("\\n", "\n");
 
 function cutJson(text: string, maxTokens: number, context: Context, kindOf: KindOf, level = 0): Preview | undefined {
-  const { scanner, ref } = context;
+  const { scanner } = context;
   // Any string but an envelope's text block may be a file, which is never packed.
   const packing = ENVELOPE.test(text.slice(0, ENVELOPE_WITHIN)) ? context.packing : "off";
   const cutString = (inner: string, most: number): string => {
@@ -64,9 +63,7 @@ function cutJson(text: string, maxTokens: number, context: Context, kindOf: Kind
   const source = new JsonText(text);
   const root = source.main();
   const pack = mayPackJson(context) ? (raw: string) => minify(raw, true) : undefined;
-  const terms = termsOf(context);
-  const preview =
-    root && !root.isCutShort && cutValue(source, root, { scanner, maxTokens, ref, terms, pack, cutString });
+  const preview = root && !root.isCutShort && cutValue(source, root, { context, maxTokens, pack, cutString });
   if (preview) return preview;
   return kindOf(text).limit === "cap" ? undefined : cutRecordsInLines(text, maxTokens, context);
 }

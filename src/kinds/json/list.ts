@@ -1,32 +1,46 @@
-// The survey of one list or object: its children are the records, and their members the columns.
-
+// One list or object as the chooser sees it: its children are the units, and their members the columns.
+import { choose } from "../../cut/choose.js";
+import type { Context } from "../../cut/context.js";
+import { URGENT } from "../../cut/doc.js";
+import { score } from "../../cut/score.js";
 import type { Term } from "../../cut/terms.js";
 import type { JsonText, Span } from "../../parse/json.js";
 import { childrenTable } from "../../parse/tables/records.js";
-import { Survey } from "../records/survey.js";
+import type { Table } from "../../parse/tables/table.js";
+import { FAILED_RECORD } from "../../scan/failure-words.js";
+import { markFailures } from "../cut-doc.js";
+import { fillerFor, rowPasses, surveyOf } from "../records/rows.js";
 
-const FAILED =
-  /"(?:(?:errors?|exception|failures?)"\s*:\s*(?!null|false|""|\[\s*\]|\{\s*\}|0\b|\s)|(?:status|state|level|severity|conclusion|result|outcome|action)"\s*:\s*"(?:error|fail|fatal)|(?:ok|success|passed)"\s*:\s*false|is_?error"\s*:\s*true)/gi;
 /** The keys that say how much there is, and how to get more. */
 const PAGING = /cursor|token|next|more|total|count|page|offset|limit/i;
 
-/** Says of spans, which must come in order, whether each reports a failure. */
-export function failureTest(text: string): (span: Span) => boolean {
-  let next = -1;
-  return ({ start, end }) => {
-    if (next < start) {
-      FAILED.lastIndex = start;
-      next = FAILED.exec(text)?.index ?? Number.POSITIVE_INFINITY;
-    }
-    return next < end;
-  };
+export interface List {
+  readonly table: Table;
+  readonly profile: readonly string[];
+  /** The children to show, in order. */
+  choose(room: number, price: (index: number) => number): number[];
 }
 
-export function surveyOf(json: JsonText, { start, end }: Span, terms: readonly Term[], most: number): Survey {
-  const { text } = json;
-  // The search must stop at the list's end, or many lists would each search the rest of the text.
-  const hasFailed = failureTest(text.slice(0, end));
-  const pages = (member: Span): boolean => PAGING.test(text.slice(member.start, json.end(member.start)));
-  const matters = (child: Span): boolean => hasFailed(child) || (text[start] === "{" && pages(child));
-  return new Survey(childrenTable(json, start), terms, most, matters);
+export function readList(json: JsonText, { start, end }: Span, terms: readonly Term[], context: Context): List {
+  const table = childrenTable(json, start);
+  const { count } = table;
+  const { odd, profile } = surveyOf(table);
+  const starts = new Int32Array(count + 1).map((_, at) => (at < count ? table.row(at).start : end));
+  // Searches must stop at the list's end, or each of many lists would search the rest of the text.
+  const text = json.text.slice(0, end);
+  const pages = (at: number): boolean =>
+    text[start] === "{" && PAGING.test(text.slice(starts[at], json.end(starts[at]!)));
+  const flags = new Uint8Array(count).map((_, at) => (pages(at) ? URGENT : 0));
+  const doc = { text, starts, flags, parents: new Int32Array(count).fill(-1), passes: [], failure: FAILED_RECORD };
+  markFailures(doc, context);
+  const scores = score(doc, terms);
+  return {
+    table,
+    profile,
+    choose(room, price) {
+      const passes = rowPasses([[0, count]], odd, fillerFor(count && count * price(count - 1), room));
+      const { ranges } = choose({ ...doc, passes }, scores, room, price);
+      return ranges.flatMap(([from, to]) => Array.from({ length: to - from }, (_, at) => from + at));
+    },
+  };
 }

@@ -3,11 +3,12 @@
 import { packTable } from "../../pack/table.js";
 import { tablesOfLines } from "../../parse/tables/index.js";
 import { mayBeFile, readsFile } from "../../rules/files.js";
+import { cutDoc } from "../cut-doc.js";
 import { packJson } from "../json/pack.js";
 import type { ResultKind } from "../kind.js";
 import { LONGEST_PACKED, type Packer, packedBy, reportsAFailure } from "../packed.js";
 import { cutText } from "../page/cut.js";
-import { cutTables } from "./cut.js";
+import { readTables } from "./read.js";
 import { tableFormat } from "./recognise.js";
 
 const packPrinted: Packer = (text, context) => {
@@ -17,7 +18,12 @@ const packPrinted: Packer = (text, context) => {
 
 const cut: ResultKind["cut"] = (text, maxTokens, context) => {
   const tables = tablesOfLines(text);
-  return (tables[0] && cutTables(text, tables, maxTokens, context)) ?? cutText(text, maxTokens, context);
+  const preview = tables[0] && cutDoc(readTables(text, tables, maxTokens, context), maxTokens, context);
+  // Where no row fits, they are cut as prose is.
+  const showsRows = tables.some(({ line, count }) =>
+    preview?.lines.some((at) => at > line(0) && at <= line(count - 1) + 1),
+  );
+  return showsRows ? preview : cutText(text, maxTokens, context);
 };
 
 const printed = /* @__PURE__ */ packedBy(packPrinted, cut);

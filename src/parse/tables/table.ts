@@ -57,3 +57,25 @@ export function rowsAt(text: string, bounds: readonly number[]): Pick<Table, "te
     },
   };
 }
+
+/** The cells of these columns, each from top to bottom. */
+export function columnCells({ count, cells }: Table, columns: readonly number[]): Cell[][] {
+  const all = columns.map(() => new Array<Cell>(count));
+  for (let row = 0; row < count && all.length > 0; row++) {
+    const own = cells(row);
+    for (let at = 0; at < all.length; at++) all[at]![row] = own[columns[at]!];
+  }
+  return all;
+}
+
+/** So many cells are held at once, which takes about 30 MB. After four such lots, further columns are passed over. */
+const CELLS_AT_ONCE = 800_000;
+const MOST_LOTS = 4;
+
+export function eachColumn(table: Table, visit: (cells: readonly Cell[], column: Column) => void): void {
+  const size = Math.ceil(CELLS_AT_ONCE / table.count);
+  for (let from = 0; from < Math.min(table.columns.length, MOST_LOTS * size); from += size) {
+    const lot = [...table.columns.keys()].slice(from, from + size);
+    for (const [at, cells] of columnCells(table, lot).entries()) visit(cells, table.columns[from + at]!);
+  }
+}

@@ -47,6 +47,14 @@ test.each(Object.keys(WRAPPINGS))(
   },
 );
 
+test("a record with the caller's failure word is kept, in a list and in lines", () => {
+  const boats = times(3000, (id) => ({ id, note: `${word(id)}${id === 1717 ? " adrift" : id}` }));
+  for (const text of [JSON.stringify(boats), boats.map((one) => JSON.stringify(one)).join("\n")]) {
+    expect(answering("Hi.", LIST, text).view).not.toContain("adrift");
+    expect(answering("Hi.", LIST, text, { failures: ["adrift"] }).view).toContain("adrift");
+  }
+});
+
 test("lines of JSON on one line are its items", () => {
   expect(answering("Hi.", LIST, JSON.stringify(ANSWER)).recalled({ lines: "5-5" })).toBe(
     `5: ${JSON.stringify(boat(4))}`,

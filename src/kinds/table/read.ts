@@ -1,0 +1,75 @@
+// A table as rows under their header. Every other line is a unit too: a title, a footer, a warning among the rows.
+import { type Doc, ITEM, type Range, URGENT, unitAt } from "../../cut/doc.js";
+import { lineEnd, type Table } from "../../parse/tables/table.js";
+import { FAILED_RECORD } from "../../scan/failure-words.js";
+import type { Context } from "../kind.js";
+import { cautionOf } from "../records/profile.js";
+import { fillerFor, rowPasses, surveyOf } from "../records/rows.js";
+
+/** The share of the room for what markers say of the tables, and its most tokens. */
+const NOTES = { share: 0.25, most: 600 };
+
+function unitsOf(text: string, tables: readonly Table[]) {
+  const [starts, parents, flags]: [number[], number[], number[]] = [[], [], []];
+  let [at, heading] = [0, -1];
+  const add = (end: number, flag: number): void => {
+    starts.push(at);
+    parents.push(heading);
+    flags.push(flag);
+    at = lineEnd(text, end) + 1;
+  };
+  const rows = tables.map((table): Range => {
+    let first = 0;
+    heading = -1;
+    for (let index = 0; index < table.count; index++) {
+      const { start, end } = table.row(index);
+      while (at < start && lineEnd(text, at) < start) {
+        const lineStop = lineEnd(text, at);
+        // A rule or an empty line between two rows goes with the first.
+        if (index > 0 && !/[\p{L}\d]/u.test(text.slice(at, lineStop))) at = lineStop + 1;
+        else add(at, URGENT);
+        if (index === 0 && table.header && lineStop >= table.header.start) heading = starts.length - 1;
+      }
+      if (index === 0) first = starts.length;
+      if (at <= start) add(end, ITEM);
+    }
+    return [first, starts.length];
+  });
+  for (heading = -1; at <= text.length; ) add(at, URGENT);
+  starts.push(at);
+  return { rows, starts: Int32Array.from(starts), parents: Int32Array.from(parents), flags: Uint8Array.from(flags) };
+}
+
+export function readTables(text: string, tables: readonly Table[], maxTokens: number, { scanner }: Context): Doc {
+  const { rows, ...units } = unitsOf(text, tables);
+  const { starts } = units;
+  const surveys = tables.map(surveyOf);
+  const odd = surveys.flatMap(({ odd }, at) => odd.map((row) => unitAt(units, tables[at]!.row(row).start)));
+  // A question names the columns, which chooses no row.
+  const searched = rows.map(
+    ([from, to], at) =>
+      " ".repeat(starts[from]! - starts[rows[at - 1]?.[1] ?? 0]!) + text.slice(starts[from], starts[to]),
+  );
+  const noun = tables.length > 1 ? "rows of this table" : "rows";
+
+  /** Each table's first gap tells of it. */
+  function write(gaps: readonly Range[]): string[] {
+    const notes = gaps.map(() => "");
+    rows.forEach(([from, to], at) => {
+      const gap = gaps.findIndex(([start, end]) => end > from && start < to);
+      if (gap < 0 || gaps[gap]![0] < from) return;
+      const advice = `; recall by search${tables[at]!.doubt ? "" : " counts those that match"}`;
+      notes[gap] = cautionOf(tables[at]!, surveys[at]!.profile, noun) + advice;
+    });
+    return notes;
+  }
+
+  return {
+    ...units,
+    text,
+    searched: searched.join("").padEnd(text.length),
+    passes: rowPasses(rows, odd, fillerFor(scanner.tokens(text), maxTokens)),
+    failure: tables[0]!.format === "json" ? FAILED_RECORD : undefined,
+    notes: { ...NOTES, write },
+  };
+}
