@@ -20,8 +20,12 @@ rmSync("dist", { recursive: true, force: true });
 
 const { error } = await asc.main(["--config", "asconfig.json"], { stdout: process.stderr, stderr: process.stderr });
 if (error) throw error;
-writeFileSync("build/wasm-base64.js", `export default "${readFileSync(WASM).toString("base64")}";\n`);
-writeFileSync("build/wasm-base64.d.ts", "declare const base64: string;\nexport default base64;\n");
+// src/scan/module-inlined.ts explains the spelling, and reads it.
+const spelt = Array.from(readFileSync(WASM), (byte) =>
+  String.fromCharCode(...(byte < 88 ? [] : [122 + Math.floor(byte / 88)]), 35 + (byte % 88)),
+);
+writeFileSync("build/wasm-text.js", `export default ${JSON.stringify(spelt.join(""))};\n`);
+writeFileSync("build/wasm-text.d.ts", "declare const text: string;\nexport default text;\n");
 writeFileSync("build/pinfold.d.wasm.ts", "declare const compiled: WebAssembly.Module;\nexport default compiled;\n");
 
 /** Each entry counts as using all of the main one, so that what they share is one chunk, and one file to load. */

@@ -18,7 +18,7 @@ function printed(code: string, ...flags: string[]): number[] {
 
 export function startUp(): string {
   // The first import of any file also starts Node's own loader, which a program has paid for already.
-  const code = `await import("./build/wasm-base64.js");
+  const code = `await import("./build/wasm-text.js");
     const log = ${JSON.stringify(logOf(10_000))};
     const start = performance.now();
     const { cap } = await import("./dist/index.js");
