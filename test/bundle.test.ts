@@ -12,9 +12,9 @@ async function bundleOf(name, minify = false) {
 }
 
 test.each([
-  ["compact", 157],
-  ["cap", 43],
-  ["estimateTokens", 26],
+  ["compact", 155],
+  ["cap", 38],
+  ["estimateTokens", 22],
   ["recallTool", 2],
 ])("a bundle of %s is at most %i KB gzipped", async (name, kilobytes) => {
   expect(gzipSync(await bundleOf(name, true)).length).toBeLessThanOrEqual(kilobytes * 1000);
