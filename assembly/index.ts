@@ -5,7 +5,7 @@ export { BYTE_STARTS, CHUNK, CODES, SCRATCH, STAGE, TEXT } from "./memory";
 export { listNames } from "./names";
 export { narrowUtf8, narrowUtf16 } from "./narrow";
 export * from "./portable/index";
-export { hashLetters, listFingerprints } from "./repeats";
+export { listFingerprints } from "./repeats";
 export { addChunk, beginText, endText, startOf } from "./text";
 export { BANKS, CLASSES, SCRIPT_WEIGHTS, weighCodes, weighRuns } from "./tokens";
 export { CHAINS, NIBBLES, WORDS } from "./words";

@@ -2,6 +2,7 @@
 import { listFailures } from "./failures.ts";
 import { cutLog, listFailureLines, listLinesOfLines, showLine } from "./log/index.ts";
 import { listStarts } from "./starts.ts";
-import { head, tail, weighUpTo } from "./trim.ts";
+import { listStems } from "./stems.ts";
+import { weighUpTo } from "./weigh.ts";
 
-export { cutLog, head, listFailureLines, listFailures, listLinesOfLines, listStarts, showLine, tail, weighUpTo };
+export { cutLog, listFailureLines, listFailures, listLinesOfLines, listStarts, listStems, showLine, weighUpTo };

@@ -32,7 +32,7 @@ function memoryCopy(length: number): () => void {
 const ON_TEXT: Record<Exclude<Job, "compact">, (text: Text) => Contenders> = {
   lines: (text) => ({ ...kernel((open) => open.lineCount)(text), "memory copy": memoryCopy(text.length) }),
   failures: kernel((open) => open.failures()),
-  trim: kernel((open) => open.head(0, 750) + open.tail(open.lineCount, 750)),
+  stems: kernel((open) => open.stems(["coupon", "refund", "parse", "zone"])),
   tokens: kernel((open) => open.tokens(0, open.lineCount)),
   repeats: kernel((open) => open.fingerprints()),
   names: kernel((open) => open.names()),

@@ -5,7 +5,7 @@ import type { Times } from "./race.js";
 export const JOBS = [
   "lines",
   "failures",
-  "trim",
+  "stems",
   "tokens",
   "repeats",
   "names",

@@ -56,6 +56,8 @@ export interface Doc {
   readonly flags: Uint8Array;
   readonly passes: readonly Pass[];
 
+  /** Each unit is one line. */
+  readonly isLines?: boolean;
   /** What its items are, such as "hits". */
   readonly noun?: string | undefined;
   /** It quotes source or prose, in which a failure word is seldom a failure. */
@@ -104,7 +106,7 @@ export function unitAt({ starts }: Pick<Doc, "starts">, offset: number): number 
   return low;
 }
 
-export interface LineColumns extends Pick<Doc, "text" | "starts" | "parents" | "flags"> {
+export interface LineColumns extends Pick<Doc, "text" | "starts" | "parents" | "flags" | "isLines"> {
   /** The beginning of a line, which is enough to tell its form; "" past the end. */
   head(line: number): string;
 }
@@ -118,6 +120,7 @@ export function lineColumns(scanner: Scanner, text: string): LineColumns {
   return {
     text,
     starts,
+    isLines: true,
     parents: new Int32Array(count).fill(-1),
     flags: new Uint8Array(count),
     head: (line) =>

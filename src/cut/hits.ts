@@ -1,4 +1,7 @@
-// The places where a text holds the asked terms, found in one pass and one at a time, so that none need be stored.
+// The places where a text holds the asked terms, one at a time. The scanner finds where they may begin: a pattern of
+// all the terms would take longer to compile than that takes to search.
+import { isDigit, isLetter } from "../../assembly/portable/units.ts";
+import type { Scanner } from "../scan/index.js";
 import type { Term } from "./terms.js";
 
 /** A shorter stem matches only as a whole word: `art` is not to find `article`. */
@@ -11,19 +14,24 @@ function escaped(stem: string): string {
   return stem.replace(/[^a-z\d]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-function patternOf(spellings: readonly string[]): RegExp {
-  const longestFirst = spellings.toSorted((a, b) => b.length - a.length);
-  const words = longestFirst.filter(isAscii).map((stem) => {
-    if (/\d$/.test(stem)) return `${stem}(?!\\d)`;
-    return stem.length < SHORTEST_PREFIX ? `${stem}(?=s?(?![a-z]))` : stem;
-  });
-  const others = longestFirst.filter((stem) => !isAscii(stem)).map((stem) => stem.replaceAll("\\", "\\\\"));
-  // Checking the word's start after the match lets the engine skip ahead by the first letters.
-  return new RegExp([...words, ...others].join("|") || "(?!)", "gi");
+const isAlphanumeric = (code: number): boolean => isDigit(code) || isLetter(code);
+
+/** Whether an ASCII stem stands at `at` in any case, as that word: `17` is not in `170`, nor `art` in `article`. */
+function standsAt(stem: string, text: string, at: number): boolean {
+  if (at + stem.length > text.length) return false;
+  for (let place = 0; place < stem.length; place++) {
+    const code = text.charCodeAt(at + place);
+    if ((code < 65 ? code : code | 32) !== stem.charCodeAt(place)) return false;
+  }
+  const end = at + stem.length;
+  if (isDigit(stem.charCodeAt(stem.length - 1))) return !/\d/.test(text.charAt(end));
+  return stem.length >= SHORTEST_PREFIX || /^s?(?![a-z])/i.test(text.slice(end, end + 2));
 }
 
-function isAlphanumeric(code: number): boolean {
-  return (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 122);
+interface Spelling {
+  readonly stem: string;
+  readonly term: number;
+  readonly isAscii: boolean;
 }
 
 export class Hits {
@@ -32,18 +40,32 @@ export class Hits {
   /** The index of its term. */
   term = 0;
   readonly #text: string;
-  readonly #indexes = new Map<string, number>();
-  readonly #pattern: RegExp;
+  /** By their first unit in either case, the longest first. */
+  readonly #spellings = new Map<number, Spelling[]>();
+  readonly #places: Int32Array;
+  #next = 0;
 
-  constructor(text: string, terms: readonly Term[], from = 0) {
+  constructor(
+    scanner: Scanner,
+    text: string,
+    terms: readonly Term[],
+    private readonly from = 0,
+  ) {
     this.#text = text;
-    const hasEscapes = terms.some(({ stem }) => !isAscii(stem)) && text.includes("\\u");
-    terms.forEach(({ stem }, index) => {
-      this.#indexes.set(stem, index);
-      if (hasEscapes) this.#indexes.set(escaped(stem), index);
-    });
-    this.#pattern = patternOf([...this.#indexes.keys()]);
-    this.at = from - 1;
+    const spellings = terms.map(({ stem }, term) => ({ stem, term, isAscii: isAscii(stem) }));
+    const others = spellings.filter(({ isAscii }) => !isAscii);
+    if (others.length > 0 && text.includes("\\u", from))
+      spellings.push(...others.map((other) => ({ ...other, stem: escaped(other.stem) })));
+    const words: string[] = [];
+    for (const spelling of spellings.sort((a, b) => b.stem.length - a.stem.length)) {
+      const { stem } = spelling;
+      const upper = stem.toUpperCase();
+      words.push(stem, upper, upper[0] + stem.slice(1));
+      for (const first of upper[0] === stem[0] ? [stem.charCodeAt(0)] : [stem.charCodeAt(0), upper.charCodeAt(0)]) {
+        if (!this.#spellings.get(first)?.push(spelling)) this.#spellings.set(first, [spelling]);
+      }
+    }
+    this.#places = scanner.open(text.slice(from)).stems(words);
     this.advance();
   }
 
@@ -55,18 +77,16 @@ export class Hits {
 
   advance(): void {
     const text = this.#text;
-    for (;;) {
-      // Pairs of characters overlap, so the search goes on inside the last hit.
-      this.#pattern.lastIndex = this.at + 1;
-      const found = this.#pattern.exec(text);
-      this.at = found?.index ?? Number.POSITIVE_INFINITY;
-      if (!found) return;
-      if (isAlphanumeric(text.charCodeAt(this.at - 1)) && isAlphanumeric(text.charCodeAt(this.at))) continue;
-      const term = this.#indexes.get(found[0]) ?? this.#indexes.get(found[0].toLowerCase());
-      if (term === undefined) continue;
-      this.term = term;
-      return;
+    while (this.#next < this.#places.length) {
+      const at = this.from + this.#places[this.#next++]!;
+      for (const { stem, term, isAscii } of this.#spellings.get(text.charCodeAt(at)) ?? []) {
+        if (isAscii ? !standsAt(stem, text, at) : text.slice(at, at + stem.length).toLowerCase() !== stem) continue;
+        this.at = at;
+        this.term = term;
+        return;
+      }
     }
+    this.at = Number.POSITIVE_INFINITY;
   }
 }
 

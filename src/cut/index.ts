@@ -1,7 +1,7 @@
 // The one way to cut: score the units, choose among them, and write them with their markers.
 import { type Choice, choose } from "./choose.js";
 import type { Context } from "./context.js";
-import { type Doc, textOf, unitCount } from "./doc.js";
+import { type Doc, unitCount } from "./doc.js";
 import { fitted } from "./fit.js";
 import type { Preview } from "./preview.js";
 import { render } from "./render.js";
@@ -27,9 +27,10 @@ export function cut(
 ): Preview | undefined {
   const { scanner } = context;
   const { notes, frame } = doc;
-  const scores = score(doc, termsOf(context));
+  const scores = score(scanner, doc, termsOf(context));
   const prices = new Int32Array(unitCount(doc));
-  const price = (unit: number): number => (prices[unit] ||= scanner.tokens(textOf(doc, unit)));
+  const price = (unit: number): number =>
+    (prices[unit] ||= scanner.open(doc.text).tokensBetween(doc.starts[unit]!, doc.starts[unit + 1]!));
   const around =
     FIRST_MARKER + scanner.tokens((doc.advice ?? "") + (frame ? frame.before + frame.note + frame.after : ""));
   let [choice, lastRoom] = [undefined as unknown as Choice, 0];

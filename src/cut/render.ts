@@ -56,6 +56,8 @@ export function render(
   const lines: number[] = [];
   const pinned: number[] = [];
   const beginsLine = (unit: number): boolean => unit === 0 || unit === count || text[starts[unit]! - 1] === "\n";
+  const lineEndsIn = (from: number, to: number): number =>
+    doc.isLines ? to - from - Number(to === count) : countLineEnds(textOf(doc, from, to));
   /** The line, from 0, on which the next unit starts. */
   let line = 0;
 
@@ -64,7 +66,7 @@ export function render(
     const [first, firstIndex] = [line, lines.length];
     for (let unit = from; unit < to; unit++) {
       if (flags[unit]! & FAILURE && !frame) pinned.push(line + 1);
-      line += countLineEnds(textOf(doc, unit));
+      line += lineEndsIn(unit, unit + 1);
     }
     const endsLine = to < count && beginsLine(to);
     pieces.push(text.slice(starts[from], starts[to]! - Number(endsLine)));
@@ -77,7 +79,7 @@ export function render(
   gaps.forEach(([from, to], at) => {
     show(gaps[at - 1]?.[1] ?? 0, from);
     const first = line;
-    line += countLineEnds(textOf(doc, from, to));
+    line += lineEndsIn(from, to);
     const isWholeLines = !frame && beginsLine(from) && beginsLine(to);
     const which = isWholeLines
       ? omitted(linesAbove + first, linesAbove + line + Number(to === count))

@@ -1,4 +1,5 @@
 // How much each unit has to do with what was asked: BM25 over words and phrases, with headings counting for more.
+import type { Scanner } from "../scan/index.js";
 import { BOILERPLATE, type Doc, HEADING, unitCount } from "./doc.js";
 import { Hits, rarity } from "./hits.js";
 import type { Term } from "./terms.js";
@@ -23,7 +24,11 @@ const MOST_HEADINGS = 8;
 /** A menu or a list of links names what is explained elsewhere. */
 const BOILERPLATE_WORTH = 0.3;
 
-export const highest = (scores: Float64Array): number => scores.reduce((a, b) => Math.max(a, b), 0);
+export function highest(scores: Float64Array): number {
+  let most = 0;
+  for (let unit = 0; unit < scores.length; unit++) if (scores[unit]! > most) most = scores[unit]!;
+  return most;
+}
 
 /** What the units hold, in flat lists, since a table may have a hit in each of 100,000 rows. */
 interface Found {
@@ -34,7 +39,7 @@ interface Found {
   readonly counts: number[];
 }
 
-function findTerms(doc: Doc, terms: readonly Term[]): Found {
+function findTerms(scanner: Scanner, doc: Doc, terms: readonly Term[]): Found {
   const count = unitCount(doc);
   const found: Found = { firsts: new Int32Array(count + 1), ids: [], counts: [] };
   const { firsts, ids, counts } = found;
@@ -43,7 +48,7 @@ function findTerms(doc: Doc, terms: readonly Term[]): Found {
     if (at >= 0) counts[at]! += worth;
     else counts[ids.push(id) - 1] = worth;
   };
-  const hits = new Hits(doc.searched ?? doc.text, terms, doc.starts[0]);
+  const hits = new Hits(scanner, doc.searched ?? doc.text, terms, doc.starts[0]);
   let [previous, previousEnd] = [0, Number.NEGATIVE_INFINITY];
   for (let unit = 0; unit < count; firsts[++unit] = ids.length) {
     for (; hits.at < doc.starts[unit + 1]!; hits.advance()) {
@@ -78,16 +83,17 @@ function worthsOf(doc: Doc, found: Found, terms: readonly Term[]): Map<number, n
 }
 
 /** A score for each unit; 0 where it has nothing to do with the question. */
-export function score(doc: Doc, terms: readonly Term[]): Float64Array {
+export function score(scanner: Scanner, doc: Doc, terms: readonly Term[]): Float64Array {
   const { starts, parents, flags } = doc;
   const scores = new Float64Array(unitCount(doc));
-  const found = findTerms(doc, terms);
+  const found = findTerms(scanner, doc, terms);
   const { firsts, ids, counts } = found;
   const worths = worthsOf(doc, found, terms);
   const bestFor = new Map<number, number>();
 
   for (let unit = 0; unit < scores.length; unit++) {
-    let [sum, letters] = [0, 0];
+    let sum = 0;
+    let letters = 0;
     for (let at = firsts[unit]!; at < firsts[unit + 1]!; at++) {
       sum += (worths.get(ids[at]!)! * counts[at]! * (1 + SATURATION)) / (counts[at]! + SATURATION);
       letters += Math.ceil(counts[at]!) * ((terms[ids[at]!]?.length ?? -1) + 1);

@@ -1,5 +1,6 @@
 // The words that say what an agent is after: those of its call, of the user's question and of its own last text.
 // Only patterns are used, and no segmenter or locale, so that every runtime finds the same words.
+import { remembered } from "../remembered.js";
 import type { Context } from "./context.js";
 
 export interface Term {
@@ -22,7 +23,11 @@ const SOURCE_LENGTH = 2000;
 const UNSPACED =
   "\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}";
 const LETTER = "[\\p{L}\\p{M}\\p{N}]";
-const WORD = /* @__PURE__ */ new RegExp(`((?:(?=${LETTER})[${UNSPACED}])+)|(?:(?![${UNSPACED}])${LETTER})+`, "gu");
+const ANY_WORD = `((?:(?=${LETTER})[${UNSPACED}])+)|(?:(?![${UNSPACED}])${LETTER})+`;
+/** That pattern takes milliseconds to compile, and is needless for ASCII with punctuation, arrows and boxes. */
+const BEYOND_ASCII = /[^\0-\xa9\u2000-\u206f\u2190-\u23ff\u2500-\u2775]/;
+const ASCII_WORD = /[A-Za-z\d]+/g;
+let anyWord: RegExp | undefined;
 /** In Japanese these spell the grammar. */
 const HIRAGANA = /^\p{sc=Hiragana}+$/u;
 /** A page's address is about all of the page, and so chooses no part of it. */
@@ -46,18 +51,20 @@ function isFiller(word: string, source: string, at: number): boolean {
   return !isCapitals && !/[`"(_]/.test(source[at + word.length] ?? "") && !/[._]/.test(source[at - 1] ?? "");
 }
 
-function stemOf(word: string): string {
+const stemOf = /* @__PURE__ */ remembered((word): string => {
   if (/\d/.test(word)) return word;
   // Outside English, an ending is seldom longer than two letters.
   if (/[^a-z]/.test(word)) return word.length > 5 ? word.slice(0, -2).toWellFormed() : word;
   return word.replace(/(?<=.{4})(?:ies|ing|e?ly|e[sd]|[esy])$/, "");
-}
+});
 
 function* wordsOf(whole: string): Generator<[stem: string, length: number]> {
   const half = SOURCE_LENGTH / 2;
   const ends = whole.length > SOURCE_LENGTH ? `${whole.slice(-half)}\n${whole.slice(0, half)}` : whole;
   const source = ends.replace(ADDRESS, " ");
-  for (const { 0: word, 1: unspaced, index } of source.matchAll(WORD)) {
+  const isAscii = !BEYOND_ASCII.test(source);
+  if (!isAscii) anyWord ??= new RegExp(ANY_WORD, "gu");
+  for (const { 0: word, 1: unspaced, index } of source.matchAll(isAscii ? ASCII_WORD : anyWord!)) {
     if (unspaced) {
       const characters = [...word];
       for (let at = 0; at < Math.max(1, characters.length - 1); at++) {

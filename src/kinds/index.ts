@@ -23,6 +23,16 @@ const KINDS = [media, parts, state, json, table, search, diff, log, yaml, page, 
 
 /** A result that is too short to cut is asked only what decides how long folds leave it. */
 const SHORT_KINDS = [parts, state, search, file, data];
+/** A read of such a file is not asked whether it is a log, a table or a diff. */
+const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|swift|php|[ch](?:pp)?|cc|css|vue)$/;
+const SOURCE_KINDS = [parts, json, file];
+/** What a command line's search prints is most likely its hits. */
+const SEARCH_KINDS = [parts, search, state, json, table, diff, log, yaml, page, file, data];
+
+function kindsToAsk({ verb, paths, isShell }: Action): readonly ResultKind[] {
+  if (verb === "read" && paths.length > 0 && paths.every((path) => SOURCE_FILE.test(path))) return SOURCE_KINDS;
+  return verb === "search" && isShell ? SEARCH_KINDS : KINDS;
+}
 
 /** What a result is taken for, which decides how it is packed and cut. `media` leaves it untouched. */
 export type Kind = (typeof KINDS)[number]["name"];
@@ -48,9 +58,9 @@ export function kindOf(
     parts,
     kindOf: (inner, its = action) => kindOf(its, inner),
   };
-  const kind: ResultKind = (isPlain ? SHORT_KINDS : KINDS).find((known) =>
-    told ? known.name === told : known.recognises(evidence),
-  )!;
+  const kind: ResultKind = told
+    ? KINDS.find(({ name }) => name === told)!
+    : (isShort ? SHORT_KINDS : kindsToAsk(action)).find((known) => known.recognises(evidence))!;
   if (told && kind !== json && json.recognises(evidence)) return insideJson(kind) as ResultKind<Kind>;
   return (kind.refine?.(evidence) ?? kind) as ResultKind<Kind>;
 }

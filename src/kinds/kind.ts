@@ -62,7 +62,7 @@ export interface ResultKind<Name extends string = string> {
   /** Its lines, where they are spelt otherwise than with line ends. */
   asLines?(text: string): string;
   /** The names that it defines, which its stub lists first. */
-  defines?(text: string): string[];
+  defines?(text: string, action: Action): string[];
   /** Where it is the present state of something, such as a page: which thing. A later state of that makes it obsolete. */
   stateOf?(text: string): string;
   /** The first lines, where they stay above its stub: what an action answered, before the state that it left. */

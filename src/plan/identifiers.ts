@@ -52,7 +52,7 @@ export function keyNames(plan: Plan, result: ViewResult, most: number = MAX_NAME
   const text = textOf(result);
   const asked = namesOfStep(plan, result.step);
   const names = plan.settings.scanner.open(text).names();
-  const defined = new Set(result.kind.defines?.(text).map((name) => hashName(name)));
+  const defined = new Set(result.kind.defines?.(text, result.action).map((name) => hashName(name)));
   const ownRef = hashName(result.ref ?? "");
   const rank = (hash: number, uses: number): number =>
     asked.has(hash) || hash === ownRef ? 0 : Math.min(uses, MAX_USES) + (defined.has(hash) ? MAX_USES : 0);

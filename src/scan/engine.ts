@@ -1,4 +1,5 @@
 // A scanner over either back end: it keeps track of which text is open, and turns weights into tokens.
+import { codes } from "./codes.js";
 import {
   type Backend,
   type LogReading,
@@ -13,13 +14,11 @@ import {
 export interface Calls<List, Marks> {
   startOf(line: number): number;
   weighUpTo(from: number, to: number, enough: number): number;
-  head(from: number, room: number): number;
-  tail(to: number, room: number): number;
-  hashLetters(from: number, to: number): number;
   listFailures(): List;
   listNames(): List;
   listFingerprints(): List;
   listStarts(): List;
+  listStems(allowed: Marks): List;
   cutLog(marks: Marks, lineLimit: number, room: number, fillGaps: boolean): List;
   listFailureLines(marks: Marks, lineLimit: number, most: number): List;
   showLine(marks: Marks, lineLimit: number, index: number): List;
@@ -31,7 +30,7 @@ export interface Engine<List = unknown, Marks = unknown> extends Pick<Scanner, "
   /** Opens a text, and gives its number of lines. */
   load(text: Text): number;
   lines(from: number, to: number): string;
-  pass(marks: readonly number[]): Marks;
+  pass(marks: ArrayLike<number>): Marks;
   read(list: List): Int32Array;
   /** Lets go of the text. */
   close(trapped: boolean): void;
@@ -68,17 +67,21 @@ class Opened implements OpenText {
     return toTokens(calls.weighUpTo(start, end, toWeight(enough)), end - start);
   }
 
-  head(from: number, budget: number): number {
-    return this.engine.calls.head(from, toWeight(budget));
-  }
-
-  tail(to: number, budget: number): number {
-    return this.engine.calls.tail(to, toWeight(budget));
-  }
-
-  letterHash(index: number): number {
+  tokensBetween(start: number, given: number): number {
     const { calls } = this.engine;
-    return calls.hashLetters(calls.startOf(index), calls.startOf(index + 1) - 1);
+    const end = Math.min(given, calls.startOf(this.lineCount) - 1);
+    return toTokens(calls.weighUpTo(start, end, Number.POSITIVE_INFINITY), end - start);
+  }
+
+  stems(words: readonly string[]): Int32Array {
+    const { ofUnit } = codes();
+    const allowed = new Int32Array(512);
+    for (const word of words) {
+      const first = 2 * ofUnit[word.charCodeAt(0)]!;
+      for (let at = 1; at < 3; at++)
+        allowed[first + at - 1]! |= at < word.length ? 1 << ofUnit[word.charCodeAt(at)]! : -1;
+    }
+    return this.list((calls, engine) => calls.listStems(engine.pass(allowed)));
   }
 
   failures(): Int32Array {

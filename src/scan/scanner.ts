@@ -23,16 +23,14 @@ export interface OpenText {
   lines(from: number, to: number): string;
   /** The estimate for lines `from` up to but not including `to`, with their line ends. It may stop once past `enough`. */
   tokens(from: number, to: number, enough?: number): number;
-  /** The end of the longest run of lines from `from` on that fits `budget`. */
-  head(from: number, budget: number): number;
-  /** The start of the longest run of lines up to `to` that fits `budget`. */
-  tail(to: number, budget: number): number;
-  /** Three numbers for each line that has a flag of ./flags.ts, in order: the line, its flags, and its `letterHash`. */
+  /** The estimate for the text between two offsets. */
+  tokensBetween(start: number, end: number): number;
+  /** The offsets at which one of the words may begin, though not within an ASCII word. Most of them are right. */
+  stems(words: readonly string[]): Int32Array;
+  /** Three numbers for each line that has a flag of ./flags.ts, in order: the line, its flags, and a hash of its letters. */
   failures(): Int32Array;
   /** Four numbers for each identifier, in order: its hash, its line, and the offsets of its start and its end. */
   names(): Int32Array;
-  /** A hash of a line's letters, so that lines which differ only in their numbers are alike. */
-  letterHash(index: number): number;
   /** A hash of each line, its number and its white space aside; 0 for a blank one. */
   fingerprints(): Int32Array;
   /** The offset of each line, and then the text's length plus one. */

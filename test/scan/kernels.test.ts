@@ -68,13 +68,12 @@ const KERNELS = {
     whole,
     ...indexes(open).flatMap((at) => [open.tokens(at, at + 1), open.tokens(at, open.lineCount)]),
   ],
-  trim: (open) =>
-    indexes(open).flatMap((at) => [0, 1, 5, 20].flatMap((room) => [open.head(at, room), open.tail(at + 1, room)])),
+  stems: (open) => [...open.stems(["a", "er", "FAIL", "é", "错误"])],
   failures: (open) => [...open.failures()],
   log: (open) => [...open.cutLog({ marks: [], lineLimit: 12 }, 60, true)],
   starts: (open) => [...open.starts()],
   names: (open) => [...open.names()],
-  repeats: (open) => [...open.fingerprints(), ...indexes(open).map((index) => open.letterHash(index))],
+  repeats: (open) => [...open.fingerprints()],
 };
 
 function expectTwins(kernel, text) {
@@ -106,7 +105,7 @@ describe.each(Object.entries(INPUTS))("on %s", (_, make) => {
     for (let offset = 0; offset < 8; offset++) {
       const text = after(offset, make(random, 34_000));
       for (const kernel of [KERNELS.lines, KERNELS.failures, KERNELS.names, KERNELS.repeats]) expectTwins(kernel, text);
-      expectTwins((open, whole) => [whole, open.tokens(0, open.lineCount), open.head(0, 5000)], text);
+      expectTwins((open, whole) => [whole, open.tokens(0, open.lineCount), open.tokensBetween(1, 5000)], text);
     }
   });
 });
@@ -188,13 +187,9 @@ describe.each([wasm, js])("$backend", (scanner) => {
     }
   });
 
-  test("trims to the longest run of lines that fits", () => {
-    const open = scanner.open(times(40, (index) => `line ${index} of ${"words ".repeat(index % 7)}`).join("\n"));
-    for (const room of [10, 57, 200]) {
-      const [head, tail] = [open.head(3, room), open.tail(38, room)];
-      expect([open.tokens(3, head) <= room, open.tokens(3, head + 1) > room]).toEqual([true, true]);
-      expect([open.tokens(tail, 38) <= room, open.tokens(tail - 1, 38) > room]).toEqual([true, true]);
-    }
+  test("finds where words may begin, but not within another", () => {
+    const open = scanner.open("cart, recart\n错误Cart cat c");
+    expect([...open.stems(["cart", "Cart", "错误"])]).toEqual([0, 13, 15]);
   });
 
   test("finds identifiers and file names, and no plain word", () => {
@@ -213,10 +208,9 @@ describe.each([wasm, js])("$backend", (scanner) => {
     ]);
   });
 
-  test("knows a line again under another number, and one like it with other figures", () => {
+  test("knows a line again under another number, but not with other figures", () => {
     const open = scanner.open("  12\treturn total;\n980→   return total;\nreturn totals;\ntook 12 ms\ntook 3071 ms");
     const [first, renumbered, other, quick, slow] = open.fingerprints();
     expect([first === renumbered, first === other, quick === slow]).toEqual([true, false, false]);
-    expect(open.letterHash(3)).toBe(open.letterHash(4));
   });
 });

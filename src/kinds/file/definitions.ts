@@ -55,7 +55,10 @@ const ANY_INDENT = 24;
 const byKeyword = /* @__PURE__ */ finder(ANY_INDENT, BY_KEYWORD, ASSIGNED);
 const byAnyForm = /* @__PURE__ */ finder(ANY_INDENT, BY_KEYWORD, ASSIGNED, BY_SHAPE, AS_MEMBER);
 const outermost = /* @__PURE__ */ finder(OUTLINED_INDENT, BY_KEYWORD, ASSIGNED, BY_SHAPE, AS_MEMBER, HEADING);
+const outermostByKeyword = /* @__PURE__ */ finder(OUTLINED_INDENT, BY_KEYWORD, ASSIGNED, HEADING);
 
+/** Every definition in these has a keyword, so their lines are spared the slow forms. */
+const BY_KEYWORD_ALONE = /\.(?:pyi?|rb|rs|go)$/;
 /** Languages in which a function has no keyword. */
 const BRACED = /\.(?:[cm]?[jt]sx?|vue|svelte|java|groovy|cs|dart|[ch](?:c|h|pp|xx|\+\+)?|cu|mm?|sh|bash)$/i;
 
@@ -65,6 +68,7 @@ export function definitionsOf(path: string, text: string): Set<string> {
 }
 
 /** The functions, methods, types, top-level values and headings of a text in any language, numbered or not. */
-export function definitions(text: string): Definition[] {
-  return outermost(withoutLineNumbers(text));
+export function definitions(text: string, paths: readonly string[] = []): Definition[] {
+  const hasKeywords = paths.length > 0 && paths.every((path) => BY_KEYWORD_ALONE.test(path));
+  return (hasKeywords ? outermostByKeyword : outermost)(withoutLineNumbers(text));
 }

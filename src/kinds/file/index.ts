@@ -14,7 +14,7 @@ export const SOURCE: Omit<ResultKind, "name" | "recognises" | "cut"> = {
   staysInPlay: true,
   isQuoted: ({ verb }) => verb !== "other" && verb !== "search",
   reportsFailures: false,
-  defines: (text) => definitions(text).map(({ name }) => name),
+  defines: (text, { paths }) => definitions(text, paths).map(({ name }) => name),
 };
 
 /** Logs and records often end their lines as code does, so here the name tips the balance. */

@@ -40,12 +40,13 @@ export function readFile(text: string, { scanner, action, numberPrefix, linesAbo
 
   let defined: ReturnType<typeof definitions> | undefined;
   let names: Int32Array | undefined;
+  let all: Map<number, number> | undefined;
 
   /** For example ` (a.ts lines 90-400); outline parse:120 Cart:188; uses lineTotal`. */
   function write(gaps: readonly Range[], room: number): string[] {
-    defined ??= definitions(text);
+    defined ??= definitions(text, action.paths);
     names ??= scanner.open(text).names();
-    const all = countNames(names);
+    all ??= countNames(names);
     const hiddenLines = gaps.reduce((sum, [from, to]) => sum + to - from, 0);
     return gaps.map((gap) => {
       const [from, to] = gap;
@@ -58,7 +59,7 @@ export function readFile(text: string, { scanner, action, numberPrefix, linesAbo
         entries(MAX_DEFINITIONS),
       );
       const outline = listed.map(({ name, line }) => `${name}:${line + (offset ?? linesAbove + 1)}`).join(" ");
-      const rank = (hash: number, uses: number): number => (uses > 1 && uses === all.get(hash) ? uses : 0);
+      const rank = (hash: number, uses: number): number => (uses > 1 && uses === all!.get(hash) ? uses : 0);
       const used = (entries(MAX_USED) > 0 ? bestNames(countNames(names!, from, to), 2 * MAX_USED, rank) : [])
         .map((hash) => spellName(text, names!, hash))
         .filter((name) => !listed.some((entry) => entry.name === name))

@@ -33,7 +33,7 @@ export function readList(json: JsonText, { start, end }: Span, terms: readonly T
   const flags = new Uint8Array(count).map((_, at) => (pages(at) ? URGENT : 0));
   const doc = { text, starts, flags, parents: new Int32Array(count).fill(-1), passes: [], failure: FAILED_RECORD };
   markFailures(doc, context);
-  const scores = score(doc, terms);
+  const scores = score(context.scanner, doc, terms);
   return {
     table,
     profile,

@@ -37,8 +37,6 @@ const SAMPLES = 24;
 /** Below these lengths it makes no difference whether a command's output, or a file, is a log. */
 const SHORTEST_RUN = 300;
 const SHORTEST_READ = 3000;
-/** No program writes its log to such a file. */
-const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|swift|php|[ch](?:pp)?|cc|css|vue)$/;
 
 const isNumberedLogLine = (line: string): boolean => isLogLine(withoutLineNumber(line));
 
@@ -52,10 +50,9 @@ function isOnlyLog(body: string): boolean {
   return to - from < SHORTEST_FILE;
 }
 
-function recognises({ action: { verb, subject, texts, paths }, body }: Evidence): boolean {
+function recognises({ action: { verb, subject, texts }, body }: Evidence): boolean {
   if (verb === "recall" || verb === "edit") return false;
   if (body.length < (verb === "read" ? SHORTEST_READ : SHORTEST_RUN)) return false;
-  if (verb === "read" && paths.length > 0 && paths.every((path) => SOURCE_FILE.test(path))) return false;
   if (verb === "mixed") return isOnlyLog(body);
   const isFetched = verb !== "run" && texts.some((text) => /^https?:/.test(text));
   const sumsUp =

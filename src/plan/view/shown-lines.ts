@@ -3,7 +3,7 @@ import type { Target } from "./entries.js";
 
 /** A slot is a fingerprint, its target's number and its line. No fingerprint in the index is 0. */
 const FIELDS = 3;
-const FIRST_BITS = 8;
+const FIRST_BITS = 10;
 
 export interface Place {
   readonly target: Target;

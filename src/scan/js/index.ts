@@ -2,19 +2,17 @@
 // are written by hand, and the rest is assembly/portable/.
 import {
   cutLog,
-  head,
   listFailureLines,
   listFailures,
   listLinesOfLines,
   listStarts,
+  listStems,
   showLine,
-  tail,
   weighUpTo,
 } from "../../../assembly/portable/index.ts";
 import type { Engine } from "../engine.js";
 import { decode } from "../scanner.js";
 import { finishHash, freshLanes } from "./hash.js";
-import { hashLetters } from "./kernels.js";
 import { findNames, hashName } from "./names.js";
 import { fingerprint } from "./repeats.js";
 import { lineCount, load, startOf, text } from "./text.js";
@@ -41,16 +39,14 @@ export const jsEngine: Engine<ArrayLike<number>, Int32Array> = {
   backend: "js",
   calls: {
     cutLog,
-    head,
     listFailureLines,
     listFailures,
     listLinesOfLines,
     listStarts,
     showLine,
-    tail,
+    listStems,
     weighUpTo,
     startOf,
-    hashLetters,
     listNames,
     listFingerprints,
   },

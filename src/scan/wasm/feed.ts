@@ -20,20 +20,6 @@ function nativeBuffer(): BufferClass | undefined {
   return found && "ucs2Write" in found.prototype ? found : undefined;
 }
 
-/** An engine answers at once for a string that it keeps as one byte a character, which is the kind it encodes quickly. */
-const TWO_BYTE = /[\u0100-\uffff]/;
-
-/** Two units to a store, and four to a round, because the stores and the rounds are what a loop pays for. */
-function copyUnits(text: string, from: number, to: number, ints: Int32Array, first: number): void {
-  let at = from;
-  let out = first;
-  for (; at + 3 < to; at += 4, out += 2) {
-    ints[out] = text.charCodeAt(at) | (text.charCodeAt(at + 1) << 16);
-    ints[out + 1] = text.charCodeAt(at + 2) | (text.charCodeAt(at + 3) << 16);
-  }
-  for (; at < to; at += 2) ints[out++] = text.charCodeAt(at) | (at + 1 < to ? text.charCodeAt(at + 1) << 16 : 0);
-}
-
 /** Copies a text in by chunks, and narrows each to its codes. */
 export class Feed {
   /** How many codes the last chunk gave. */
@@ -42,15 +28,9 @@ export class Feed {
   private readonly buffer = nativeBuffer();
   private stage: Uint8Array = new Uint8Array(0);
   private encoder: InstanceType<typeof TextEncoder> | undefined;
-  private twoByte = false;
   private writer: Utf16Writer | undefined;
 
   constructor(readonly instance: Instance) {}
-
-  /** Whether the text could only be copied in unit by unit, which takes as long as light work in JavaScript does. */
-  isSlowToCopy(text: Text): boolean {
-    return !this.buffer && typeof text === "string" && TWO_BYTE.test(text);
-  }
 
   /** Narrows the chunk of `text` that begins at `from` to `out`, and gives where the next one begins. */
   next(text: Text, from: number, out: number): number {
@@ -66,10 +46,21 @@ export class Feed {
       }
       bytes.set(text.subarray(from, to), stage);
       this.count = kernels.narrowUtf8(stage, to - from, out);
-    } else if (text.length <= SHORT) {
-      for (let at = from; at < to; at++) bytes[out + at - from] = this.ofUnit[text.charCodeAt(at)]!;
-    } else this.copyString(text, from, to, out);
-    return to;
+    } else if (text.length > SHORT && this.stageUnits(text, from, to)) kernels.narrowUtf16(stage, to - from, out);
+    else {
+      const part = text.slice(from, to);
+      // UTF-8 cannot spell half of a surrogate pair.
+      if (part.length <= SHORT || !part.isWellFormed()) {
+        for (let at = 0; at < part.length; at++) bytes[out + at] = this.ofUnit[part.charCodeAt(at)]!;
+      } else {
+        this.encoder ??= new TextEncoder();
+        // Up to three bytes a unit do not always fit the stage.
+        const { read, written } = this.encoder.encodeInto(part, this.stage);
+        kernels.narrowUtf8(stage, written, out);
+        this.count = read;
+      }
+    }
+    return typeof text === "string" ? from + this.count : to;
   }
 
   /** Copies the units themselves to the stage, if this runtime has a quicker way than reading each. */
@@ -81,19 +72,5 @@ export class Feed {
     }
     this.writer?.ucs2Write(text.slice(from, to));
     return this.writer !== undefined;
-  }
-
-  private copyString(text: string, from: number, to: number, out: number): void {
-    const { kernels, ints, stage } = this.instance;
-    if (!this.stageUnits(text, from, to)) {
-      if (from === 0) this.twoByte = TWO_BYTE.test(text);
-      if (!this.twoByte) {
-        this.encoder ??= new TextEncoder();
-        kernels.narrowUtf8(stage, this.encoder.encodeInto(text.slice(from, to), this.stage).written, out);
-        return;
-      }
-      copyUnits(text, from, to, ints, stage >> 2);
-    }
-    kernels.narrowUtf16(stage, to - from, out);
   }
 }

@@ -101,7 +101,7 @@ export class WasmEngine implements Engine<number, number> {
     return decode(text.subarray(byteStarts[from], to < this.lineCount ? byteStarts[to]! - 1 : undefined));
   }
 
-  pass(marks: readonly number[]): number {
+  pass(marks: ArrayLike<number>): number {
     return this.feed.instance.pass(marks);
   }
 

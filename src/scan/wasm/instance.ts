@@ -76,7 +76,7 @@ export class Instance {
     return this.intView;
   }
 
-  pass(numbers: readonly number[]): number {
+  pass(numbers: ArrayLike<number>): number {
     const array = this.kernels.newMarks(numbers.length);
     if (numbers.length > 0) this.ints.set(numbers, this.ints[(array >>> 2) + DATA]! >>> 2);
     return array;

@@ -1,5 +1,4 @@
 import { LINE_FEED } from "../../../assembly/portable/units.ts";
-import { jsTokens } from "../js/tokens.js";
 import { type Text, toTokens } from "../scanner.js";
 import type { Feed } from "./feed.js";
 
@@ -8,7 +7,6 @@ const CONTEXT = 4;
 
 /** It works a chunk at a time, beside the open text. */
 export function wasmTokens(feed: Feed, text: Text): number {
-  if (feed.isSlowToCopy(text)) return jsTokens(text);
   const { kernels, bytes, ints, scratch } = feed.instance;
   let weight = 0;
   ints[(scratch - CONTEXT) >> 2] = LINE_FEED * 0x01010101;
