@@ -1,9 +1,10 @@
-// `npm run bench:edge [-- load | memory | streams] [--request FILE]`: the Worker in workerd, on loopback. Linux only.
+// `npm run bench:edge [-- load | first | memory | streams] [--request FILE]`: the Worker in workerd, on loopback. Linux only.
 // It exits with 1 if a request fails, or if one at the body limit would not fit in an isolate.
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { MAX_BODY_BYTES, MB } from "../../src/server/limits.js";
+import { measureFirst } from "./first.js";
 import { loads, measureLoad, type Row } from "./load.js";
 import { BUFFERS, measureMemory } from "./memory.js";
 import { ISOLATE_MB, type Start, withService } from "./runtime.js";
@@ -42,7 +43,7 @@ async function printMemory(start: Start): Promise<void> {
 }
 
 const { values, positionals } = parseArgs({ options: { request: { type: "string" } }, allowPositionals: true });
-const PARTS = ["load", "memory", "streams"];
+const PARTS = ["load", "first", "memory", "streams"];
 const parts = positionals.length > 0 ? positionals : PARTS;
 const unknown = parts.find((part) => !PARTS.includes(part));
 if (unknown) throw new Error(`no part is called "${unknown}"; there are ${PARTS.join(", ")}`);
@@ -50,6 +51,8 @@ if (unknown) throw new Error(`no part is called "${unknown}"; there are ${PARTS.
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}`);
 await withService(async (start) => {
   if (parts.includes("load")) await printLoad(start, values.request);
+  if (parts.includes("first"))
+    console.log(`\nA new isolate's requests take ${(await measureFirst(start)).map(Math.round).join(", ")} ms of CPU.`);
   if (parts.includes("memory")) await printMemory(start);
   if (parts.includes("streams")) {
     console.log(
