@@ -79,6 +79,7 @@ export const data: ResultKind<"data"> = {
   recognises: () => true,
   refine: ({ action: { verb } }) => (verb === "run" || verb === "search" ? printed : data),
   limit: "document",
+  chanceOfRecall: 0.4,
   .../* @__PURE__ */ readBy(readData, numbersOfARead),
   repeats: () => "whole",
   staysInPlay: true,

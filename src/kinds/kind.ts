@@ -22,7 +22,10 @@ export type { Asked, Context };
 export type Limit = "cap" | "document" | "window" | "none";
 
 /** The first two limits, in tokens, as they apply to one tool. */
-export type Limits = Readonly<Record<"cap" | "document", number>>;
+export interface Limits extends Readonly<Record<"cap" | "document", number>> {
+  /** A text of this kind may stay whole past its limit, where a cut would not pay. */
+  wholeUpTo?(kind: ResultKind): number;
+}
 
 /**
  * What may become a pointer where the view already shows it: any run of lines, only all of the text, only all of a
@@ -38,6 +41,8 @@ export interface ResultKind<Name extends string = string> {
   refine?(evidence: Evidence): ResultKind;
 
   readonly limit: Limit;
+  /** How likely the agent is to need something of it later, were all of it hidden. Higher, longer ones stay whole. */
+  readonly chanceOfRecall: number;
   /** Whether a text that is over the cap stays whole all the same, up to the limit for documents. */
   isDocument?(text: string, context: Context): boolean;
   /**

@@ -5,6 +5,7 @@ export const media: ResultKind<"media"> = {
   name: "media",
   recognises: () => false,
   limit: "none",
+  chanceOfRecall: 1,
   cut: () => undefined,
   repeats: () => "never",
   staysInPlay: false,

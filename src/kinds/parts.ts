@@ -101,7 +101,7 @@ function cutEach(parts: readonly Placed[], limits: Limits, context: Context): Pr
     const limit = Math.min(limits[sort], fairShare(sizes, (sort === "cap" ? MAX_LIMITS : count) * limits[sort]));
     if (limit < Math.min(LEAST_PART, limits[sort])) return undefined;
     parts.forEach((part, at) => {
-      if (!isOfSort(at) || previews[at]!.tokens <= limit) return;
+      if (!isOfSort(at) || previews[at]!.tokens <= Math.max(limit, limits.wholeUpTo?.(part.kind) ?? 0)) return;
       previews[at] = cutToLimit(
         part.kind,
         part.text,

@@ -2,18 +2,19 @@
 import type { Preset } from "../options.js";
 
 export interface Defaults {
-  /** Lower, logs cost less and lose more of a failure's context. */
+  /** What a log or a search is cut to. Lower, logs cost less and lose more of a failure's context. */
   readonly capTokens: number;
-  /** Lower, the bill falls and so does the share of edits whose quoted text is in view. */
+  /** The most that anything else is cut to. */
   readonly maxFileTokens: number;
-  /** The same for a file that the agent has spoken of or edited, which is where most edits go. */
-  readonly namedFileTokens: number;
+  /**
+   * How many times its price a recall is taken to cost, since a live model may not notice what it lacks. Lower, the bill
+   * falls and so does the share of edits whose quoted text is in view.
+   */
+  readonly caution: number;
   /** Lower, a fold frees more and takes results that the agent is still working from. */
   readonly keepSteps: number;
   readonly fold: "auto" | "pressure";
   readonly packing: "on" | "thin";
-  /** The share of its usual time for which a file stays in play when the cache is cold, and a fold is free. */
-  readonly coldPatience: number;
   /** Whether a browser's page is elided as soon as it has gone on to another. */
   readonly forgetsPages: boolean;
 }
@@ -21,23 +22,21 @@ export interface Defaults {
 const BALANCED: Defaults = {
   capTokens: 1200,
   maxFileTokens: 8000,
-  namedFileTokens: 12_000,
+  caution: 5,
   keepSteps: 3,
   fold: "auto",
   packing: "on",
-  coldPatience: 0.07,
   forgetsPages: false,
 };
 
 export const DEFAULTS: Readonly<Record<Preset, Defaults>> = {
-  safe: { ...BALANCED, capTokens: Infinity, maxFileTokens: Infinity, fold: "pressure" },
+  safe: { ...BALANCED, capTokens: Infinity, maxFileTokens: Infinity, caution: Infinity, fold: "pressure" },
   balanced: BALANCED,
   lean: {
     ...BALANCED,
     maxFileTokens: 4500,
-    namedFileTokens: 4500,
+    caution: 3,
     packing: "thin",
-    coldPatience: 0,
     forgetsPages: true,
   },
 };

@@ -20,6 +20,11 @@ export interface Rules extends Omit<Defaults, "fold" | "packing"> {
   /** The model's tokens that are sent beside the messages and are not in the preamble. */
   readonly overhead: number;
   readonly packing: Context["packing"];
+  /** A limit that the caller gives holds whether or not the cut pays. */
+  readonly isCapGiven: boolean;
+  readonly isFileLimitGiven: boolean;
+  /** The request declares tools, and none by which the model could follow a marker. */
+  readonly lacksRecall: boolean;
   readonly cutPasted: boolean;
   readonly tools: NonNullable<Options["tools"]>;
   readonly failures: readonly string[];
@@ -52,6 +57,13 @@ export interface Settings extends Rules {
 const NO_CACHE_WARNING =
   "this request asks for no prompt cache, which would save more than pinfold can: " +
   'add cache_control: { type: "ephemeral" } to it (on Bedrock, a cachePoint block)';
+
+/** Without recall, a miss takes a guess at the right call to make again, and is taken to cost this many times more. */
+const WITHOUT_RECALL = 2;
+
+/** A client with a tool search declares its MCP tools only once they are found, and that must not change old views. */
+const mayLeadToRecall = (leaf: string): boolean =>
+  leaf.includes("pinfold_recall") || (leaf.length < 40 && /tool_?search/i.test(leaf));
 
 const NO_TOOLS = {};
 const EDGE = {};
@@ -131,6 +143,7 @@ export function readSettings(options: Options, request: Request): Settings {
   const habits = habitsOf(request);
   const budget = budgetOf(options, request);
   const thins = preset.packing === "thin" && !toolsEditByLine(envelope.preamble);
+  const lacksRecall = envelope.toolCount > 0 && !envelope.deferred && !envelope.preamble.some(mayLeadToRecall);
   const rules: Rules = {
     format: format.name,
     budget: budget.tokens,
@@ -138,9 +151,11 @@ export function readSettings(options: Options, request: Request): Settings {
     overhead: (options.overhead ?? 0) + toolFraming(provider, envelope.toolCount),
     capTokens: options.capTokens ?? preset.capTokens,
     maxFileTokens: options.maxFileTokens ?? preset.maxFileTokens,
-    namedFileTokens: options.maxFileTokens ?? preset.namedFileTokens,
+    isCapGiven: options.capTokens !== undefined,
+    isFileLimitGiven: options.maxFileTokens !== undefined,
+    caution: preset.caution * (lacksRecall ? WITHOUT_RECALL : 1),
+    lacksRecall,
     keepSteps: Math.max(1, options.keepSteps ?? preset.keepSteps),
-    coldPatience: preset.coldPatience,
     forgetsPages: preset.forgetsPages,
     packing: options.pack === false ? "off" : thins ? "thin" : "on",
     cutPasted: options.cutPasted ?? false,

@@ -73,7 +73,7 @@ describe("a file past its limit", () => {
 
 test("a search shows a file with one hit beside a file with 500, and names those that it leaves out", () => {
   const hits = (path, count) => lines(count, (index) => `${path}:${index + 1}:  const total = sum(lines, ${index});`);
-  const grep = (result) => alone({ name: "grep", input: { pattern: "total" }, result });
+  const grep = (result) => alone({ name: "grep", input: { pattern: "total" }, result }, { capTokens: 1200 });
   expect(grep(`${hits("src/many.ts", 500)}\n${hits("src/one.ts", 1)}\n${hits("src/more.ts", 500)}`)).toContain(
     "src/one.ts:1:",
   );

@@ -29,7 +29,9 @@ export function valid(conversation: Conversation, at: number) {
   if (at === requests.length - 1) checkRequest(format, truth, { wellFormed });
   checkRequest(format, view, { wellFormed });
   assert.deepEqual(
-    report.warnings.filter((warning) => !/drop_block|prompt cache|allows a reply of|over the budget/.test(warning)),
+    report.warnings.filter(
+      (warning) => !/drop_block|not pinfold_recall|prompt cache|allows a reply of|over the budget/.test(warning),
+    ),
     [],
   );
   if (!binds || !SIGNED.includes(format)) return;

@@ -10,6 +10,7 @@ import { isSeries, isSource } from "./source.js";
 /** What is the same for a file and for a diff of one. */
 export const SOURCE: Omit<ResultKind, "name" | "recognises" | "cut"> = {
   limit: "document",
+  chanceOfRecall: 1,
   repeats: ({ verb }) => (verb === "edit" || verb === "search" ? "runs" : "whole"),
   staysInPlay: true,
   isQuoted: ({ verb }) => verb !== "other" && verb !== "search",

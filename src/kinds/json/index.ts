@@ -125,6 +125,7 @@ export const json: ResultKind<"json"> = {
   recognises,
   refine,
   limit: "document",
+  chanceOfRecall: 0.4,
   pack: packJson,
   cut: () => undefined,
   // A pointer in the middle of JSON would break it, but it may stand in the text around.

@@ -86,6 +86,7 @@ export const log: ResultKind<"log"> = {
   recognises,
   isDocument: isListOfFailures,
   limit: "cap",
+  chanceOfRecall: 0.1,
   ...packedBy(numbersOfARead, (text, maxTokens, { scanner, ref, failures, asked, linesAbove }) =>
     capLog(scanner, text, { maxTokens, ref, failures, linesAbove, question: asked().question }),
   ),

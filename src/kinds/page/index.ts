@@ -53,6 +53,7 @@ export const page: ResultKind<"page"> = {
   recognises,
   refine: ({ body }) => (htmlStart(body) < 0 ? page : htmlPage()),
   limit: "document",
+  chanceOfRecall: 0.4,
   read: (text, context) => docOf(readText(text), context),
   cut: cutText,
   repeats: (action) => (mayBeFile(action) ? "whole" : "runs"),

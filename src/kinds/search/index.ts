@@ -26,6 +26,7 @@ export const search: ResultKind<"search"> = {
   recognises,
   refine: ({ body }) => (hasShare(body, isBarePath, LEAST_PATHS, SAMPLES) ? listing : search),
   limit: "cap",
+  chanceOfRecall: 0.5,
   .../* @__PURE__ */ readBy(readHits, packHits),
   // Line numbers are what a search is run again for, and they move.
   repeats: (_, text) => (ANY_NUMBERED_HIT.test(text.slice(0, FIRST_HITS_LENGTH)) ? "identical" : "runs"),

@@ -24,6 +24,7 @@ export const state: ResultKind<"state"> = {
   recognises: ({ action, text }) => mayShowPage(action) && (isSnapshot(text) || isSnapshotInJson(text)),
   refine: (evidence) => (isSnapshot(evidence.text) ? state : inJson(evidence)),
   limit: "window",
+  chanceOfRecall: 1,
   .../* @__PURE__ */ readBy(readState),
   repeats: () => "never",
   staysInPlay: false,

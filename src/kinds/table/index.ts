@@ -33,6 +33,7 @@ export const table: ResultKind<"table"> = {
   recognises: ({ action, body }) => !readsFile(action) && tableFormat(body) !== undefined,
   refine: ({ action }) => (action.verb === "run" ? { ...table, reportsFailures: true } : table),
   limit: "document",
+  chanceOfRecall: 0.4,
   ...printed,
   pack: (text, context) => (text.startsWith("{") ? packJson : printed.pack!)(text, context),
   // Rows that are counted or added up must stand together.

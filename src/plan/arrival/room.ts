@@ -1,9 +1,11 @@
-// How much room each result gets on arrival. Short results pass; the longer one is, the harder it is squeezed.
+// How much room each result gets on arrival. It stays whole unless a cut pays, or it is over a limit that the caller gave.
+
 import { fairShare } from "../../cut/share.js";
-import type { Limits } from "../../kinds/index.js";
+import type { Limits, ResultKind } from "../../kinds/index.js";
 import type { Plan } from "../plan.js";
 import { toolOptions } from "../settings.js";
 import type { ViewResult } from "../view/entries.js";
+import { mostWhole, wholeUpTo } from "../worth.js";
 
 /** The logs and searches of one step share this many caps, though none gets less than a third of one. */
 const CAPS_A_STEP = 4;
@@ -23,14 +25,11 @@ const MOST_LOG_AGAIN = 50_000;
 
 const hasCap = ({ kind }: ViewResult): boolean => kind.limit === "cap";
 
-function squeezed({ activity, settings }: Plan, { action, tokens, kind }: ViewResult, limit: number): number {
+function squeezed({ activity }: Plan, { action, tokens, kind }: ViewResult, limit: number): number {
   // The other kinds choose by what was asked, and spend less than their room by themselves.
   if (!kind.isQuoted?.(action)) return limit;
   // The agent has said that it cares about this file.
-  if (activity.usesOf(action).some(({ mentioned, edited }) => mentioned >= 0 || edited >= 0)) {
-    const isOwnLimit = toolOptions(settings, action.tool)?.capTokens !== undefined;
-    return tokens <= settings.namedFileTokens && !isOwnLimit ? tokens : limit;
-  }
+  if (activity.usesOf(action).some(({ mentioned, edited }) => mentioned >= 0 || edited >= 0)) return limit;
   const share = Math.max(LEAST_FILE_SHARE, limit / tokens);
   return Math.max(Math.min(limit, LEAST_FILE_TOKENS), Math.floor(limit * share));
 }
@@ -43,12 +42,24 @@ export interface Room {
   readonly limits: Limits;
 }
 
-function limitsFor({ settings, activity }: Plan, result: ViewResult, sharedCap: number): Limits {
+function limitsFor(plan: Plan, result: ViewResult, sharedCap: number): Limits {
+  const { settings, activity, budget } = plan;
   if (activity.isAskedAgain(result)) return { cap: Math.max(MOST_LOG_AGAIN, settings.capTokens), document: Infinity };
   const { tool } = result.action;
   const own = toolOptions(settings, tool)?.capTokens;
   const raise = Math.min(2, 1 + RAISE * activity.timesCutTooHard(tool));
-  return { cap: Math.floor(raise * (own ?? sharedCap)), document: Math.floor(raise * (own ?? settings.maxFileTokens)) };
+  const isGiven = (sort: string): boolean =>
+    own !== undefined || (sort === "cap" ? settings.isCapGiven : settings.isFileLimitGiven);
+  const sized = (sort: string, tokens: number): number =>
+    Math.floor(
+      raise *
+        (own ?? (isGiven(sort) ? tokens : Math.max(LEAST_CAP, Math.min(tokens, mostWhole(budget, settings.caution))))),
+    );
+  return {
+    cap: sized("cap", sharedCap),
+    document: sized("document", settings.maxFileTokens),
+    wholeUpTo: (kind: ResultKind) => (isGiven(kind.limit) ? 0 : raise * wholeUpTo(plan, kind)),
+  };
 }
 
 function limitOf({ settings }: Plan, { kind: { limit }, action }: ViewResult, limits: Limits): number {
@@ -70,8 +81,10 @@ export function roomFor(plan: Plan, results: readonly ViewResult[]): Room[] {
   for (const result of results) {
     const limits = limitsFor(plan, result, sharedCap);
     const limit = limitOf(plan, result, limits);
-    const room = hasCap(result) || result.tokens <= limit ? limit : squeezed(plan, result, limit);
-    if (result.tokens > room) rooms.push({ result, limits, limit: room });
+    // Each part of a result is judged by itself.
+    if (result.tokens <= limit || (!result.kind.cutEach && result.tokens <= (limits.wholeUpTo?.(result.kind) ?? 0)))
+      continue;
+    rooms.push({ result, limits, limit: hasCap(result) ? limit : squeezed(plan, result, limit) });
   }
   return rooms;
 }

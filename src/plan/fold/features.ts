@@ -59,7 +59,11 @@ function lastHolders(plan: Plan): Map<number, ViewResult | ViewStep> {
   return holders;
 }
 
-export function featuresOf(plan: Plan, candidates: readonly Candidate[]): number[][] {
+/** Source has about one identifier of its own in this many tokens. */
+const TOKENS_A_NAME = 40;
+
+/** To read every result for its identifiers takes long, and for files it adds little. Without `readsNames`, size stands in. */
+export function featuresOf(plan: Plan, candidates: readonly Candidate[], readsNames = true): number[][] {
   const { view, activity } = plan;
   const now = view.newest;
   const latest = new Set(
@@ -68,7 +72,7 @@ export function featuresOf(plan: Plan, candidates: readonly Candidate[]): number
     ]),
   );
   const arriving = new Set(now.results.flatMap((result) => [...namesOfResult(plan, result).keys()]));
-  const holders = lastHolders(plan);
+  const holders = readsNames ? lastHolders(plan) : undefined;
 
   return candidates.map((candidate) => {
     const { step, result } = candidate;
@@ -76,10 +80,10 @@ export function featuresOf(plan: Plan, candidates: readonly Candidate[]): number
     const uses = actions.flatMap((action) => activity.usesOf(action));
     const touched = uses.reduce((last, use) => Math.max(last, use.touched), 0);
     const paths = actions.flatMap((action) => action.paths.map(fileName));
-    let [shared, own, fresh] = [0, 0, 0];
-    for (const name of (result ? namesOfResult(plan, result) : namesOfStep(plan, step)).keys()) {
+    let [shared, own, fresh] = [0, holders ? 0 : tokensFreed(plan, candidate) / TOKENS_A_NAME, 0];
+    for (const name of holders ? (result ? namesOfResult(plan, result) : namesOfStep(plan, step)).keys() : []) {
       if (latest.has(name)) shared++;
-      if (holders.get(name) === (result ?? step)) own++;
+      if (holders!.get(name) === (result ?? step)) own++;
       if (arriving.has(name)) fresh++;
     }
     const targets = result

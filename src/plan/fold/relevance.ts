@@ -1,10 +1,10 @@
-// The order in which a fold under pressure takes results and steps.
+// The order in which a fold under pressure takes results and steps, and which files a fold for money takes.
 
 import { describe } from "../../check.js";
 import { PinfoldError } from "../../errors.js";
 import type { ScoredStep } from "../../options.js";
 import type { Plan } from "../plan.js";
-import type { ViewStep } from "../view/entries.js";
+import type { ViewResult, ViewStep } from "../view/entries.js";
 import { type Candidate, tokensFreed } from "./candidates.js";
 import { featuresOf, LOG_STEPS, log2 } from "./features.js";
 import { RESULT_WEIGHTS, STEP_WEIGHTS, WEIGHT_UNIT } from "./relevance-weights.js";
@@ -13,8 +13,8 @@ import { RESULT_WEIGHTS, STEP_WEIGHTS, WEIGHT_UNIT } from "./relevance-weights.j
 const SIZE_WEIGHT = /* @__PURE__ */ Math.round((Math.LN2 * WEIGHT_UNIT) / LOG_STEPS);
 
 /** The fitted log-odds that a later action needs the candidate, less the log of its size: its worth for each token. */
-function builtInScores(plan: Plan, candidates: readonly Candidate[]): number[] {
-  const scores = featuresOf(plan, candidates).map((features, index) => {
+function builtInScores(plan: Plan, candidates: readonly Candidate[], readsNames = true): number[] {
+  const scores = featuresOf(plan, candidates, readsNames).map((features, index) => {
     const candidate = candidates[index]!;
     const weights = candidate.result ? RESULT_WEIGHTS : STEP_WEIGHTS;
     const odds = features.reduce((sum, feature, at) => sum + feature * weights[at]!, 0);
@@ -25,6 +25,21 @@ function builtInScores(plan: Plan, candidates: readonly Candidate[]): number[] {
   for (const [index, { step }] of candidates.entries())
     best.set(step, Math.max(scores[index]!, best.get(step) ?? scores[index]!));
   return candidates.map(({ step, result }, index) => (result ? scores[index]! : best.get(step)!));
+}
+
+/** With even odds of being needed, a file is worth keeping up to this many tokens, times the preset's caution. */
+const KEPT_AT_EVEN_ODDS = 700;
+
+/** The results that are too unlikely to be needed for what they cost to keep. */
+export function notWorthKeeping(plan: Plan, results: readonly ViewResult[]): ViewResult[] {
+  if (results.length === 0) return [];
+  const scores = builtInScores(
+    plan,
+    results.map((result) => ({ step: result.step, result })),
+    false,
+  );
+  const least = -SIZE_WEIGHT * log2(KEPT_AT_EVEN_ODDS * plan.settings.caution);
+  return results.filter((_, at) => scores[at]! < least);
 }
 
 function scoredStep({ view, activity }: Plan, step: ViewStep): ScoredStep {
