@@ -20,6 +20,9 @@ function nativeBuffer(): BufferClass | undefined {
   return found && "ucs2Write" in found.prototype ? found : undefined;
 }
 
+/** An engine answers at once for a string that it keeps as one byte a character, which is the kind it encodes quickly. */
+const TWO_BYTE = /[\u0100-\uffff]/;
+
 /** Copies a text in by chunks, and narrows each to its codes. */
 export class Feed {
   /** How many codes the last chunk gave. */
@@ -47,20 +50,14 @@ export class Feed {
       bytes.set(text.subarray(from, to), stage);
       this.count = kernels.narrowUtf8(stage, to - from, out);
     } else if (text.length > SHORT && this.stageUnits(text, from, to)) kernels.narrowUtf16(stage, to - from, out);
-    else {
-      const part = text.slice(from, to);
-      // UTF-8 cannot spell half of a surrogate pair.
-      if (part.length <= SHORT || !part.isWellFormed()) {
-        for (let at = 0; at < part.length; at++) bytes[out + at] = this.ofUnit[part.charCodeAt(at)]!;
-      } else {
-        this.encoder ??= new TextEncoder();
-        // Up to three bytes a unit do not always fit the stage.
-        const { read, written } = this.encoder.encodeInto(part, this.stage);
-        kernels.narrowUtf8(stage, written, out);
-        this.count = read;
-      }
+    else if (text.length <= SHORT || TWO_BYTE.test(text.slice(from, to))) {
+      const { ofUnit } = this;
+      for (let at = from; at < to; at++) bytes[out + at - from] = ofUnit[text.charCodeAt(at)]!;
+    } else {
+      this.encoder ??= new TextEncoder();
+      kernels.narrowUtf8(stage, this.encoder.encodeInto(text.slice(from, to), this.stage).written, out);
     }
-    return typeof text === "string" ? from + this.count : to;
+    return to;
   }
 
   /** Copies the units themselves to the stage, if this runtime has a quicker way than reading each. */
