@@ -28,5 +28,7 @@ export function wholeUpTo({ settings, view, budget }: Plan, { chanceOfRecall }: 
 
 /** A preset that never cuts waits for the window to force it. */
 export function mostWhole(budget: number, caution: number): number {
-  return caution === Infinity ? caution : Math.max(MOST_SHARE * budget, Math.min(ORDINARY.share * budget, ORDINARY.tokens));
+  return caution === Infinity
+    ? caution
+    : Math.max(MOST_SHARE * budget, Math.min(ORDINARY.share * budget, ORDINARY.tokens));
 }

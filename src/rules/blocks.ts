@@ -34,7 +34,7 @@ export const FORMS = {
   },
   loneTitle: {
     source: "Hermes Agent",
-    pattern: /\n\n\[[a-z][^\s[\]]* [^\n[\]]{1,300}\](?=\r?\n)/gi,
+    pattern: /\n\n\[(?!pinfold:)[a-z][^\s[\]]* [^\n[\]]{1,300}\](?=\r?\n)/gi,
     example: "\n\n[Subdirectory context discovered: pkg/AGENTS.md]\n",
   },
 } satisfies Record<string, Rule>;

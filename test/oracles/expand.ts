@@ -20,6 +20,8 @@ const SAME =
   /^\[pinfold: output lines (\d+)-(\d+) omitted: the same as shown above in (?:the same place|the (result|arguments) of (.*?))(?:, from (?:its start|"(.*)") to (?:its end|"(.*)"))?(?:, (?:but numbered (\d+)-(\d+) here|(without its line numbers)))?(?:, ref r\d+-\w+)?\]$/;
 const UNCHANGED =
   /^\[pinfold: output lines? (\d+)(?:-(\d+))? omitted: unchanged(?: \(was lines? (\d+)(?:-\d+)?\))?(?: since (?:the result of (.*)|the last snapshot above that is shown in full); every change is shown, ref \S+)?\]$/;
+/** An element of a browser's snapshot. */
+const HANDLE = /\[ref=e|\[\d+\]<[a-z]/;
 const NUMBER = /^ *\d+[→\t]|^\d+[:|] /;
 
 /** A line to which a pointer gives a number is written so, since the pointer does not say what follows the digits. */
@@ -79,11 +81,12 @@ export function expand(results: readonly SeenResult[]): string[] {
         if (of) place = of === "result" ? resultOf(call!) : callNamed(call!, result).strings.join("\n").split("\n");
         assert(place, `${line} points at nothing`);
         const start = from === undefined ? 0 : onlyLine(place, from);
-        const end = start + Number(last) - Number(first) + 1;
-        if (to === undefined)
-          assert(end <= place.length && !place.slice(end).join("").trim(), `${line} ends elsewhere`);
-        else assert.equal(onlyLine(place, to), end - 1, `${line} ends elsewhere`);
+        const counted = start + Number(last) - Number(first) + 1;
+        const end = to === undefined ? Math.min(counted, place.length) : onlyLine(place, to) + 1;
         const run = place.slice(start, end);
+        assert(to !== undefined || !place.slice(end).join("").trim(), `${line} ends elsewhere`);
+        // The range counts the result's own lines, which packed JSON has joined.
+        assert(end === counted || run.some((copy) => /^[[{]./.test(copy)), `${line} has another length`);
         assert(!run.some((copy) => /^\[pinfold: (?!FORGED)/.test(copy)), `${line} points at a gap`);
         if (lowest) assert.equal(Number(highest) - Number(lowest) + 1, run.length);
         // Where every line is numbered, or the text says that every tenth is, the numbers are a reader's.
@@ -106,7 +109,7 @@ export function expand(results: readonly SeenResult[]): string[] {
       } else if (!line.startsWith("[pinfold: no longer here: ")) lines.push(line);
     }
     followed.set(result.call, lines);
-    if (result.text.includes("[ref=e") && !/\[pinfold: (?!FORGED)/.test(result.text)) lastSnapshot = lines;
+    if (HANDLE.test(result.text) && !/\[pinfold: (?!FORGED)/.test(result.text)) lastSnapshot = lines;
     return lines.join("\n");
   });
 }

@@ -186,3 +186,23 @@ describe("a client's answer that a file is unchanged", () => {
     expect(answer).toMatch(/^File unchanged.*\n\[pinfold: if that earlier read .*, ref r1-\w+\]$/);
   });
 });
+
+test("a quoted marker is no title of a client's block, to be kept beside the stub", () => {
+  const output = `${passingLog(20)}\n\n[pinfold: output lines 6-900 omitted]\n${lines(9, (at) => `and so the story went on ${at}`)}`;
+  const [stub] = shown([step(run("./check", output)), step(run("ls", "a")), step(run("ls", "b"))], {
+    cache: false,
+    keepSteps: 1,
+  });
+  expect(stub).toMatch(/^\[pinfold: bash result[^\n]*$/);
+});
+
+test("a pointer's range counts the lines that packed JSON has joined", () => {
+  const json = JSON.stringify(
+    times(120, (id) => ({ id, name: `item ${id}` })),
+    null,
+    2,
+  );
+  const report = (end) => `${lines(8, (at) => `note number ${at} on the items`)}\n${json}${end}`;
+  const [, again] = shown(["a", "b"].map((page) => step({ name: "list", input: { page }, result: report("") })));
+  expect(again).toContain(`output lines 1-${report("").split("\n").length} omitted: the same`);
+});

@@ -25,7 +25,10 @@ import { spreadScores } from "./spread.js";
 const LEAST_VIEW = 1500;
 
 const PASSES: readonly Pass[] = [
+  // Where a user has pasted the page, their own words stand first or last.
+  { take: "head", most: 0, skip: BOILERPLATE },
   { take: "asked", most: 0, skip: HEADING },
+  { take: "tail", most: 0, skip: BOILERPLATE },
   { take: "head", most: 0, skip: BOILERPLATE | HEADING },
   { take: "head", share: 0.12, most: 300, skip: BOILERPLATE | HEADING | FILLER },
   { take: "tail", most: 0, skip: BOILERPLATE | HEADING },

@@ -4,6 +4,7 @@ import type { Repeats } from "../../kinds/kind.js";
 import { failureLines } from "../../kinds/log/cut.js";
 import { numberPrefixOf } from "../../rules/readers.js";
 import { unwrap } from "../../rules/wrapping.js";
+import { countLineEnds } from "../../text/lines.js";
 import { lineRange, MARKER_START, marker } from "../../text/markers.js";
 import { hidesSome } from "../asking-again.js";
 import type { Plan } from "../plan.js";
@@ -84,7 +85,9 @@ function writePointers(plan: Plan, result: ViewResult, lines: Lines, found: read
     const run = isWorthIt(repeat) && placed(repeat);
     if (!run || (run.to - run.from < repeat.to - repeat.from && !isWorthIt(run))) continue;
     const { from, to, target, shift, bounds } = run;
-    const [first, last] = [numberOf(from), numberOf(to - 1)];
+    // A line of packed JSON stands for all lines up to the next one's.
+    const after = to < lines.count ? numberOf(to) : countLineEnds(truth.text) + 2;
+    const [first, last] = [numberOf(from), Math.max(numberOf(to - 1), after - 1)];
     const isEqual = lines.between(from, to) === target.lines.between(from + shift, to + shift);
     const numbering = isEqual ? "" : numberingOf(truth.text, first, last, lines.numberPrefix);
     if (numbering === undefined) continue;

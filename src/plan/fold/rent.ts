@@ -58,7 +58,12 @@ function resultsToElide(plan: Plan, inWorkSteps: number): ViewResult[] {
   const now = plan.view.newest.index;
   const isInWork = ({ action }: ViewResult): boolean =>
     plan.activity.usesOf(action).some(({ edited }) => edited >= 0 && now - edited < inWorkSteps);
-  const unlikely = new Set(notWorthKeeping(plan, files.filter((file) => !isInWork(file))));
+  const unlikely = new Set(
+    notWorthKeeping(
+      plan,
+      files.filter((file) => !isInWork(file)),
+    ),
+  );
   const goes = (result: ViewResult): boolean =>
     !mayBeReused(plan, result) || (result.action.paths.length > 0 ? unlikely.has(result) : isStale(plan, result, now));
   return old.filter(goes);
