@@ -1,7 +1,6 @@
 import { readRequest } from "./formats/read.js";
-import { writeRequest } from "./formats/write.js";
 import { checkOptions, type Options } from "./options.js";
-import { planRequest, readSettings } from "./plan/index.js";
+import { planRequest, readSettings, writeView } from "./plan/index.js";
 import { type Report, reportOf } from "./report.js";
 import { scanning } from "./scan/index.js";
 
@@ -36,6 +35,8 @@ export function compact<Body extends AsWritten>(body: Body, options?: Options<Me
 export function compact(body: unknown, options: unknown = {}): Compacted<unknown> {
   checkOptions(options);
   const request = readRequest(body, options);
-  const plan = scanning(() => planRequest(request, readSettings(options, request)));
-  return { body: writeRequest(body, request, plan.view.steps), report: reportOf(request, plan) };
+  return scanning(() => {
+    const plan = planRequest(request, readSettings(options, request));
+    return { body: writeView(body, request, plan), report: reportOf(request, plan) };
+  });
 }

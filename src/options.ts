@@ -26,6 +26,18 @@ export interface ToolOptions {
   capTokens?: number | undefined;
   /** Never cut, elide or drop its results. `false` lifts a default protection. */
   protect?: boolean | undefined;
+  /** The model sees only its name and first sentence, until it loads the tool through the recall tool. Default: no. */
+  lazy?: boolean | undefined;
+}
+
+export interface CacheOptions {
+  /** The prices of a token that is read and of one that is written, as multiples of the input price. Default: the model's. */
+  read?: number | undefined;
+  write?: number | undefined;
+  /** In milliseconds. Default: the model's. With `mark`, more than five minutes asks for the one-hour cache. */
+  lifetime?: number | undefined;
+  /** Adds cache markers to a request for Claude that has none. Default: no. */
+  mark?: boolean | undefined;
 }
 
 /** A step as `score` sees it, at the fold that asks. */
@@ -94,8 +106,8 @@ export interface Options<Message = unknown> {
   foldAt?: readonly number[] | undefined;
   /** When each request of this history was made, in milliseconds, this one last. Where the cache had expired, a fold is free. */
   times?: readonly number[] | undefined;
-  /** The prompt cache's prices as multiples of the input price, and its lifetime in milliseconds; `false` if there is none. Default: the model's. */
-  cache?: false | { read?: number | undefined; write?: number | undefined; lifetime?: number | undefined } | undefined;
+  /** The prompt cache; `false` if there is none. */
+  cache?: false | CacheOptions | undefined;
   /** What a fold does to Claude's signed thinking. Default: `auto`, as the model needs. */
   thinking?: "auto" | "keep" | "strip" | undefined;
   /** The model's tokens for each estimated one. Default: by provider and model. */
@@ -123,7 +135,7 @@ export function checkSummaries(value: unknown, path: string): void {
 
 function optionChecks(): Check {
   const price = rule("a number of at least 0", (value) => Number.isFinite(value) && Number(value) >= 0);
-  const prices = shape({ read: price, write: price, lifetime: price });
+  const prices = shape({ read: price, write: price, lifetime: price, mark: aBoolean });
   const aTime = rule("a time in milliseconds, as Date.now() gives it", Number.isFinite);
   const indexes = listOf(wholeNumber(0));
   const kind = oneOf(kindNames());
@@ -143,7 +155,7 @@ function optionChecks(): Check {
     preset: oneOf(PRESETS),
     pack: aBoolean,
     cutPasted: aBoolean,
-    tools: recordOf(shape({ kind, capTokens: tokenLimit(LEAST_CAP), protect: aBoolean })),
+    tools: recordOf(shape({ kind, capTokens: tokenLimit(LEAST_CAP), protect: aBoolean, lazy: aBoolean })),
     pin: (value, path) => typeof value === "function" || indexes(value, path),
     failures: listOf(aString),
     fold: oneOf(["auto", "pressure", "never"]),

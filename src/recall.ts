@@ -11,7 +11,10 @@ export type { Recalled };
 
 /** What a model asks for. Its usual slips are forgiven: `"6-900"` for `lines`, numbers as strings, `null` for nothing. */
 export interface RecallQuery {
-  ref: string;
+  /** From a marker. Only `tools` needs none. */
+  ref?: string | undefined;
+  /** Lazy tools to load: their names, or words to find them by. `compact` loads them when it sees this call. */
+  tools?: readonly string[] | undefined;
   /** The first and the last line, counted from 1 as markers count them. */
   lines?: readonly [first: number, last: number] | undefined;
   /** Only the lines, rows or records that hold this literal text, each after its number. */

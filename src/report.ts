@@ -3,16 +3,19 @@ import type { Request } from "./formats/read.js";
 import type { Kind } from "./kinds/index.js";
 import {
   countMedia,
+  crowdingOf,
   mostAttachments,
   type Obstacle,
   obstaclesOf,
+  type Parts,
   type Plan,
+  partsOf,
   type Reason,
   refOfStep,
 } from "./plan/index.js";
 import type { Backend } from "./scan/index.js";
 
-export { type Obstacle, REASONS, type Reason } from "./plan/index.js";
+export { type Obstacle, type Parts, REASONS, type Reason } from "./plan/index.js";
 
 /** A result that differs from the truth, or a step's own words. */
 export interface Change {
@@ -27,6 +30,8 @@ export interface Change {
   /** The step that it belongs to, and the tool that gave it, which is empty for a `step`. */
   readonly step: number;
   readonly tool: string;
+  /** The id of the result's call, where the format has one. */
+  readonly callId?: string;
 }
 
 /** What `compact` did. Tokens are the model's: the estimate times `tokenScale`, or the count of `countTokens`. */
@@ -37,6 +42,8 @@ export interface Report {
   readonly steps: number;
   readonly tokensBefore: number;
   readonly tokensAfter: number;
+  /** `tokensAfter`, by what it is spent on. */
+  readonly parts: Parts;
   /** The factor that was applied to the estimate. */
   readonly tokenScale: number;
   /** The window less the reserve; `null` without a window. */
@@ -72,7 +79,7 @@ function changesOf({ view, settings }: Plan): Change[] {
   for (const step of view.steps) {
     for (const result of step.results) {
       if (result.fate === "whole") continue;
-      changes.push({
+      const change: { -readonly [Key in keyof Change]: Change[Key] } = {
         ref: result.ref!,
         action: result.fate,
         kind: result.kind.name,
@@ -81,7 +88,9 @@ function changesOf({ view, settings }: Plan): Change[] {
         tokensAfter: inModelTokens(view.tokensOf(result)),
         step: step.index,
         tool: result.action.tool,
-      });
+      };
+      if (result.truth.id) change.callId = result.truth.id;
+      changes.push(change);
     }
     for (const { ref, wholeTokens, tokens } of step.dropped === "all" ? [] : (step.words ?? [])) {
       const sizes = { tokensBefore: inModelTokens(wholeTokens), tokensAfter: inModelTokens(tokens) };
@@ -108,6 +117,7 @@ export function reportOf(request: Request, plan: Plan): Report {
   const { total, unit } = plan.view;
   const tokensAfter = Math.round(total.tokens * unit);
   const shortfall = Math.max(0, tokensAfter - (budget ?? tokensAfter));
+  const parts = partsOf(plan, tokensAfter);
   const obstacles = shortfall > 0 ? obstaclesOf(plan) : [];
   return {
     format: request.format.name,
@@ -115,13 +125,20 @@ export function reportOf(request: Request, plan: Plan): Report {
     steps: request.steps.length - 1,
     tokensBefore: Math.round(total.truthTokens * unit),
     tokensAfter,
+    parts,
     tokenScale: scale,
     budget: budget ?? null,
     fits: shortfall === 0,
     shortfall,
     obstacles,
     folds: [...plan.folds],
-    warnings: [...warnings, ...plan.warnings, ...mediaWarnings(plan), ...fitWarnings(shortfall, obstacles)],
+    warnings: [
+      ...warnings,
+      ...plan.warnings,
+      ...mediaWarnings(plan),
+      ...crowdingOf(request, plan, parts),
+      ...fitWarnings(shortfall, obstacles),
+    ],
     changes: changesOf(plan),
   };
 }

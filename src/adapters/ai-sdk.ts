@@ -14,6 +14,7 @@ import { type Fields, isFields } from "../check.js";
 import type { AsWritten } from "../compact.js";
 import { RECALL_TOOL_NAME, recallSpec } from "../recall/tool.js";
 import type { RecallQuery } from "../recall.js";
+import { viewOfCall } from "./ai-sdk-call.js";
 import { stamped, stampInParts } from "./ai-sdk-stamps.js";
 import { type AdapterOptions, type Compactor, compactorFor } from "./compactor.js";
 import type { Stamp } from "./times.js";
@@ -43,8 +44,7 @@ function middlewareOf(compactor: Compactor): LanguageModelMiddleware {
   return {
     specificationVersion: "v3",
     async transformParams({ params, model }) {
-      const { body, stamp } = compactor.view({ ...params, model: model.modelId });
-      const sent = { ...params, prompt: body.prompt };
+      const { body: sent, stamp } = viewOfCall(compactor, params, model);
       stamps.set(sent, stamp);
       return sent;
     },

@@ -31,6 +31,15 @@ export function declared(given: Parameters<typeof convertToOpenAITool>[0]): unkn
   return declarations.get(given);
 }
 
+/**
+ * The view's tools as LangChain binds them: each the caller's own, but for the recall tool where it lists lazy ones.
+ * An agent refuses another instance under a tool's name, and takes a plain definition.
+ */
+export function toolsOfView<Tool extends object>(tools: readonly Tool[], view: readonly unknown[]): Tool[] {
+  const own = new Map(tools.map((given) => [declarations.get(given), given]));
+  return view.map((sent) => own.get(sent) ?? ({ type: "function", function: (sent as Fields).function } as Tool));
+}
+
 /** LangChain would refuse `"6-900"` for the schema that the model is shown, so a twin with no schema is what runs. */
 export function recallToolOf(compactor: Compactor): StructuredToolInterface {
   const answer = (input: unknown, runtime: unknown): string =>

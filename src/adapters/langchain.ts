@@ -1,6 +1,13 @@
 // `pinfold/langchain`. `wrapModelCall` sees the tools, and what it hands on never enters the agent's state.
 import { type AgentMiddleware, createMiddleware } from "langchain";
-import { declared, langchainCompactor, type PinfoldOptions, recallToolOf, stamped } from "./langchain-core.js";
+import {
+  declared,
+  langchainCompactor,
+  type PinfoldOptions,
+  recallToolOf,
+  stamped,
+  toolsOfView,
+} from "./langchain-core.js";
 
 export type { PinfoldOptions };
 
@@ -24,7 +31,9 @@ export function pinfoldMiddleware(options: PinfoldOptions = {}): AgentMiddleware
         tools: tools.map(declared),
         messages,
       });
-      return stamped(await handler({ ...request, messages: body.messages }), stamp);
+      const view = { messages: body.messages, tools: toolsOfView(tools, body.tools) };
+      const settings = body.modelSettings && { modelSettings: body.modelSettings };
+      return stamped(await handler({ ...request, ...view, ...settings }), stamp);
     },
   });
 }

@@ -4,7 +4,14 @@ import { type AIMessageChunk, type BaseMessageLike, coerceMessageLikeToMessage }
 import type { RunnableToolLike } from "@langchain/core/runnables";
 import type { StructuredToolInterface } from "@langchain/core/tools";
 import { isFields, rule } from "../check.js";
-import { declared, langchainCompactor, type PinfoldOptions, recallToolOf, stamped } from "./langchain-core.js";
+import {
+  declared,
+  langchainCompactor,
+  type PinfoldOptions,
+  recallToolOf,
+  stamped,
+  toolsOfView,
+} from "./langchain-core.js";
 
 export type { PinfoldOptions };
 
@@ -43,8 +50,10 @@ export function withPinfold<CallOptions extends BaseChatModelCallOptions>(
     model: {
       async invoke(history, modelSettings) {
         const messages = history.map(coerceMessageLikeToMessage);
-        const { body, stamp } = compactor.view({ model, modelSettings, tools: tools.map(declared), messages });
-        return stamped(await bound.invoke(body.messages, modelSettings), stamp);
+        const all = tools.map(declared);
+        const { body, stamp } = compactor.view({ model, modelSettings, tools: all, messages });
+        const equipped = body.tools === all ? bound : model.bindTools!(toolsOfView(tools, body.tools));
+        return stamped(await equipped.invoke(body.messages, body.modelSettings), stamp);
       },
     },
   };

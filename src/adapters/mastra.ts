@@ -3,6 +3,7 @@ import type { ProcessLLMRequestArgs, Processor } from "@mastra/core/processors";
 import { createTool } from "@mastra/core/tools";
 import type { Fields } from "../check.js";
 import { recallSpec } from "../recall/tool.js";
+import { type NamedModel, viewOfCall } from "./ai-sdk-call.js";
 import { type AdapterOptions, compactorFor } from "./compactor.js";
 
 /** `pin` and `countTokens` receive the messages of the provider's prompt, where system text is the first. */
@@ -33,16 +34,39 @@ export function pinfoldProcessor(options: PinfoldOptions = {}): PinfoldProcessor
     inputSchema: lenient(schema),
     execute: async (input) => compactor.answer(undefined, input),
   });
+  const hasLazyTools = Object.values(options.tools ?? {}).some(({ lazy }) => lazy);
+  const wrapped = new WeakSet<object>();
+
+  /** No hook sees the prompt and may change the tools too, so with lazy tools each step gets a model that does. */
+  function compacting<Model extends NamedModel>(model: Model): Model {
+    if (wrapped.has(model)) return model;
+    const proxy = new Proxy(model, {
+      get(target, key) {
+        const member: unknown = Reflect.get(target, key);
+        if (typeof member !== "function" || key === "constructor") return member;
+        if (key !== "doGenerate" && key !== "doStream") return member.bind(target);
+        return (call: object) => member.call(target, viewOfCall(compactor, call, target).body);
+      },
+    });
+    wrapped.add(proxy);
+    return proxy;
+  }
+
   return {
     id: "pinfold",
-    processInputStep({ tools: own, activeTools, modelSettings, providerOptions, state }) {
+    processInputStep({ model, tools: own, activeTools, modelSettings, providerOptions, state }) {
       const tools = { ...own, [name]: recall };
       // Only this hook sees what is sent beside the prompt.
       state.envelope = { tools, maxOutputTokens: modelSettings?.maxOutputTokens, providerOptions };
-      return { tools, ...(activeTools?.length && { activeTools: [...new Set([...activeTools, name])] }) };
+      return {
+        tools,
+        ...(hasLazyTools && { model: compacting(model) }),
+        ...(activeTools?.length && { activeTools: [...new Set([...activeTools, name])] }),
+      };
     },
-    processLLMRequest: ({ prompt, model, state }) => ({
-      prompt: compactor.view({ ...(state.envelope as Fields), model: model.modelId, prompt }).body.prompt,
-    }),
+    processLLMRequest: ({ prompt, model, state }) =>
+      hasLazyTools
+        ? undefined
+        : { prompt: compactor.view({ ...(state.envelope as Fields), model: model.modelId, prompt }).body.prompt },
   };
 }

@@ -14,6 +14,8 @@ function viewOf(compactor: Compactor, request: ModelRequest, model: string | und
     model,
     instructions: systemInstructions,
     tools: [...tools, ...handoffs],
+    handoffs,
+    tool_choice: modelSettings.toolChoice,
     text: request.outputType,
     max_output_tokens: modelSettings.maxTokens,
     prompt_cache_retention: modelSettings.promptCacheRetention,
@@ -22,7 +24,8 @@ function viewOf(compactor: Compactor, request: ModelRequest, model: string | und
     conversation: request.conversationId,
     input: request.input,
   });
-  return { ...request, input: body.input };
+  const isTool = (sent: unknown): boolean => !handoffs.some((handoff) => handoff === sent);
+  return { ...request, input: body.input, tools: body.tools.filter(isTool) as typeof tools };
 }
 
 function compacting(compactor: Compactor, given: string | Model): Model {

@@ -22,6 +22,14 @@ function markerOf({ cacheConfig: config }: Fields): Fields | undefined {
   return { ttl: typeof config.messagesTTL === "string" ? config.messagesTTL : config.ttl };
 }
 
+/** Strands spells Bedrock's marker in its own way. */
+function messageOf(data: MessageData): Message {
+  const content = data.content.map((block) =>
+    "cachePoint" in block ? { cachePoint: { ...block.cachePoint, cacheType: "default" as const } } : block,
+  );
+  return Message.fromJSON({ ...data, content });
+}
+
 class PinfoldManager extends ConversationManager {
   readonly name = "pinfold";
   readonly #compactor: Compactor;
@@ -53,19 +61,19 @@ class PinfoldManager extends ConversationManager {
     super.initAgent(agent);
     const compactor = this.#compactor;
     agent.addMiddleware(InvokeModelStage, async function* (context, next) {
-      const { model, systemPrompt, toolSpecs } = context;
+      const { model, systemPrompt, toolSpecs, toolChoice } = context;
       const config = model.getConfig();
       const originals = new Map(context.messages.map((message) => [message.toJSON(), message]));
       const { body, stamp } = compactor.view({
         modelId: config.modelId,
         system: systemPrompt,
-        toolConfig: { tools: toolSpecs },
+        toolConfig: { tools: toolSpecs, toolChoice },
         inferenceConfig: { maxTokens: config.maxTokens },
         cachePoint: markerOf({ ...config }),
         messages: [...originals.keys()],
       });
-      const messages = body.messages.map((data) => originals.get(data) ?? Message.fromJSON(data));
-      const answer = yield* next({ ...context, messages });
+      const messages = body.messages.map((data) => originals.get(data) ?? messageOf(data));
+      const answer = yield* next({ ...context, messages, toolSpecs: body.toolConfig.tools });
       const { message } = answer.result;
       if (stamp)
         Object.assign(message, {

@@ -33,12 +33,19 @@ export const OPTION_FLAGS = {
   "no-pack": { read: () => false, help: "leave padding, repeated paths and indentation as the tools print them" },
   "cut-pasted": { read: () => true, help: "cut a document that the user pasted, if nothing else makes the view fit" },
   tools: { value: "JSON", read: asJson, help: 'settings by tool, as {"bash":{"capTokens":800}}' },
+  lazy: {
+    value: "PATTERN",
+    repeats: true,
+    read: asText,
+    help: "tools that the model loads when it needs them, as 'notion_*'",
+  },
   pin: { value: "I,J", read: asNumbers, help: "indexes of messages that stay as they are" },
   failures: { ...FAILURES_FLAG, read: asText },
   fold: { value: "WHEN", read: asText, help: "auto, pressure or never" },
   "fold-at": { value: "I,J", read: asNumbers, help: "step counts at which to fold" },
   times: { value: "MS,MS", read: asNumbers, help: "when each request of this history was made, this one last" },
   cache: { value: "READ,WRITE[,MS]", read: asCache, help: "the cache's price multipliers and lifetime, or false" },
+  "mark-cache": { read: () => true, help: "add cache markers to a request for Claude that has none" },
   thinking: { value: "HOW", read: asText, help: "auto, keep or strip" },
   "token-scale": { value: "X", read: toNumber, help: "the model's tokens for each estimated one" },
   backend: { ...BACKEND_FLAG, read: asText },
@@ -51,9 +58,17 @@ export function readOptions(given: Given): Options {
     const option = flag.replace(/^no-/, "").replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
     return value === undefined ? [] : [[option, Array.isArray(value) ? value : read(String(value), flag)]];
   });
-  const { options: base = {}, ...flags } = Object.fromEntries(flagged);
+  const { options: base = {}, lazy, markCache, ...flags } = Object.fromEntries(flagged);
   if (!isFields(base)) throw usageError("--options", "expected a JSON object");
   const options: unknown = { ...base, ...flags };
   checkOptions(options);
+  if (markCache && options.cache === false) throw usageError("--mark-cache", "the options say that there is no cache");
+  if (markCache) options.cache = { ...options.cache, mark: true };
+  // No tool has a comma in its name.
+  for (const pattern of lazy ? [lazy].flat().join().split(",") : []) {
+    const name = pattern.trim();
+    if (!name) throw usageError("--lazy", "expected a tool's name, or a pattern such as 'notion_*'");
+    options.tools = { ...options.tools, [name]: { ...options.tools?.[name], lazy: true } };
+  }
   return options;
 }

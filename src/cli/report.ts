@@ -13,6 +13,9 @@ export function describeReport(report: Report): string {
   const lines = [
     `${format}, ${number(steps)} step${steps === 1 ? "" : "s"}, on ${backend}`,
     `tokens   ${number(tokensBefore)} -> ${number(tokensAfter)} (${saved}% fewer)`,
+    `parts    ${Object.entries(report.parts)
+      .map(([part, tokens]) => `${part} ${number(tokens)}`)
+      .join(", ")}`,
     `budget   ${budget === null ? "none (give --window to let steps be dropped)" : `${number(budget)}: ${fit}`}`,
     `folds    ${folds.length === 0 ? "none" : `${folds.length}, at step ${folds.length > 12 ? "…, " : ""}${folds.slice(-12).join(", ")}`}`,
   ];

@@ -102,6 +102,11 @@ function readMessage(raw: Fields, context: ReadContext): Message {
 
 function replaceOutput(output: Fields, form: Rewritten): Fields {
   const { type } = output;
+  const references = form.references?.map((toolName) => ({
+    type: "custom",
+    providerOptions: { anthropic: { type: "tool-reference", toolName } },
+  }));
+  if (references) return { ...output, type: "content", value: references };
   if (type === "content") return { ...output, value: replaceContent(output.value, form) };
   if (form.attached) return { ...output, type: "content", value: replaceContent("", form) };
   if (type === "text" || type === "error-text") return { ...output, value: form.text };

@@ -15,6 +15,7 @@ import type { Format, ReadContext } from "./format.js";
 import { leavesAt } from "./leaves.js";
 import { emptyMessage, type Message } from "./message.js";
 import { readOther } from "./opaque.js";
+import { markersOf } from "./output.js";
 import { isProgram, noteCaller } from "./programs.js";
 import { readPreamble } from "./tools.js";
 import { readOutput, replaceContent } from "./typed-output.js";
@@ -84,10 +85,17 @@ function withoutBilling(system: unknown): unknown {
   return Array.isArray(system) ? system.filter((block) => !isBilling(block)) : system;
 }
 
+/** Claude takes no other content beside references, so a cache marker within the result moves to the result itself. */
+function withReferences(result: Fields, tools: readonly string[]): Fields {
+  const content = tools.map((tool_name) => ({ type: "tool_reference", tool_name }));
+  return { ...result, ...markersOf([result.content as Fields].flat()), content };
+}
+
 const editor: BlockEditor = {
   isResult: ({ type }) => type === "tool_result",
   isThinking: isThinkingBlock,
-  replace: (block, form) => withContent(block, replaceContent(block.content, form)),
+  replace: (block, form) =>
+    form.references ? withReferences(block, form.references) : withContent(block, replaceContent(block.content, form)),
 };
 
 export const anthropic: Format<"anthropic"> = {

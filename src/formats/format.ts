@@ -10,6 +10,8 @@ export interface Envelope {
   readonly reserve: number | undefined;
   /** The leaves of the system text and the tool schemas. */
   readonly preamble: readonly string[];
+  /** Where in `preamble` the tools begin. */
+  readonly toolsFrom: number;
   /** How many tools are in the prompt. */
   readonly toolCount: number;
   /** The leaves of each tool that is not in the prompt until a message loads it, by name. */
@@ -40,6 +42,8 @@ export interface Replacement {
   readonly keepsMedia: boolean;
   /** An earlier result, whose attachments are shown again after the text if `mayAttach` says so. */
   readonly attach?: Place | undefined;
+  /** Deferred tools of Claude's, to which the result refers in place of its text. */
+  readonly references?: readonly string[] | undefined;
 }
 
 /** A replacement as a format writes it: with the blocks that `attach` stands for. */

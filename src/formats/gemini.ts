@@ -3,10 +3,11 @@ import { type Fields, isFields } from "../check.js";
 import { type BlockEditor, editBlocks, someBlock, withWords } from "./blocks.js";
 import { countAt, eachAt, fieldsAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
 import type { Envelope, Format, ReadContext } from "./format.js";
-import { leavesAt, unmarkedLeaves } from "./leaves.js";
+import { leavesAt } from "./leaves.js";
 import { priceMedia } from "./media/index.js";
 import { addMedia, emptyMessage, type Media, type Message } from "./message.js";
 import { addSealed, keepForRecall, readOther } from "./opaque.js";
+import { readPreamble } from "./tools.js";
 import { readValue, replaceValue } from "./value.js";
 
 /** `function` and `tool` are what older SDKs call a turn of responses. */
@@ -92,7 +93,7 @@ function readEnvelope(body: Fields): Envelope {
   return {
     model: optionalString(body.model),
     reserve: countAt(config.maxOutputTokens ?? config.max_output_tokens, "maxOutputTokens"),
-    preamble: unmarkedLeaves([config.systemInstruction ?? config.system_instruction, tools, schema], "tools"),
+    ...readPreamble(tools, [config.systemInstruction ?? config.system_instruction, schema]),
     toolCount: tools.reduce((sum, tool) => sum + lengthOf(tool.functionDeclarations ?? tool.function_declarations), 0),
     serverPreamble: ["cachedContent", "cached_content"].find((key) => config[key]),
   };

@@ -63,7 +63,7 @@ export function readBlocks(
 
 const CACHE_MARKERS = ["cache_control", "prompt_cache_breakpoint"];
 
-function markersOf(blocks: readonly Fields[]): Fields {
+export function markersOf(blocks: readonly Fields[]): Fields {
   const markers: Record<string, unknown> = {};
   for (const block of blocks) for (const key of CACHE_MARKERS) if (block[key]) markers[key] = block[key];
   return markers;

@@ -1,8 +1,8 @@
 // pinfold's own smallest format, for a harness with no provider's shapes: `{ turn, role, tool?, text }`.
-import { countAt, expected, lengthOf, optionalString, stringAt } from "./fault.js";
+import { countAt, expected, optionalString, stringAt } from "./fault.js";
 import type { Format } from "./format.js";
-import { unmarkedLeaves } from "./leaves.js";
 import { emptyMessage } from "./message.js";
+import { readPreamble } from "./tools.js";
 
 export interface PlainMessage {
   turn: number;
@@ -19,8 +19,7 @@ export const plain: Format<"plain"> = {
   readEnvelope: (body) => ({
     model: optionalString(body.model),
     reserve: countAt(body.max_tokens, "max_tokens"),
-    preamble: unmarkedLeaves([body.system, body.tools], "tools"),
-    toolCount: lengthOf(body.tools),
+    ...readPreamble(body.tools, body.system),
   }),
   readMessage(raw) {
     const { role } = raw;

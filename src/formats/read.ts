@@ -20,6 +20,8 @@ export interface Request {
   readonly provider: Provider;
   /** `undefined` where the provider caches unasked, or where the request does not show what it asks. */
   readonly cacheAsked: CacheAsked | undefined;
+  /** Absent for a bare array. */
+  readonly body: Fields | undefined;
   /** The field that holds the messages. */
   readonly key: string;
   /** The messages as the caller gave them. */
@@ -91,7 +93,7 @@ export function readRequest(body: unknown, options: ReadOptions): Request {
     const read = readSteps(format, raw, key, { model, provider });
     const steps = withLoadedTools(read.seen.programs ? withoutProgramData(read.steps) : read.steps, envelope);
     const cacheAsked = cacheAskedBy(format, fields, read.seen.cacheMarkers ? steps : [], model);
-    return { format, envelope, model, provider, cacheAsked, key, raw, steps };
+    return { format, envelope, model, provider, cacheAsked, body: fields, key, raw, steps };
   } catch (error) {
     throw error instanceof Fault ? error.toError() : error;
   }

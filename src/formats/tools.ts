@@ -39,16 +39,20 @@ export function loadedAtOnce(tools: readonly unknown[]): unknown[] {
   );
 }
 
-function addTool(tool: unknown, key: string, leaves: string[]): string[] {
-  if (!isFields(tool)) return leaves;
+export function addTool(tool: unknown, key: string, leaves: string[]): string[] {
+  if (!isFields(tool)) return unmarkedLeaves(tool, "tools", leaves);
   const schema = tool.inputSchema ?? tool.schema;
   const sent = schema ? [tool.name ?? key, tool.description, asJson(schema)] : loadedAtOnce([tool]);
   return unmarkedLeaves(sent, "tools", leaves);
 }
 
 /** `tools` is a list, or a record by name. `beside` is the rest of what is sent before the messages. */
-export function readPreamble(tools: unknown, beside: unknown): Pick<Envelope, "preamble" | "toolCount" | "deferred"> {
+export function readPreamble(
+  tools: unknown,
+  beside: unknown,
+): Pick<Envelope, "preamble" | "toolsFrom" | "toolCount" | "deferred"> {
   const preamble = unmarkedLeaves(beside, "system");
+  const toolsFrom = preamble.length;
   let toolCount = 0;
   let deferred: Map<string, () => string[]> | undefined;
   for (const [key, tool] of Object.entries(typeof tools === "object" ? ((tools as Fields) ?? {}) : {})) {
@@ -68,7 +72,7 @@ export function readPreamble(tools: unknown, beside: unknown): Pick<Envelope, "p
       toolCount++;
     }
   }
-  return { preamble, toolCount, deferred };
+  return { preamble, toolsFrom, toolCount, deferred };
 }
 
 /** A deferred tool is charged to the message that loads it, so that what came before keeps its price. */

@@ -12,9 +12,11 @@ export { candidatesOf } from "./fold/candidates.js";
 export { failureOf } from "./fold/elide.js";
 export { FEATURES, featuresOf } from "./fold/features.js";
 export { keyNames } from "./identifiers.js";
+export { LEAST_SAVED } from "./lazy.js";
 export { rememberUpTo } from "./memo.js";
 export { type Obstacle, obstaclesOf } from "./obstacles.js";
-export type { Plan } from "./plan.js";
+export { crowdingOf, type Parts, partsOf } from "./parts.js";
+export { type Plan, tokensOfTool } from "./plan.js";
 export { settle } from "./replay.js";
 export { readSettings, type Settings } from "./settings.js";
 export { maySummarize } from "./summaries.js";
@@ -24,6 +26,7 @@ export { refOfStep } from "./view/notices.js";
 export { REASONS, type Reason } from "./view/reasons.js";
 export { mostAttachments } from "./view/size.js";
 export { planOfOriginal, planOnArrival } from "./what-if.js";
+export { writeView } from "./write.js";
 
 /** The plan for a request. It is good until the next call, which may carry it further. */
 export function planRequest(request: Request, settings: Settings): Plan {

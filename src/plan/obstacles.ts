@@ -12,7 +12,7 @@ const MAX_OBSTACLES = 5;
 
 /** What is left in the view, the largest first, in the model's tokens. */
 export function obstaclesOf({ view, activity }: Plan): Obstacle[] {
-  const sizes = new Map([["the system text and the tools", view.preambleTokens]]);
+  const sizes = new Map([["the system text and the tools", view.total.preambleTokens]]);
   const add = (what: string, tokens: number): unknown => sizes.set(what, (sizes.get(what) ?? 0) + tokens);
   for (const step of view.steps) {
     const { system, user, actions, thinking } = step.messageTokens;

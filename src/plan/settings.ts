@@ -1,13 +1,16 @@
 // The caller's options with their defaults, read against one request.
 import { type Cache, cacheOf, isExpired } from "../cache.js";
 import type { Fields } from "../check.js";
+import { marksFor } from "../formats/mark.js";
 import { bindsThinking, type MediaLimit, mediaLimitOf, tokenScaleOf, toolFraming } from "../formats/models.js";
 import type { Request } from "../formats/read.js";
 import type { Context } from "../kinds/index.js";
 import type { Options, Summary, ToolOptions } from "../options.js";
 import { toolsEditByLine } from "../rules/by-line.js";
 import { type Scanner, scannerFor } from "../scan/index.js";
+import { entryFor } from "../text/pattern.js";
 import { budgetOf } from "./budget.js";
+import { type Lazy, lazyToolsOf } from "./lazy.js";
 import { DEFAULTS, type Defaults } from "./presets.js";
 
 /** What decides a plan, as plain data. Two requests with equal rules and equal steps have equal plans. */
@@ -43,6 +46,9 @@ export interface Settings extends Rules {
   /** A copy of the rules, to compare with another request's. */
   readonly rules: readonly unknown[];
   readonly scanner: Scanner;
+  readonly lazy: Lazy | undefined;
+  /** The lifetime of the cache markers to add. */
+  readonly marks: "5m" | "1h" | undefined;
   readonly score: Options["score"];
   readonly countTokens: Options["countTokens"];
   /** What is wrong with this request or these options, whatever the history holds. */
@@ -56,7 +62,7 @@ export interface Settings extends Rules {
 
 const NO_CACHE_WARNING =
   "this request asks for no prompt cache, which would save more than pinfold can: " +
-  'add cache_control: { type: "ephemeral" } to it (on Bedrock, a cachePoint block)';
+  'set cache: { mark: true }, or add cache_control: { type: "ephemeral" } to it (on Bedrock, a cachePoint block)';
 
 /** Without recall, a miss takes a guess at the right call to make again, and is taken to cost this many times more. */
 const WITHOUT_RECALL = 2;
@@ -136,7 +142,9 @@ function flattened(fields: object, list: unknown[], withKeys = false): unknown[]
   return list;
 }
 
-export function readSettings(options: Options, request: Request): Settings {
+export function readSettings(options: Options, given: Request): Settings {
+  const marks = options.cache ? marksFor(given, options.cache) : undefined;
+  const request = marks ? { ...given, cacheAsked: marks } : given;
   const { thinking = "auto", pin = [] } = options;
   const { format, envelope, model, provider, raw, steps } = request;
   const preset = DEFAULTS[options.preset ?? "balanced"];
@@ -169,14 +177,18 @@ export function readSettings(options: Options, request: Request): Settings {
     serverHistory: envelope.serverHistory,
     pausedStep: envelope.resumes && steps.at(-1)!.messages.at(-1)?.role === "assistant" ? steps.length - 1 : undefined,
   };
+  const warnings = warningsOf(options, request).concat(budget.warning ?? []);
+  const lazy = options.tools && lazyToolsOf(options.tools, request, rules.pausedStep, warnings);
   // A spread would copy the rules field by field, on every call.
   return Object.assign(rules, {
     // The model's name prices media, and the back end is named so that a test of one never meets the other's plan.
-    rules: flattened(rules, [model, options.backend]),
+    rules: flattened(rules, [model, options.backend, lazy?.key]),
     scanner: scannerFor(options.backend),
     score: options.score,
     countTokens: options.countTokens,
-    warnings: warningsOf(options, request).concat(budget.warning ?? []),
+    warnings,
+    lazy,
+    marks,
     summaries: (options.summaries ?? []).map(({ refs, text, at }) => ({ refs: [...new Set(refs)], text, at })),
     foldAt: ascending(options.foldAt ?? []),
     coldSteps: options.times ? coldStepsOf(options.times, rules.cache, request) : NO_NUMBERS,
@@ -186,25 +198,6 @@ export function readSettings(options: Options, request: Request): Settings {
   });
 }
 
-/** Whether a name fits a pattern in which `*` stands for any text. */
-function fits(pattern: string, name: string): boolean {
-  const [first, ...rest] = pattern.split("*");
-  const last = rest.pop();
-  if (last === undefined || !name.startsWith(first!)) return false;
-  let at = first!.length;
-  for (const middle of rest) {
-    at = name.indexOf(middle, at);
-    if (at < 0) return false;
-    at += middle.length;
-  }
-  return name.slice(at).endsWith(last);
-}
-
-/** The tool's own entry, or else the first pattern that fits its name, with or without an MCP server's prefix. */
 export function toolOptions({ tools }: Settings, tool: string): ToolOptions | undefined {
-  if (tools === NO_TOOLS) return undefined;
-  if (Object.hasOwn(tools, tool)) return tools[tool];
-  const bare = tool.slice(tool.lastIndexOf("__") + 2);
-  const pattern = Object.keys(tools).find((key) => fits(key, tool) || (tool.includes("__") && fits(key, bare)));
-  return pattern === undefined ? undefined : tools[pattern];
+  return tools === NO_TOOLS ? undefined : entryFor(tools, tool);
 }

@@ -29,6 +29,10 @@ export interface Totals extends Size {
   readonly truthTokens: number;
   /** Of what no fold can take: the preamble, the opening, system text, and what is firmly protected. */
   readonly lastingTokens: number;
+  /** Of what is sent beside the messages, of system messages, and of results. */
+  readonly preambleTokens: number;
+  readonly systemTokens: number;
+  readonly resultTokens: number;
 }
 
 export class View {
@@ -58,7 +62,7 @@ export class View {
   constructor(
     private readonly scanner: Scanner,
     readonly unit: number,
-    readonly preambleTokens: number,
+    preambleTokens: number,
     private readonly counter: () => Counter | undefined,
   ) {
     this.#notices = new Notices(scanner, this.#steps, counter);
@@ -67,6 +71,9 @@ export class View {
       tokens,
       truthTokens: tokens,
       lastingTokens: tokens,
+      preambleTokens,
+      systemTokens: 0,
+      resultTokens: 0,
       mediaBytes: 0,
       mediaCount: 0,
       largePictures: 0,
@@ -129,7 +136,11 @@ export class View {
       countMessages(this.scanner, messages, this.unit),
     );
     this.#steps.push(step);
-    for (const result of step.results) this.#results.push(result);
+    for (const result of step.results) {
+      this.#results.push(result);
+      this.#total.resultTokens += this.tokensOf(result);
+    }
+    this.#total.systemTokens += step.messageTokens.system;
     this.#pointers.addCalls(step);
     if (stays !== "all") this.#droppable.add(step);
     if (step.messageTokens.thinking > 0) this.#withThinking.push(step);
@@ -139,6 +150,13 @@ export class View {
     this.#total.truthTokens += step.tokens;
     this.#total.lastingTokens += lastingTokensOf(step, stays);
     return step;
+  }
+
+  /** Takes note of a lazy tool that is loaded, or with a negative count, of one that is left out. */
+  addToTools(tokens: number): void {
+    this.#total.tokens += tokens;
+    this.#total.lastingTokens += tokens;
+    this.#total.preambleTokens += tokens;
   }
 
   /** Lets folds elide a result. The opening is never rewritten. */
@@ -254,6 +272,7 @@ export class View {
       this.#recount(step);
       this.#total.truthTokens -= tokens - step.tokens;
       this.#total.lastingTokens -= gone;
+      this.#total.systemTokens -= gone;
     }
   }
 
@@ -278,10 +297,12 @@ export class View {
 
   #set(result: ViewResult, { fate, reason, form, tokens }: Appearance): void {
     if (fate !== "whole") this.refOf(result);
+    this.#total.resultTokens -= this.tokensOf(result);
     writable(result).fate = fate;
     writable(result).reason = reason;
     writable(result).form = form;
     writable(result).tokens = tokens;
+    this.#total.resultTokens += this.tokensOf(result);
   }
 
   #show(result: ViewResult, appearance: Appearance): void {

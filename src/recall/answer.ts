@@ -6,6 +6,7 @@ import { brief } from "../text/clip.js";
 import { marker } from "../text/markers.js";
 import { find } from "./find.js";
 import type { History } from "./history.js";
+import { LOADED, toolsAsked } from "./load.js";
 import { page } from "./page.js";
 import { ARGUMENTS, readQuery } from "./query.js";
 import { select } from "./select.js";
@@ -32,6 +33,8 @@ const miss = (advice: string): Recalled => ({ found: false, text: marker(advice)
 /** `given` is whatever the model put in its call. A query that makes no sense is answered with advice. */
 export function answerRecall(history: History, given: unknown, pageTokens: number): Recalled {
   const { scanner } = history;
+  const { asked: tools, hasRef } = toolsAsked(given);
+  if (tools.length > 0 && !hasRef) return { found: true, text: LOADED };
   const query = readQuery(given);
   if (typeof query === "string") return miss(query);
   const { offset, unknown } = query;

@@ -13,7 +13,7 @@ export interface Query {
   readonly unknown: readonly string[];
 }
 
-export const ARGUMENTS = ["ref", "lines", "search", "section", "offset"] as const;
+export const ARGUMENTS = ["ref", "lines", "search", "section", "offset", "tools"] as const;
 
 /** `6`, `6-900`, `L6-L900`, `lines 6 to 900`, `[6, 900]`; and to the end, `6-`, `6-end` or `[6, -1]`. */
 const RANGE = /^\[?(?:lines? ?|l)?(\d+)(?: ?([-–—,:]|\.\.+|to) ?(?:l?(\d+)|end|-1)?)?\]?$/i;
@@ -40,7 +40,7 @@ export function readRange(value: unknown): Numbers | undefined {
 }
 
 /** The arguments of a call, which some providers leave as a string of JSON. Any other string can only be the ref. */
-function fieldsOf(given: unknown): Fields {
+export function fieldsOf(given: unknown): Fields {
   if (typeof given !== "string") return isFields(given) ? given : {};
   try {
     const parsed: unknown = JSON.parse(given);

@@ -28,8 +28,13 @@ export function recallSpec(): ToolSpec {
         },
         section: { type: "string", description: 'A heading of a page, or passages or items by number, as in "4-9".' },
         offset: { type: "integer", description: "Where to go on, as given at the end of the previous page." },
+        tools: {
+          type: "array",
+          items: { type: "string" },
+          description: "Tools to load, if any are listed. Needs no ref.",
+        },
       },
-      required: ["ref"],
+      required: [],
       additionalProperties: false,
     },
   };

@@ -50,14 +50,16 @@ const options = z
     keepSteps: count,
     tools: z
       .object({})
-      .catchall(z.object({ kind: z.enum(kindNames()), capTokens: count, protect: z.boolean() }).partial()),
+      .catchall(
+        z.object({ kind: z.enum(kindNames()), capTokens: count, protect: z.boolean(), lazy: z.boolean() }).partial(),
+      ),
     pin: z.array(count),
     failures: z.array(z.string()),
     fold: z.enum(["auto", "pressure", "never"]),
     foldAt: z.array(count),
     cache: z.union([
       z.literal(false),
-      z.object({ read: z.number(), write: z.number(), lifetime: z.number() }).partial(),
+      z.object({ read: z.number(), write: z.number(), lifetime: z.number(), mark: z.boolean() }).partial(),
     ]),
     thinking: z.enum(["auto", "keep", "strip"]),
     tokenScale: z.number(),
@@ -74,6 +76,9 @@ const report = z
     backend,
     steps: count,
     ...sizes,
+    parts: z
+      .object({ system: count, tools: count, messages: count, results: count })
+      .describe("They add up to `tokensAfter`."),
     tokenScale: z.number(),
     budget: z.int().nullable(),
     fits: z.boolean(),
@@ -92,6 +97,7 @@ const report = z
         ...sizes,
         step: count,
         tool: z.string(),
+        callId: z.string().optional(),
       } satisfies Record<keyof Change, z.ZodType>),
     ),
   } satisfies Record<keyof LibraryReport, z.ZodType>)
@@ -100,12 +106,17 @@ const report = z
 /** Null counts as absent, since models in strict mode write it for what they leave out. */
 export const RecallQuery = z
   .strictObject({
-    ref: z.string(),
+    ref: z.string().nullish().describe("From a marker. Only `tools` needs none."),
+    tools: z.array(z.string()).nullish().describe("Lazy tools to load."),
     lines: z.union([z.array(count).length(2), z.string()]).nullish(),
     search: z.string().nullish(),
     section: z.string().nullish().describe("A heading of a page, a key of JSON, or items by number, as in `4-9`."),
     offset: count.nullish(),
     maxTokens: count.nullish(),
+  })
+  .refine(({ ref, tools }) => ref != null || tools != null, {
+    path: ["ref"],
+    message: "expected a ref, or tools to load",
   })
   .openapi("RecallQuery");
 

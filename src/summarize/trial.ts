@@ -3,9 +3,8 @@
 import { callWithin, type Outcome } from "../ask.js";
 import { isFields } from "../check.js";
 import type { Request } from "../formats/read.js";
-import { writeRequest } from "../formats/write.js";
 import type { Summary } from "../options.js";
-import { planOfOriginal, planOnArrival, readSettings, settle } from "../plan/index.js";
+import { planOfOriginal, planOnArrival, readSettings, settle, writeView } from "../plan/index.js";
 import { scanning } from "../scan/index.js";
 import type { Rejection } from "./checks.js";
 import type { SummarySettings } from "./options.js";
@@ -46,11 +45,8 @@ export function trialOf(
     if (!shows) return { reason: "does_not_fit", message: "the view has no room for it" };
     if (!nextAction) return undefined;
 
-    const actionAfter = ({ view }: typeof plan) =>
-      callWithin(
-        async (signal) => spell(await nextAction(writeRequest(body, request, view.steps), { signal })),
-        limits,
-      );
+    const actionAfter = (tried: typeof plan) =>
+      callWithin(async (signal) => spell(await nextAction(writeView(body, request, tried), { signal })), limits);
     original ??= await actionAfter(scanning(() => planOfOriginal(request, settingsWith(earlier), positions)));
     const after = original.ok ? await actionAfter(plan) : original;
     if (!after.ok) return { reason: after.failure, message: `nextAction: ${after.message}` };

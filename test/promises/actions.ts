@@ -9,7 +9,7 @@ const isWhole = ({ truth, view }: Aligned) => view?.text === truth.text && view.
 const isAnswered = ({ truth, view }: Aligned) => truth.text === RECALL_PENDING && view && !STUB.test(view.text);
 
 export function actionsUntouched(conversation: Conversation, at: number) {
-  const { format, binds, options, requests } = conversation;
+  const { format, binds, options, isLazy, requests } = conversation;
   const { truth: body, view: sent } = requests[at]!;
   const { parts, notices } = align(conversation, at);
   for (const { truth, view } of parts) {
@@ -31,6 +31,7 @@ export function actionsUntouched(conversation: Conversation, at: number) {
   }
 
   const views = new Set(messagesOf(sent));
+  const marked = isLazy ? messagesOf(sent).filter((message) => /"cache(?:_c|C)ontrol"|"cachePoint"/.test(JSON.stringify(message))).map(unmarked) : [];
   messagesOf(body).forEach((message, index) => {
     const own = parts.filter(({ truth }) => truth.message === index);
     // Bedrock's roles must alternate, so there a notice joins the message before it.
@@ -38,9 +39,13 @@ export function actionsUntouched(conversation: Conversation, at: number) {
       format === "bedrock" &&
       notices.length > 0 &&
       messagesOf(sent)[own[0]!.view?.message ?? -1]?.content.length > message.content.length;
-    if (own.every(isWhole) && !joined) assert(views.has(message), `message ${index} is a copy`);
+    if (own.every(isWhole) && !joined && !marked.includes(unmarked(message))) assert(views.has(message), `message ${index} is a copy`);
   });
-  for (const key of Object.keys(body)) if (body[key] !== messagesOf(body)) assert.equal(sent[key], body[key]);
+  const holdsTools = (key: string) => isLazy && /^(?:tools|toolConfig|config)$/.test(key);
+  for (const key of Object.keys(body).filter((key) => body[key] !== messagesOf(body) && !holdsTools(key))) {
+    if (isLazy && key === "system") assert.equal(unmarked(sent[key]), unmarked(body[key]));
+    else assert.equal(sent[key], body[key]);
+  }
 }
 
 export function floorStays(conversation: Conversation, at: number) {

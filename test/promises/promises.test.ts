@@ -7,8 +7,11 @@ import { FORMATS } from "../support/render.js";
 import { actionsUntouched, floorStays } from "./actions.js";
 import { cacheStable, fitsOrSaysSo, pure, valid } from "./requests.js";
 import { nothingLost, speaksForItself, verbatim } from "./results.js";
+import { toolsWithinReach } from "./tools.js";
 
 const SEEDS = Number(process.env.SEEDS ?? 6);
+/** So many more have lazy tools and ask for cache markers. */
+const LAZY_SEEDS = Number(process.env.LAZY_SEEDS ?? Math.ceil(SEEDS / 3));
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
 
 const PROMISES = {
@@ -21,13 +24,14 @@ const PROMISES = {
   "loses nothing": nothingLost,
   "fits, or says why": fitsOrSaysSo,
   "speaks only for itself": speaksForItself,
+  "keeps every tool within reach": toolsWithinReach,
 };
 
 describe.each(FORMATS)("a view in %s", (format) => {
-  const seeds = times(SEEDS, (index) => FIRST_SEED + index * FORMATS.length + FORMATS.indexOf(format));
+  const seeds = times(SEEDS + LAZY_SEEDS, (index) => FIRST_SEED + index * FORMATS.length + FORMATS.indexOf(format));
   let conversations: Conversation[];
   beforeAll(() => {
-    conversations = seeds.map((seed) => converse(format, seed, 24, true));
+    conversations = seeds.map((seed, index) => converse(format, seed, 24, true, index >= SEEDS));
     return () => conversations.splice(0);
   });
 

@@ -6,6 +6,7 @@ import type { Conversation } from "../support/generate.js";
 import { messagesOf, messagesRead, partsOf, unmarked } from "../support/parts.js";
 import { bindingModel, checkRequest } from "../support/provider.js";
 import { SIGNED, signatureOf } from "../support/render.js";
+import { namesShown, toolsIn, toolsShown } from "../support/tools.js";
 import { align, isFirm } from "./align.js";
 
 let colds = 0;
@@ -30,7 +31,7 @@ export function valid(conversation: Conversation, at: number) {
   checkRequest(format, view, { wellFormed });
   assert.deepEqual(
     report.warnings.filter(
-      (warning) => !/drop_block|not pinfold_recall|prompt cache|allows a reply of|over the budget/.test(warning),
+      (warning) => !/drop_block|not pinfold_recall|prompt cache|allows a reply of|over the budget|a third of the budget/.test(warning),
     ),
     [],
   );
@@ -40,7 +41,7 @@ export function valid(conversation: Conversation, at: number) {
   models.get(conversation)!.sign(view, signatureOf(at + 1));
 }
 
-export function cacheStable({ options, requests }: Conversation, at: number) {
+export function cacheStable({ options, isLazy, requests }: Conversation, at: number) {
   if (at === 0) return;
   const [before, { view, report }] = [requests[at - 1]!, requests[at]!];
   assert.equal(report.steps, at);
@@ -48,7 +49,8 @@ export function cacheStable({ options, requests }: Conversation, at: number) {
     report.folds.filter((step) => step < at),
     before.report.folds,
   );
-  if (options.fold === "never") assert.deepEqual(report.folds, []);
+  const toolsChanged = isLazy && unmarked(toolsIn(view)) !== unmarked(toolsIn(before.view));
+  if (options.fold === "never") assert.equal(report.folds.includes(at), toolsChanged === true);
   const earlier = messagesOf(before.view);
   const continues = unmarked(messagesOf(view).slice(0, earlier.length)) === unmarked(earlier);
   if (!report.folds.includes(at)) assert(continues, "history was rewritten without a fold");
@@ -68,6 +70,8 @@ function floorOf(conversation: Conversation, at: number) {
     0,
     at,
     latestUser.step,
+    // A step that loads a tool in the provider's own way stays.
+    ...parts.filter(({ truth }) => truth.kind === "call" && truth.text.includes('{"tools":')).map(({ step }) => step),
     ...parts.filter((part) => isFirm(conversation, part)).map(({ step }) => step),
   ]);
   const kept = parts.filter(({ step, truth }) => staying.has(step) || truth.kind === "system");
@@ -101,7 +105,7 @@ export function fitsOrSaysSo(conversation: Conversation, at: number) {
   const { countTokens, overhead = 0 } = options;
   const count = (body: unknown) =>
     overhead +
-    tokenScale * countPreamble(story, format) +
+    tokenScale * countPreamble(conversation.isLazy ? { ...story, tools: toolsShown(body) } : story, format) +
     (countTokens
       ? messagesRead(format, body).reduce((sum, message) => sum + countTokens(message), 0)
       : tokenScale * countParts(partsOf(format, body)));
@@ -122,7 +126,8 @@ export function fitsOrSaysSo(conversation: Conversation, at: number) {
 
   if (budget === null || options.fold === "never" || fits) return;
   // A caller's counter reads a message's JSON, which is up to twice its text. Claude puts 600 tokens around its tools.
-  const least = overhead + 700 + (countTokens ? 2 : tokenScale) * floorOf(conversation, at);
+  const loaded = conversation.isLazy ? 60 * namesShown(view).length + (tokenScale * JSON.stringify(toolsShown(view)).length) / 3.5 : 0;
+  const least = overhead + 700 + loaded + (countTokens ? 2 : tokenScale) * floorOf(conversation, at);
   assert(
     least > budget,
     `${tokensAfter} of ${budget}, where ${Math.round(least)} would do: ${JSON.stringify(obstacles)}`,

@@ -22,6 +22,7 @@ import {
   table,
   webPage,
 } from "./texts.js";
+import { CRM, RECALL, toolNamed } from "./tools.js";
 
 export interface Request {
   readonly story: Story;
@@ -39,6 +40,8 @@ export interface Conversation {
   readonly binds: boolean;
   /** Its text holds no lone surrogate. */
   readonly wellFormed: boolean;
+  /** Most of its tools are lazy, and it asks for cache markers. */
+  readonly isLazy?: boolean;
   readonly requests: Request[];
 }
 
@@ -165,8 +168,8 @@ function deepFreeze<Value>(value: Value): Value {
   return Object.freeze(value);
 }
 
-/** Each request is frozen, so a change to the input throws. With `pauses`, some runs pass `times`. */
-export function converse(format: FormatName, seed: number, steps = 24, pauses = false): Conversation {
+/** Each request is frozen, so a change to the input throws. With `pauses`, some runs pass `times`. With `isLazy`, tools are loaded. */
+export function converse(format: FormatName, seed: number, steps = 24, pauses = false, isLazy = false): Conversation {
   const random = seeded(seed);
   const options = { ...randomOptions(random, steps), ...optionsFor(format) };
   const wellFormed = random.chance(0.85);
@@ -186,6 +189,15 @@ export function converse(format: FormatName, seed: number, steps = 24, pauses = 
   const requests: Request[] = [];
   // A source of its own, so that these leave the rest of a seed's conversation as it is.
   const rare = seeded(seed + 1_000_000);
+  if (isLazy) {
+    // The last two are called without being loaded.
+    const lazy = [...CRM, toolNamed("web_fetch", "Gets a page."), toolNamed("browser_click", "Clicks.")];
+    const model = format === "openai-responses" && rare.chance(0.7) ? "gpt-5.6" : story.model;
+    story = { ...story, model, tools: [...story.tools!, RECALL, ...lazy], cacheMarkers: rare.chance(0.2) };
+    options.tools = { ...options.tools, "crm_*": { lazy: true }, web_fetch: { lazy: true }, "*_click": { lazy: true } };
+    options.cache = { ...options.cache, mark: true };
+    options.window &&= options.window + 2500;
+  }
   let clock: number[] | undefined = pauses && random.chance(0.4) ? [0] : undefined;
 
   function makeRecall({ truth, view }: Request): Call {
@@ -198,6 +210,13 @@ export function converse(format: FormatName, seed: number, steps = 24, pauses = 
     };
   }
 
+  function makeLoad(): Call {
+    const { name } = rare.pick(CRM);
+    if (rare.chance(0.25)) return { name, input: {}, result: records(rare, 3) };
+    const tools = rare.pick([[name], [name], [name, rare.pick(CRM).name], ["one refund"], ["crm_*"], ["zebra"], ["bash"]]);
+    return { name: "pinfold_recall", input: { tools }, result: RECALL_PENDING };
+  }
+
   function makeTurn(number: number): Turn {
     const speaks = format !== "text-protocol" && random.chance(talks);
     const count =
@@ -206,7 +225,7 @@ export function converse(format: FormatName, seed: number, steps = 24, pauses = 
       thinking: random.chance(thinks) ? `THINKING ${number} ${sentence(random, random.size(200))}` : undefined,
       text: count === 0 || random.chance(0.5) ? `REPLY ${number} ${sentence(random, random.size(100))}` : undefined,
       calls: times(count, (at) => {
-        const call = random.chance(0.06) ? makeRecall(requests.at(-1)!) : makeCall();
+        const call = isLazy && rare.chance(0.2) ? makeLoad() : random.chance(0.06) ? makeRecall(requests.at(-1)!) : makeCall();
         // The description makes each call one of a kind, without changing what it asks.
         const input = { ...call.input, description: `call ${number}.${at}` };
         return { ...call, input, byProgram: call.name !== "pinfold_recall" && rare.chance(0.04) };
@@ -223,10 +242,13 @@ export function converse(format: FormatName, seed: number, steps = 24, pauses = 
 
   for (let number = 0; number <= steps; number++) {
     if (number > 0) story = { ...story, turns: [...story.turns, makeTurn(number)] };
-    const truth = deepFreeze(render(format, story));
+    const rendered = render(format, story);
+    // As the adapter names a model of the AI SDK's own provider for Claude.
+    if (isLazy && format === "ai-sdk" && seed % 3 > 0) rendered.model = { modelId: rendered.model, provider: "anthropic.messages" };
+    const truth = deepFreeze(rendered);
     if (clock && number > 0) clock = [...clock, clock.at(-1)! + (random.chance(0.15) ? 2 * 86_400_000 : 5000)];
     const { body: view, report } = compact(truth, { ...options, times: clock });
     requests.push({ story, truth, view, report, times: clock });
   }
-  return { format, options, binds, wellFormed, requests };
+  return { format, options, binds, wellFormed, isLazy, requests };
 }

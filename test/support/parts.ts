@@ -29,10 +29,11 @@ const textsIn = (content: any): string[] =>
   list(content).flatMap((block) => (block.json ? valueText(block.json) : (block.text ?? [])));
 const textIn = (content: any) => textsIn(content).join("\n");
 const blocksIn = (value: any) => (Array.isArray(value?.content) ? textsIn(value.content) : undefined);
+const isReference = ({ type }: any) => type === "tool_reference" || type === "custom";
 const output = (content: any) => ({
   text: textIn(content),
   blocks: blocksIn(content?.[0]?.json) ?? textsIn(content),
-  images: list(content).filter((block) => block.text === undefined && !block.json).length,
+  images: list(content).filter((block) => block.text === undefined && !block.json && !isReference(block)).length,
 });
 const call = (id: string | undefined, name: string, input: unknown, raw: unknown): Found => ({
   kind: "call",

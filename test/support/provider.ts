@@ -2,6 +2,7 @@
 import { BaseMessage } from "@langchain/core/messages";
 import { messagesOf, type Part, partsOf, unmarked } from "./parts.js";
 import type { FormatName } from "./render.js";
+import { isDeferred, referenceIn, resultBlocksIn, toolsIn } from "./tools.js";
 
 function must(holds: unknown, rule: string): asserts holds {
   if (!holds) throw new Error(`400: ${rule}`);
@@ -57,7 +58,20 @@ function checkPictures(body: any) {
   must(sides.length <= 20 || Math.max(...sides) <= 2000, "an image exceeds 2000 pixels in a many-image request");
 }
 
+function checkDeferredTools(body: any) {
+  const tools = Array.isArray(body.tools) ? toolsIn(body) : [];
+  must(tools.length === 0 || !tools.every(isDeferred), "at least one tool must not be deferred");
+  for (const tool of tools.filter(isDeferred))
+    must(!tool.cache_control && !tool.providerOptions?.anthropic?.cacheControl, "a deferred tool takes no cache marker");
+  for (const blocks of resultBlocksIn(body)) {
+    const names = blocks.flatMap((block) => (block && referenceIn(block)) ?? []);
+    must(names.length === 0 || names.length === blocks.length, "tool definitions cannot be mixed with other content");
+    for (const name of names) must(tools.some((tool) => tool.name === name), `tool reference ${name} has no definition`);
+  }
+}
+
 function checkClaude(body: any, parts: Part[]) {
+  checkDeferredTools(body);
   checkSystemMessages(parts);
   checkPictures(body);
   must(parts.find(({ kind }) => kind !== "system")?.kind === "user", "the first message must be the user's");
@@ -103,6 +117,8 @@ const RULES: Partial<Record<FormatName, (body: any, messages: any[], parts: Part
     // The ids of `render` say which response an item came from, and whether that response reasoned.
     const responseOf = (item: any) => item?.id?.split("_")[1];
     items.forEach((item, at) => {
+      if (item.type === "additional_tools")
+        must(item.role === "developer" && !items[at + 1]?.type?.endsWith("_output"), "tools are added between turns");
       if (item.type === "reasoning")
         must(responseOf(items[at + 1]) === responseOf(item), "reasoning needs its following item");
       if (item.id?.endsWith("_reasoned"))
@@ -126,7 +142,8 @@ const RULES: Partial<Record<FormatName, (body: any, messages: any[], parts: Part
     checkClaude(body, parts);
     checkAnsweredInNextMessage(parts);
   },
-  gemini(_, contents, parts) {
+  gemini(body, contents, parts) {
+    for (const tool of body.config?.tools ?? []) must(tool.functionDeclarations?.length !== 0, "a tool must declare something");
     checkFilled(contents, "parts");
     checkAnsweredInNextMessage(parts);
     const turnStart = parts.findLast(({ kind }) => kind === "user")?.message ?? 0;
@@ -160,6 +177,7 @@ const RULES: Partial<Record<FormatName, (body: any, messages: any[], parts: Part
         .every(({ role }, at) => role === (at % 2 === 0 ? "user" : "assistant")),
       "roles must alternate",
     );
+    must(!body.toolConfig?.tools?.[0]?.cachePoint || body.toolConfig.tools.length === 1, "there is nothing available to cache");
     must(body.toolConfig || parts.every(({ kind }) => kind !== "call"), "tool blocks need toolConfig");
   },
   "ai-sdk"(body, messages, parts) {

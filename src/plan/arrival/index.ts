@@ -11,6 +11,7 @@ import { toolOptions } from "../settings.js";
 import type { NewResult, Stays, ViewResult } from "../view/entries.js";
 import { capToLimit, pack } from "./cap.js";
 import { answerInFlight } from "./in-flight.js";
+import { answerLoad } from "./loads.js";
 import { type Answer, pair } from "./pairing.js";
 import { allowPointersToEdits, pointToRepeats } from "./pointers.js";
 import { roomFor } from "./room.js";
@@ -68,7 +69,9 @@ function isOfAView({ view: { newest } }: Plan): boolean {
 export function arrive(plan: Plan, from: Step): void {
   const { view, activity, settings } = plan;
   const { actions, answers, spansSteps } = pair(plan, from);
-  const arrived = answers.map((answer) => answerInFlight(plan, answer) ?? readResult(plan, answer));
+  const arrived = answers.map(
+    (answer) => answerLoad(plan, answer) ?? answerInFlight(plan, answer) ?? readResult(plan, answer),
+  );
   const stays = spansSteps ? "all" : whatStays(plan, from, arrived);
   const step = view.add({ start: from.start, messages: from.messages, actions, results: arrived, stays });
   activity.noteStep(step);

@@ -81,6 +81,11 @@ export function foldIfCold(plan: Plan): boolean {
   return !wouldInterrupt(plan) && elideAll(plan, resultsToElide(plan, settings.keepSteps), "cache expired");
 }
 
+/** So it is where a tool has joined the tools, which stand first in the cache. */
+export function foldWithLoad(plan: Plan): void {
+  elideAll(plan, staleResults(plan, plan.settings.coldPatience), "tool loaded");
+}
+
 /** Charges this request's rent, and elides the stale results if that now pays. Without a cache it always does. */
 export function foldIfItPays(plan: Plan): boolean {
   const { view, ledger } = plan;

@@ -10,6 +10,7 @@ export const REASONS = [
   "replaced by a newer state",
   "old",
   "cache expired",
+  "tool loaded",
   "fold asked for",
   "window full",
   "too many attachments",

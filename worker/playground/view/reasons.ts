@@ -12,6 +12,7 @@ export const REASON_WORDS: Readonly<Record<Reason, string>> = {
   "replaced by a newer state": "a newer state replaced it",
   old: "old, and a fold paid for itself",
   "cache expired": "old, and the prompt cache had expired",
+  "tool loaded": "old, and loading a tool had forfeited the prompt cache",
   "fold asked for": "old, and a fold was asked for",
   "window full": "the window was full",
   "too many attachments": "over the provider's limit for attachments",
