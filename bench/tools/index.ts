@@ -35,11 +35,16 @@ function piecesOf(format: FormatName, body: unknown): { key: string; tokens: num
   const parts = partsOf(format, body);
   const messages = messagesOf(body).map((message, index) => {
     const key = unmarked(message);
-    const loads = toolsShown(body).filter(({ name }) => key.includes(message.tools ? `"name":"${name}"` : `"tool_name":"${name}"`));
+    const loads = toolsShown(body).filter(({ name }) =>
+      key.includes(message.tools ? `"name":"${name}"` : `"tool_name":"${name}"`),
+    );
     const texts = parts.filter((part) => part.message === index).map(({ text }) => count(text));
     return { key, tokens: MESSAGE_TOKENS + sum(texts) + tokensOfTools(loads) };
   });
-  return [{ key: unmarked(front), tokens: tokensOfTools(front) + (format === "openai-chat" ? 0 : count(SYSTEM)) }, ...messages];
+  return [
+    { key: unmarked(front), tokens: tokensOfTools(front) + (format === "openai-chat" ? 0 : count(SYSTEM)) },
+    ...messages,
+  ];
 }
 
 /** Without options the run goes without pinfold. The agent loads a tool, in a request of its own, when it is not shown. */
@@ -91,7 +96,8 @@ function play({ format, model, read, write, keepsAnyPrefix }: (typeof TARGETS)[n
   return run;
 }
 
-const share = (part: number, whole: number): string => `${Math.round(part).toLocaleString("en-US")} (${((100 * part) / whole).toFixed(1)}%)`;
+const share = (part: number, whole: number): string =>
+  `${Math.round(part).toLocaleString("en-US")} (${((100 * part) / whole).toFixed(1)}%)`;
 const rows = TARGETS.flatMap((target) => {
   const plain = play(target);
   const small = { window: SMALL_WINDOW };
@@ -112,5 +118,9 @@ const rows = TARGETS.flatMap((target) => {
     ...[run.fits, run.keepsWords].map((holds) => (holds ? "yes" : "NO")),
   ]);
 });
-console.log(`${tools.length} tools, ${script.length} steps. The cost is in tokens at the input price, with the cache and with output.\n`);
-console.log(columns([["", "", "first tools", "cost", "largest request", "requests", "folds", "fits", "user's words"], ...rows]));
+console.log(
+  `${tools.length} tools, ${script.length} steps. The cost is in tokens at the input price, with the cache and with output.\n`,
+);
+console.log(
+  columns([["", "", "first tools", "cost", "largest request", "requests", "folds", "fits", "user's words"], ...rows]),
+);

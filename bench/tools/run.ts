@@ -4,8 +4,10 @@ import { seeded } from "../../test/support/random.js";
 import type { Call, Turn } from "../../test/support/story.js";
 import { article, records, sentence, snapshot } from "../../test/support/texts.js";
 
-export const SYSTEM = "You help a purchasing team to keep its records of suppliers up to date. Check each fact at its source.";
-export const TASK = "Go through our six suppliers. Compare our notes on each with the prices on its site, and file what changed in Notion.";
+export const SYSTEM =
+  "You help a purchasing team to keep its records of suppliers up to date. Check each fact at its source.";
+export const TASK =
+  "Go through our six suppliers. Compare our notes on each with the prices on its site, and file what changed in Notion.";
 
 const SUPPLIERS = ["alder", "birch", "cedar", "damson", "elder", "fir"];
 const REMARKS: Readonly<Record<string, string>> = {
@@ -23,8 +25,16 @@ export function scriptedTurns(): Turn[] {
       { name: "playwright__browser_navigate", input: { url: `https://${name}.example` }, result: page() },
       { name: "playwright__browser_click", input: { element: "Prices", target: "e7" }, result: page() },
       { name: "notion__API-post-search", input: { query: name }, result: JSON.stringify(records(random, 8)) },
-      { name: "notion__API-post-page", input: { parent: { page_id: name }, properties: { title: sentence(random, 60) } }, result: JSON.stringify(records(random, 2)) },
+      {
+        name: "notion__API-post-page",
+        input: { parent: { page_id: name }, properties: { title: sentence(random, 60) } },
+        result: JSON.stringify(records(random, 2)),
+      },
     ];
-    return calls.map((call, at) => ({ text: sentence(random, 20), calls: [call], user: at === 4 ? REMARKS[name] : undefined }));
+    return calls.map((call, at) => ({
+      text: sentence(random, 20),
+      calls: [call],
+      user: at === 4 ? REMARKS[name] : undefined,
+    }));
   });
 }

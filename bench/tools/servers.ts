@@ -16,7 +16,13 @@ export interface McpTool {
 const FOLDER = resolve("build/servers");
 const SERVERS = [
   { prefix: "playwright", from: "@playwright/mcp", version: "0.0.86", bin: "playwright-mcp", args: ["--headless"] },
-  { prefix: "files", from: "@modelcontextprotocol/server-filesystem", version: "2026.8.31", bin: "mcp-server-filesystem", args: ["."] },
+  {
+    prefix: "files",
+    from: "@modelcontextprotocol/server-filesystem",
+    version: "2026.8.31",
+    bin: "mcp-server-filesystem",
+    args: ["."],
+  },
   { prefix: "notion", from: "@notionhq/notion-mcp-server", version: "2.5.2", bin: "notion-mcp-server", args: [] },
 ];
 
@@ -26,9 +32,15 @@ async function listedBy({ prefix, bin, args }: (typeof SERVERS)[number]): Promis
   const command = ["-rn", join(FOLDER, "node_modules/.bin", bin), ...args];
   const client = new Client({ name: "bench", version: "1" });
   try {
-    await client.connect(new StdioClientTransport({ command: "unshare", args: command, cwd: home, env, stderr: "ignore" }));
+    await client.connect(
+      new StdioClientTransport({ command: "unshare", args: command, cwd: home, env, stderr: "ignore" }),
+    );
     const { tools } = await client.listTools();
-    return tools.map(({ name, description = "", inputSchema }) => ({ name: `${prefix}__${name}`, description, schema: inputSchema }));
+    return tools.map(({ name, description = "", inputSchema }) => ({
+      name: `${prefix}__${name}`,
+      description,
+      schema: inputSchema,
+    }));
   } finally {
     await client.close();
     rmSync(home, { recursive: true, force: true });

@@ -23,12 +23,13 @@ export function pinfoldMiddleware(options: PinfoldOptions = {}): AgentMiddleware
     name: "pinfold",
     tools: [recallToolOf(compactor)],
     async wrapModelCall(request, handler) {
-      const { model, modelSettings, systemMessage, tools, messages } = request;
+      const { model, modelSettings, systemMessage, tools, toolChoice, messages } = request;
       const { body, stamp } = compactor.view({
         model,
         modelSettings,
         systemMessage,
         tools: tools.map(declared),
+        toolChoice,
         messages,
       });
       const view = { messages: body.messages, tools: toolsOfView(tools, body.tools) };

@@ -27,7 +27,8 @@ function countingOf(plan: Plan): Counting {
     cache,
     coldSteps,
     recalled: (text) => Math.min(scanner.tokens(text), pageTokensFor(budget, scale)) * unit,
-    preamble: (total.tokens - steps[0]!.tokens) * unit,
+    preamble: (total.truthTokens - steps[0]!.tokens) * unit,
+    lazy: () => ({ preamble: total.preambleTokens * unit, joined: plan.joined }),
     message(message, raw) {
       if (countTokens) return Math.ceil(countTokens(raw));
       const { system, user, actions, thinking } = countMessages(scanner, [message], unit);

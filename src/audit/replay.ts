@@ -50,6 +50,8 @@ export interface Counting {
   recalled(text: string): number;
   /** The tokens that are sent beside the messages: system text and tools. */
   readonly preamble: number;
+  /** The same in the view that was given last, and how many lazy tools have joined its tools. Default: as the truth. */
+  lazy?(): { readonly preamble: number; readonly joined: number };
   readonly cache: Cache | false;
   /** The steps whose request came after the cache had expired. */
   readonly coldSteps?: ReadonlySet<number>;
@@ -77,6 +79,7 @@ export function* replay(request: Request, compactor: Compactor, counting: Counti
   const recalled = new Set<Text>();
   let tokensBefore = counting.preamble;
   let arrived = 0;
+  let front = { preamble: counting.preamble, joined: 0 };
   let last: AuditedRequest | undefined;
 
   for (const point of pointsOf(request)) {
@@ -93,11 +96,14 @@ export function* replay(request: Request, compactor: Compactor, counting: Counti
 
     const sent = shown.entries.length;
     const { shared, written } = shown.update(compactor(point), opening);
-    const fold = shared < sent;
+    const before = front;
+    front = counting.lazy?.() ?? front;
+    const hasNewTools = last !== undefined && front.joined > before.joined;
+    const fold = shared < sent || hasNewTools;
     const cached = cachedOf(shown.entries, shared);
-    const tokensCached = last ? Math.round(counting.preamble + shown.tokensOfFirst(cached)) : 0;
+    const tokensCached = last && !hasNewTools ? Math.round(before.preamble + shown.tokensOfFirst(cached)) : 0;
     const isWarm = last && !counting.coldSteps?.has(point.step);
-    const tokensAfter = counting.preamble + shown.tokensOfFirst(shown.entries.length);
+    const tokensAfter = front.preamble + shown.tokensOfFirst(shown.entries.length);
 
     const lastTurn = shown.entries.findLastIndex(({ message }) => message.role === "assistant");
     const newest = shown.entries.slice(lastTurn + 1).map(({ message }) => message);

@@ -6,6 +6,7 @@ import type { Savings } from "../audit/bill/savings.js";
 import { sumOf, type Tally } from "../audit/totals.js";
 import { PRESETS, type Preset } from "../options.js";
 import { change, counted, dollars, inOneLine, table } from "./audit-text.js";
+import { describeTools } from "./audit-tools.js";
 import { number } from "./report.js";
 
 /** The results of the other tools are one row. */
@@ -22,7 +23,7 @@ const PARTS: Readonly<Record<keyof Parts, string>> = {
 };
 
 const CHANGES: Readonly<Record<keyof Savings, string>> = {
-  cache: 'Asking for the prompt cache (cache_control: { type: "ephemeral" })',
+  cache: 'Asking for the prompt cache (cache: { mark: true }, or cache_control: { type: "ephemeral" })',
   hourCache: 'The one-hour cache (ttl: "1h")',
   shortCache: "The five-minute cache in place of the one-hour one",
 };
@@ -105,7 +106,14 @@ function unpricedOf({ unpriced }: Bill): string[] {
 function sectionOf(heading: string, bill: Bill, preset: Preset, money: Money): string[] {
   const tables =
     bill.dollars > 0
-      ? ["", ...presetTable(bill, money), "", ...partsTable(bill, money), ...advice(bill, preset, money)]
+      ? [
+          "",
+          ...presetTable(bill, money),
+          "",
+          ...partsTable(bill, money),
+          ...describeTools(bill, money),
+          ...advice(bill, preset, money),
+        ]
       : [];
   return bill.requests > 0 ? [`bill    ${heading}`, ...basisOf(bill), ...tables] : [];
 }

@@ -44,23 +44,23 @@ export const catalogueOf = (tools: readonly Declared[]): string =>
     ? ""
     : `\n\nThese tools exist too. Before the first call of one, load it here, by its name in "tools".\n${listOf(tools)}`;
 
-/** Stems, roughly: `searchPages` and "search a page" have the same two. */
+/** Stems, roughly, and none of the commonest words: `searchPages` and "search the page" have the same two. */
 const wordsIn = (text: string): string[] =>
-  (text.match(/\p{Lu}?\p{Ll}{2,}|\p{Lu}{2,}(?!\p{Ll})|\p{Lo}|\d+/gu) ?? []).map((word) =>
-    word.toLowerCase().replace(/e?s?$/, ""),
-  );
+  (text.match(/\p{Lu}?\p{Ll}{2,}|\p{Lu}{2,}(?!\p{Ll})|\p{Lo}|\d+/gu) ?? [])
+    .map((word) => word.toLowerCase().replace(/^(?:the|and?|for|with|from|to|o[fnr]|in)$|e?s?$/, ""))
+    .filter(Boolean);
 
-/** The tool with this name, or else the best for these words. A rare word counts for more, and one in a name for most. */
+/** The tool with this name, or else the best for these words. A rare word counts for more, and so does one in a short text. */
 export function toolsFor(tools: readonly Declared[], asked: string): Declared[] {
   const named = tools.filter(({ name }) => name === asked || name.endsWith(`__${asked}`));
   if (named.length > 0) return named;
-  const scored = tools.map((tool) => ({ tool, name: wordsIn(tool.name), all: wordsIn(lineOf(tool)), score: 0 }));
+  const scored = tools.map((tool) => ({ tool, words: wordsIn(lineOf(tool)), score: 0 }));
   for (const word of new Set(wordsIn(asked))) {
-    const having = scored.filter(({ all }) => all.includes(word));
-    for (const one of having) one.score += (one.name.includes(word) ? 3 : 1) / Math.sqrt(having.length);
+    const having = scored.filter(({ words }) => words.includes(word));
+    for (const one of having) one.score += 1 / Math.sqrt(having.length * (one.words.length + 10));
   }
   scored.sort((a, b) => b.score - a.score);
-  return scored.slice(0, MOST_FOUND).flatMap(({ tool, score }) => (score > scored[0]!.score / 2 ? tool : []));
+  return scored.slice(0, MOST_FOUND).flatMap(({ tool, score }) => (score > 0.7 * scored[0]!.score ? tool : []));
 }
 
 export const toolsLike = (tools: readonly Declared[], pattern: string): Declared[] =>

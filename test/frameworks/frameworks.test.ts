@@ -6,15 +6,17 @@ import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { environmentFor, exampleScript, expectAnswered } from "../adapters/example-script.js";
+import { LAZY, lazyAgent } from "../adapters/lazy-script.js";
 import { exec } from "../package/install.js";
 import { mockApi, type Script } from "../support/mock-api.js";
 import { refsIn } from "../support/parts.js";
+import { CRM } from "../support/tools.js";
 import { APP } from "./setup.js";
 
-async function run(script: Script, ...args: string[]) {
+async function run(script: Script | string, ...args: string[]) {
   const HOME = mkdtempSync(join(tmpdir(), "pinfold-home-"));
   onTestFinished(() => rmSync(HOME, { recursive: true }));
-  const env = { ...environmentFor(await mockApi(script)), HOME };
+  const env = { ...environmentFor(typeof script === "string" ? script : await mockApi(script)), HOME };
   return (
     await promisify(execFile)(process.execPath, ["--import", "tsx", ...args], { cwd: APP, env, maxBuffer: 2 ** 26 })
   ).stdout;
@@ -50,6 +52,15 @@ test.each(["openai-agents", "mastra", "mastra-by-functions", "strands"])(
     if (name === "strands") expect(history.match(/"requestedAt":\d+/g)).toHaveLength(47);
   },
 );
+
+test.each([
+  ["openai-agents", { keepsTools: false, marks: false }],
+  ["mastra", { keepsTools: true, marks: true }],
+  ["strands", { keepsTools: false, marks: true }],
+])("%s: a lazy tool is loaded and called", async (name, expected) => {
+  const { url, verify } = await lazyAgent();
+  verify(await run(url, "lazy-run.js", name, JSON.stringify(CRM), JSON.stringify(LAZY)), expected);
+});
 
 test("the adapters and the examples agree with the frameworks' types", async () => {
   // Beside its own declaration, an adapter finds those of the core, and the frameworks.

@@ -31,7 +31,11 @@ export function actionsUntouched(conversation: Conversation, at: number) {
   }
 
   const views = new Set(messagesOf(sent));
-  const marked = isLazy ? messagesOf(sent).filter((message) => /"cache(?:_c|C)ontrol"|"cachePoint"/.test(JSON.stringify(message))).map(unmarked) : [];
+  const marked = isLazy
+    ? messagesOf(sent)
+        .filter((message) => /"cache(?:_c|C)ontrol"|"cachePoint"/.test(JSON.stringify(message)))
+        .map(unmarked)
+    : [];
   messagesOf(body).forEach((message, index) => {
     const own = parts.filter(({ truth }) => truth.message === index);
     // Bedrock's roles must alternate, so there a notice joins the message before it.
@@ -39,7 +43,8 @@ export function actionsUntouched(conversation: Conversation, at: number) {
       format === "bedrock" &&
       notices.length > 0 &&
       messagesOf(sent)[own[0]!.view?.message ?? -1]?.content.length > message.content.length;
-    if (own.every(isWhole) && !joined && !marked.includes(unmarked(message))) assert(views.has(message), `message ${index} is a copy`);
+    if (own.every(isWhole) && !joined && !marked.includes(unmarked(message)))
+      assert(views.has(message), `message ${index} is a copy`);
   });
   const holdsTools = (key: string) => isLazy && /^(?:tools|toolConfig|config)$/.test(key);
   for (const key of Object.keys(body).filter((key) => body[key] !== messagesOf(body) && !holdsTools(key))) {

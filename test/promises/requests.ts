@@ -126,7 +126,9 @@ export function fitsOrSaysSo(conversation: Conversation, at: number) {
 
   if (budget === null || options.fold === "never" || fits) return;
   // A caller's counter reads a message's JSON, which is up to twice its text. Claude puts 600 tokens around its tools.
-  const loaded = conversation.isLazy ? 60 * namesShown(view).length + (tokenScale * JSON.stringify(toolsShown(view)).length) / 3.5 : 0;
+  const loaded = conversation.isLazy
+    ? 60 * namesShown(view).length + (tokenScale * JSON.stringify(toolsShown(view)).length) / 3.5
+    : 0;
   const least = overhead + 700 + loaded + (countTokens ? 2 : tokenScale) * floorOf(conversation, at);
   assert(
     least > budget,

@@ -213,7 +213,15 @@ export function converse(format: FormatName, seed: number, steps = 24, pauses = 
   function makeLoad(): Call {
     const { name } = rare.pick(CRM);
     if (rare.chance(0.25)) return { name, input: {}, result: records(rare, 3) };
-    const tools = rare.pick([[name], [name], [name, rare.pick(CRM).name], ["one refund"], ["crm_*"], ["zebra"], ["bash"]]);
+    const tools = rare.pick([
+      [name],
+      [name],
+      [name, rare.pick(CRM).name],
+      ["one refund"],
+      ["crm_*"],
+      ["zebra"],
+      ["bash"],
+    ]);
     return { name: "pinfold_recall", input: { tools }, result: RECALL_PENDING };
   }
 
@@ -225,7 +233,8 @@ export function converse(format: FormatName, seed: number, steps = 24, pauses = 
       thinking: random.chance(thinks) ? `THINKING ${number} ${sentence(random, random.size(200))}` : undefined,
       text: count === 0 || random.chance(0.5) ? `REPLY ${number} ${sentence(random, random.size(100))}` : undefined,
       calls: times(count, (at) => {
-        const call = isLazy && rare.chance(0.2) ? makeLoad() : random.chance(0.06) ? makeRecall(requests.at(-1)!) : makeCall();
+        const call =
+          isLazy && rare.chance(0.2) ? makeLoad() : random.chance(0.06) ? makeRecall(requests.at(-1)!) : makeCall();
         // The description makes each call one of a kind, without changing what it asks.
         const input = { ...call.input, description: `call ${number}.${at}` };
         return { ...call, input, byProgram: call.name !== "pinfold_recall" && rare.chance(0.04) };
@@ -244,7 +253,8 @@ export function converse(format: FormatName, seed: number, steps = 24, pauses = 
     if (number > 0) story = { ...story, turns: [...story.turns, makeTurn(number)] };
     const rendered = render(format, story);
     // As the adapter names a model of the AI SDK's own provider for Claude.
-    if (isLazy && format === "ai-sdk" && seed % 3 > 0) rendered.model = { modelId: rendered.model, provider: "anthropic.messages" };
+    if (isLazy && format === "ai-sdk" && seed % 3 > 0)
+      rendered.model = { modelId: rendered.model, provider: "anthropic.messages" };
     const truth = deepFreeze(rendered);
     if (clock && number > 0) clock = [...clock, clock.at(-1)! + (random.chance(0.15) ? 2 * 86_400_000 : 5000)];
     const { body: view, report } = compact(truth, { ...options, times: clock });

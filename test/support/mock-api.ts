@@ -10,6 +10,7 @@ import { bindingModel, checkRequest } from "./provider.js";
 /** What the model does with what it is sent: a call, or its last word. */
 export type Script = (
   parts: Part[],
+  body?: any,
 ) => { name: string; input: object; caller?: { type: string; tool_id?: string } } | string | undefined;
 
 /** A whole message of Claude's as the events of a stream. */
@@ -45,7 +46,7 @@ export async function mockApi(script: Script) {
     checkRequest("anthropic", body);
     claude.check(body);
     claude.sign(body, id);
-    const move = script(partsOf("anthropic", body)) ?? "Done.";
+    const move = script(partsOf("anthropic", body), body) ?? "Done.";
     const block = typeof move === "string" ? { type: "text", text: move } : { type: "tool_use", id, ...move };
     const { caller, name } = typeof move === "string" ? { caller: undefined, name: "" } : move;
     const program = {
@@ -73,7 +74,7 @@ export async function mockApi(script: Script) {
 
   function completions(body: unknown, id: string) {
     checkRequest("openai-chat", body);
-    const move = script(partsOf("openai-chat", body)) ?? "Done.";
+    const move = script(partsOf("openai-chat", body), body) ?? "Done.";
     const said =
       typeof move === "string"
         ? { content: move }
@@ -88,7 +89,7 @@ export async function mockApi(script: Script) {
 
   function responses(body: unknown, id: string) {
     checkRequest("openai-responses", body);
-    const move = script(partsOf("openai-responses", body)) ?? "Done.";
+    const move = script(partsOf("openai-responses", body), body) ?? "Done.";
     const item =
       typeof move === "string"
         ? { type: "message", role: "assistant", content: [{ type: "output_text", text: move, annotations: [] }] }

@@ -62,11 +62,18 @@ function checkDeferredTools(body: any) {
   const tools = Array.isArray(body.tools) ? toolsIn(body) : [];
   must(tools.length === 0 || !tools.every(isDeferred), "at least one tool must not be deferred");
   for (const tool of tools.filter(isDeferred))
-    must(!tool.cache_control && !tool.providerOptions?.anthropic?.cacheControl, "a deferred tool takes no cache marker");
+    must(
+      !tool.cache_control && !tool.providerOptions?.anthropic?.cacheControl,
+      "a deferred tool takes no cache marker",
+    );
   for (const blocks of resultBlocksIn(body)) {
     const names = blocks.flatMap((block) => (block && referenceIn(block)) ?? []);
     must(names.length === 0 || names.length === blocks.length, "tool definitions cannot be mixed with other content");
-    for (const name of names) must(tools.some((tool) => tool.name === name), `tool reference ${name} has no definition`);
+    for (const name of names)
+      must(
+        tools.some((tool) => tool.name === name),
+        `tool reference ${name} has no definition`,
+      );
   }
 }
 
@@ -143,7 +150,8 @@ const RULES: Partial<Record<FormatName, (body: any, messages: any[], parts: Part
     checkAnsweredInNextMessage(parts);
   },
   gemini(body, contents, parts) {
-    for (const tool of body.config?.tools ?? []) must(tool.functionDeclarations?.length !== 0, "a tool must declare something");
+    for (const tool of body.config?.tools ?? [])
+      must(tool.functionDeclarations?.length !== 0, "a tool must declare something");
     checkFilled(contents, "parts");
     checkAnsweredInNextMessage(parts);
     const turnStart = parts.findLast(({ kind }) => kind === "user")?.message ?? 0;
@@ -177,7 +185,10 @@ const RULES: Partial<Record<FormatName, (body: any, messages: any[], parts: Part
         .every(({ role }, at) => role === (at % 2 === 0 ? "user" : "assistant")),
       "roles must alternate",
     );
-    must(!body.toolConfig?.tools?.[0]?.cachePoint || body.toolConfig.tools.length === 1, "there is nothing available to cache");
+    must(
+      !body.toolConfig?.tools?.[0]?.cachePoint || body.toolConfig.tools.length === 1,
+      "there is nothing available to cache",
+    );
     must(body.toolConfig || parts.every(({ kind }) => kind !== "call"), "tool blocks need toolConfig");
   },
   "ai-sdk"(body, messages, parts) {

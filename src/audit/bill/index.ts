@@ -7,6 +7,7 @@ import { checkPrices, dollarsOf, KINDS_OF_TOKEN, type PriceList, type Prices } f
 import { type PricedRequest, priceRequests } from "./requests.js";
 import { type BilledRun, type Review, reviewInSteps } from "./review.js";
 import { type Savings, savingsOf } from "./savings.js";
+import { type ToolsBill, toolsBillOf } from "./tools.js";
 import { chargeViews, openingOf } from "./views.js";
 
 export { type BilledRun, type PriceList, type Prices, type Review, reviewInSteps };
@@ -30,6 +31,7 @@ export interface Bill {
   readonly parts: Parts;
   readonly results: Readonly<Record<string, number>>;
   readonly savings: Savings;
+  readonly tools: ToolsBill;
   /** The requests that are left out for want of a price, by model. */
   readonly unpriced: Readonly<Record<string, number>>;
 }
@@ -58,6 +60,7 @@ export function billOf(review: Review, prices: Prices | PriceList, counted = new
     presets: Object.fromEntries(presets),
     ...splitBill(priced, review.results, openingOf(review.charges, review.audits.safe.series)),
     savings: savingsOf(priced),
+    tools: toolsBillOf(review.tools, priced),
     unpriced: Object.fromEntries(unpriced),
   };
 }

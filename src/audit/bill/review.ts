@@ -7,6 +7,7 @@ import { type Audit, auditInSteps } from "../index.js";
 import { promptOf, type RecordedRun, type Usage } from "../logs/run.js";
 import { checkRun } from "./check-run.js";
 import { estimateUsage, resultTokensOf } from "./estimates.js";
+import { type RunTools, runToolsOf } from "./tools.js";
 
 export type BilledRun = Pick<RecordedRun, "body"> & Partial<Pick<RecordedRun, "format" | "usage">>;
 
@@ -14,6 +15,7 @@ export interface Review extends Pick<Request, "model" | "provider"> {
   readonly audits: Readonly<Record<Preset, Audit>>;
   /** Each request's usage, with its index in the audits' series. */
   readonly charges: readonly { readonly usage: Usage; readonly at: number }[];
+  readonly tools: RunTools;
   /** The run has no usage, so that of `charges` is an estimate. */
   readonly estimated: boolean;
   /** For each step, the tool and the tokens of each of its results. */
@@ -68,6 +70,15 @@ export function* reviewInSteps(run: BilledRun, given: unknown = {}): Generator<n
   const estimated = usage.length === 0;
   const charged = estimated ? scanning(() => estimateUsage(request, settings, series, times)) : usage;
   const results = scanning(() => resultTokensOf(request, settings));
+  const tools = scanning(() => runToolsOf(request, settings));
   const { model, provider } = request;
-  return { model, provider, audits, charges: series.length > 0 ? placed(charged, series) : [], estimated, results };
+  return {
+    model,
+    provider,
+    audits,
+    charges: series.length > 0 ? placed(charged, series) : [],
+    estimated,
+    results,
+    tools,
+  };
 }
