@@ -56,7 +56,7 @@ test("OpenAI's SDK, in Chat Completions", async () => {
   }
 });
 
-test.each(["generateText", "streamText"] as const)("the AI SDK's %s", async (call) => {
+test.each(Object.entries({ generateText: ai.generateText, streamText: ai.streamText }))("the AI SDK's %s", async (_, call) => {
   const { url, verify } = await lazyAgent();
   const model = createAnthropic({ baseURL: url, apiKey: "test" })(MODEL);
   const tools = Object.fromEntries(
@@ -66,7 +66,7 @@ test.each(["generateText", "streamText"] as const)("the AI SDK's %s", async (cal
     ]),
   );
   const settings = { system: "Help.", prompt: "Go.", maxOutputTokens: 500, stopWhen: ai.stepCountIs(9) };
-  const result = await (ai[call] as any)({ ...withPinfold({ model, tools }, LAZY), ...settings });
+  const result = await (call as any)({ ...withPinfold({ model, tools }, LAZY), ...settings });
   verify(await result.text, { keepsTools: true, marks: true });
 });
 
