@@ -88,7 +88,7 @@ export function demandedBy(value: unknown, isChoice = false): string[] {
 
 export function loadingOf({ format: { name }, model = "", body }: Request): Loading {
   // The AI SDK's other providers of Claude drop references.
-  const refers = name === "anthropic" || (name === "ai-sdk" && /^anthropic/.test(`${Object(body!.model).provider}`));
+  const refers = name === "anthropic" || (name === "ai-sdk" && /^anthropic\./.test(`${Object(body!.model).provider}`));
   if (refers && providerNamed(model) === "claude" && (claudeVersion(model) ?? 45) >= 45) return "reference";
   // A request of the Agents SDK, which has `handoffs`, may yet be sent to Chat Completions.
   const hasItems = name === "openai-responses" && !body!.handoffs;

@@ -2,7 +2,10 @@ import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { checkoutRequest, OPTIONS } from "../../examples/checkout/run.js";
 import { cap, compact, estimateTokens } from "../../src/index.js";
+import { render } from "../support/render.js";
+import { story } from "../support/story.js";
 import { passingLog } from "../support/texts.js";
+import { CRM, RECALL } from "../support/tools.js";
 
 const pinfold = (args: string[], input = "") =>
   spawnSync(process.execPath, ["dist/cli.js", ...args], { input, encoding: "utf8", maxBuffer: 1e8 });
@@ -36,6 +39,17 @@ test.each([
   const { report } = compact(checkoutRequest(), options);
   expect(report).not.toEqual(compact(checkoutRequest()).report);
   expect(JSON.parse(pinfold(["compact", "--json", ...flags], request).stderr)).toEqual(report);
+});
+
+test("--lazy and --mark-cache add to the other options", () => {
+  const truth = render("anthropic", story([], { tools: [...CRM, RECALL] }));
+  const flags = ["--lazy", "crm_find_o*, crm_find_p*", "--lazy", "*_find_*", "--mark-cache", "--cache", "0.1,2,3600000"];
+  const { stdout, stderr } = pinfold(["compact", ...flags], JSON.stringify(truth));
+  const { body, report } = compact(truth, { tools: { "crm_*": { lazy: true } }, cache: { mark: true, lifetime: 3_600_000 } });
+  expect(JSON.parse(stdout)).toEqual(JSON.parse(JSON.stringify(body)));
+  expect(stderr).toContain(`tools ${report.parts.tools.toLocaleString("en-US")}, messages`);
+  expect(pinfold(["compact", "--mark-cache", "--cache", "false"], request).stderr).toContain("there is no cache");
+  expect(pinfold(["compact", "--lazy", "a,"], request).stderr).toContain("expected a tool's name");
 });
 
 test("the report says what each result was taken for and why it changed, and what keeps a view from fitting", () => {

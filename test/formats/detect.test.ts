@@ -113,8 +113,8 @@ test.each(TALKING)("%s: whatever one field is replaced by, the answer is a view 
   expect(crashes).toEqual([]);
 });
 
-test.each(FORMATS)("%s has a recall tool that asks for a ref", (format) => {
-  expect(JSON.stringify(recallTool(format))).toMatch(/pinfold_recall.*required\\?":\[\\?"ref/);
+test.each(FORMATS)("%s has a recall tool that takes a ref, or tools to load", (format) => {
+  expect(JSON.stringify(recallTool(format))).toMatch(/pinfold_recall.*"ref\\?":.*"tools\\?":.*required\\?":\[\]/);
 });
 
 test("ai-sdk is detected from signed reasoning alone, so that a fold knows to remove it", () => {

@@ -75,6 +75,13 @@ describe("the provider's own way", () => {
     expect(partsOf("anthropic", views[2]).filter(({ kind }) => kind === "thinking")).toHaveLength(2);
   });
 
+  test("a tool that the caller's own search finds is loaded by that", () => {
+    const truth = truthOf("anthropic", [step({ name: "search", input: {}, result: "" }), step({ name: REFUND, input: {}, result: "7" })]);
+    truth.messages[2].content[0].content = [{ type: "tool_reference", tool_name: REFUND }];
+    const { body, report } = compact(truth, LAZY);
+    expect([body.tools, report.folds]).toEqual([compact(truthOf("anthropic", []), LAZY).body.tools, []]);
+  });
+
   test("a marker within the result of a load is kept", () => {
     const { body } = compact(
       truthOf("anthropic", [step(load([REFUND], { shape: "blocks" }))], { cacheMarkers: true }),

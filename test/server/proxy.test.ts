@@ -4,10 +4,11 @@ import { request, type ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { constants, createGzip, gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
-import { compact, recallTool } from "../../src/index.js";
+import { compact, RECALL_PENDING, recallTool } from "../../src/index.js";
 import { history, say, testLog } from "../conversation/support/history.js";
 import { render } from "../support/render.js";
 import { run, step, story } from "../support/story.js";
+import { CRM, RECALL } from "../support/tools.js";
 import { KEY } from "../worker/support/start.js";
 import { gate, openPost, type Upstream } from "../worker/support/upstream.js";
 import { RUNTIMES, type Server, serving } from "./support/runtimes.js";
@@ -42,6 +43,17 @@ describe.each(RUNTIMES)("in %s", (runtime) => {
     expect(headers.get("x-pinfold-tokens-before")).toBe(String(report.tokensBefore));
     expect(headers.get("x-pinfold-tokens-after")).toBe(String(report.tokensAfter));
     expect(headers.get("x-pinfold-skipped")).toBeNull();
+  });
+
+  test("sends lazy tools and markers as the library writes them, before a load and after it", async () => {
+    const options = { tools: { "crm_*": { lazy: true } }, cache: { mark: true } };
+    const load = step({ name: "pinfold_recall", input: { tools: [CRM[0].name] }, result: RECALL_PENDING });
+    for (const turns of [[], [load]]) {
+      const truth = render("anthropic", story(turns, { tools: [...CRM, RECALL] }));
+      await server.post("/proxy/anthropic/v1/messages", truth, { "x-pinfold-options": JSON.stringify(options) });
+      expect(String(upstream.seen.at(-1).body)).toBe(JSON.stringify(compact(truth, options).body));
+    }
+    expect(String(upstream.seen.at(-1).body)).toContain('"tool_reference"');
   });
 
   test("keeps the spelling of numbers and the order of keys in a view, as /v1/compact does", async () => {

@@ -7,7 +7,7 @@ import { type Audit, auditInSteps } from "../index.js";
 import { promptOf, type RecordedRun, type Usage } from "../logs/run.js";
 import { checkRun } from "./check-run.js";
 import { estimateUsage, resultTokensOf } from "./estimates.js";
-import { type RunTools, runToolsOf } from "./tools.js";
+import { type RunTools, runToolsOf } from "./run-tools.js";
 
 export type BilledRun = Pick<RecordedRun, "body"> & Partial<Pick<RecordedRun, "format" | "usage">>;
 

@@ -77,7 +77,9 @@ export function answerLoad(plan: Plan, { action, call, result }: Answer): NewRes
 export function joinTools(plan: Plan): boolean {
   const { settings, view, loaded } = plan;
   if (!settings.lazy) return false;
-  const { actions, index } = view.newest;
+  const { actions, index, messages } = view.newest;
+  // The caller's own tool search finds deferred tools too.
+  for (const { loads = [] } of settings.lazy.loading === "reference" ? messages : []) for (const name of loads) load(plan, name, "search");
   for (const { tool } of actions) load(plan, tool);
   const { demanded, demandedAt, loading } = settings.lazy;
   for (const name of index === demandedAt ? demanded : []) {
