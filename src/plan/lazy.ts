@@ -21,7 +21,7 @@ export interface Lazy {
 /** A load takes a request of its own. Tools that would save fewer characters than this, about 1,000 tokens, stay. */
 const LEAST_SAVED = 4000;
 
-const NO_RECALL = `no tool is lazy, since the request does not declare ${RECALL_TOOL_NAME}, which loads them: add recallTool(format)`;
+const NO_RECALL = `no tool is lazy, since the request does not declare ${RECALL_TOOL_NAME}, which loads them`;
 
 export const isRecallTool = (name: string): boolean => name.endsWith(RECALL_TOOL_NAME);
 

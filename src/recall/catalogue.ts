@@ -3,7 +3,7 @@ import type { Declared } from "../formats/declared.js";
 import { brief } from "../text/clip.js";
 import { fitsPattern } from "../text/pattern.js";
 
-/** In characters. A list with first sentences holds about 100 tools in this, and one of names alone about 350. */
+/** In characters. A list with first sentences holds about 100 tools in this. The names of a list by group share half of it. */
 const LIST_LENGTH = 8000;
 const SENTENCE_LENGTH = 100;
 /** Words load at most this many tools. More would be found at the first try, and be paid for in every request. */
@@ -25,17 +25,10 @@ export function listOf(tools: readonly Declared[]): string {
   }
   const upTo = (length: number, text: string): string =>
     text.length > length ? `${text.slice(0, length).replace(/\S*$/, "")}…` : text;
-  let [room, left] = [LIST_LENGTH / 2, groups.size];
-  // The small groups come first, and leave what they do not need to the large ones.
   const named = [...groups]
-    .sort((a, b) => a[1].length - b[1].length)
-    .map(([prefix, names]) => {
-      const shown = upTo(room / left--, names.join(" "));
-      room -= shown.length;
-      return `${prefix}* (${names.length}): ${shown}`;
-    });
-  const advice = "Give a pattern with * to list its tools, or a few words on what you need.";
-  return `${advice}\n${upTo(LIST_LENGTH, named.reverse().join("\n"))}`;
+    .sort((a, b) => b[1].length - a[1].length)
+    .map(([prefix, names]) => `${prefix}* (${names.length}): ${upTo(LIST_LENGTH / 2 / groups.size, names.join(" "))}`);
+  return `Give a pattern with * to list its tools, or words for what you need.\n${upTo(LIST_LENGTH, named.join("\n"))}`;
 }
 
 /** What is added to the recall tool's description. The cache begins with it, so it changes only when the tools do. */

@@ -56,19 +56,22 @@ test("OpenAI's SDK, in Chat Completions", async () => {
   }
 });
 
-test.each(Object.entries({ generateText: ai.generateText, streamText: ai.streamText }))("the AI SDK's %s", async (_, call) => {
-  const { url, verify } = await lazyAgent();
-  const model = createAnthropic({ baseURL: url, apiKey: "test" })(MODEL);
-  const tools = Object.fromEntries(
-    CRM.map(({ name, description, schema }) => [
-      name,
-      ai.tool({ description, inputSchema: ai.jsonSchema(schema as any), execute: () => "Refunded." }),
-    ]),
-  );
-  const settings = { system: "Help.", prompt: "Go.", maxOutputTokens: 500, stopWhen: ai.stepCountIs(9) };
-  const result = await (call as any)({ ...withPinfold({ model, tools }, LAZY), ...settings });
-  verify(await result.text, { keepsTools: true, marks: true });
-});
+test.each(Object.entries({ generateText: ai.generateText, streamText: ai.streamText }))(
+  "the AI SDK's %s",
+  async (_, call) => {
+    const { url, verify } = await lazyAgent();
+    const model = createAnthropic({ baseURL: url, apiKey: "test" })(MODEL);
+    const tools = Object.fromEntries(
+      CRM.map(({ name, description, schema }) => [
+        name,
+        ai.tool({ description, inputSchema: ai.jsonSchema(schema as any), execute: () => "Refunded." }),
+      ]),
+    );
+    const settings = { system: "Help.", prompt: "Go.", maxOutputTokens: 500, stopWhen: ai.stepCountIs(9) };
+    const result = await (call as any)({ ...withPinfold({ model, tools }, LAZY), ...settings });
+    verify(await result.text, { keepsTools: true, marks: true });
+  },
+);
 
 const chat = (anthropicApiUrl: string) =>
   new ChatAnthropic({ model: MODEL, anthropicApiUrl, apiKey: "test", maxTokens: 500 });

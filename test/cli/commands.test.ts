@@ -43,9 +43,20 @@ test.each([
 
 test("--lazy and --mark-cache add to the other options", () => {
   const truth = render("anthropic", story([], { tools: [...CRM, RECALL] }));
-  const flags = ["--lazy", "crm_find_o*, crm_find_p*", "--lazy", "*_find_*", "--mark-cache", "--cache", "0.1,2,3600000"];
+  const flags = [
+    "--lazy",
+    "crm_find_o*, crm_find_p*",
+    "--lazy",
+    "*_find_*",
+    "--mark-cache",
+    "--cache",
+    "0.1,2,3600000",
+  ];
   const { stdout, stderr } = pinfold(["compact", ...flags], JSON.stringify(truth));
-  const { body, report } = compact(truth, { tools: { "crm_*": { lazy: true } }, cache: { mark: true, lifetime: 3_600_000 } });
+  const { body, report } = compact(truth, {
+    tools: { "crm_*": { lazy: true } },
+    cache: { mark: true, lifetime: 3_600_000 },
+  });
   expect(JSON.parse(stdout)).toEqual(JSON.parse(JSON.stringify(body)));
   expect(stderr).toContain(`tools ${report.parts.tools.toLocaleString("en-US")}, messages`);
   expect(pinfold(["compact", "--mark-cache", "--cache", "false"], request).stderr).toContain("there is no cache");

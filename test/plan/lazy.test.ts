@@ -76,7 +76,10 @@ describe("the provider's own way", () => {
   });
 
   test("a tool that the caller's own search finds is loaded by that", () => {
-    const truth = truthOf("anthropic", [step({ name: "search", input: {}, result: "" }), step({ name: REFUND, input: {}, result: "7" })]);
+    const truth = truthOf("anthropic", [
+      step({ name: "search", input: {}, result: "" }),
+      step({ name: REFUND, input: {}, result: "7" }),
+    ]);
     truth.messages[2].content[0].content = [{ type: "tool_reference", tool_name: REFUND }];
     const { body, report } = compact(truth, LAZY);
     expect([body.tools, report.folds]).toEqual([compact(truthOf("anthropic", []), LAZY).body.tools, []]);

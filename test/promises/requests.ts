@@ -31,7 +31,10 @@ export function valid(conversation: Conversation, at: number) {
   checkRequest(format, view, { wellFormed });
   assert.deepEqual(
     report.warnings.filter(
-      (warning) => !/drop_block|not pinfold_recall|prompt cache|allows a reply of|over the budget|a third of the budget/.test(warning),
+      (warning) =>
+        !/drop_block|not pinfold_recall|prompt cache|allows a reply of|over the budget|a third of the budget/.test(
+          warning,
+        ),
     ),
     [],
   );

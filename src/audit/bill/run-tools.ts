@@ -50,4 +50,3 @@ export function runToolsOf(request: Request, { scanner, scale, tools: given }: S
     loadForfeitsCache: lazy.length > 0 && loadingOf(request) === "tools",
   };
 }
-

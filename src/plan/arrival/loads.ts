@@ -79,7 +79,8 @@ export function joinTools(plan: Plan): boolean {
   if (!settings.lazy) return false;
   const { actions, index, messages } = view.newest;
   // The caller's own tool search finds deferred tools too.
-  for (const { loads = [] } of settings.lazy.loading === "reference" ? messages : []) for (const name of loads) load(plan, name, "search");
+  for (const { loads = [] } of settings.lazy.loading === "reference" ? messages : [])
+    for (const name of loads) load(plan, name, "search");
   for (const { tool } of actions) load(plan, tool);
   const { demanded, demandedAt, loading } = settings.lazy;
   for (const name of index === demandedAt ? demanded : []) {

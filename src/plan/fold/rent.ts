@@ -83,7 +83,7 @@ export function foldIfCold(plan: Plan): boolean {
 
 /** So it is where a tool has joined the tools, which stand first in the cache. */
 export function foldWithLoad(plan: Plan): void {
-  elideAll(plan, staleResults(plan, plan.settings.coldPatience), "tool loaded");
+  elideAll(plan, resultsToElide(plan, plan.settings.keepSteps), "tool loaded");
 }
 
 /** Charges this request's rent, and elides the stale results if that now pays. Without a cache it always does. */
