@@ -58,7 +58,9 @@ test("only the tools that the options name are taken to be lazy", () => {
 
 test("with markers and lazy tools, a run without a cache costs what the cached run does with lazy tools", () => {
   const body = bodyOf("anthropic", calls, false);
-  const [bare, cached] = [body, { ...body, cache_control: { type: "ephemeral" } }].map((body) => bill({ body }, PRICES));
+  const [bare, cached] = [body, { ...body, cache_control: { type: "ephemeral" } }].map((body) =>
+    bill({ body }, PRICES),
+  );
   expect(bare.dollars - bare.savings.cache - bare.tools.lazyAfterMarkers).toBeCloseTo(
     cached.dollars - cached.tools.lazy,
   );
