@@ -3,6 +3,7 @@
 import type { Step } from "../../formats/message.js";
 import { kindOf } from "../../kinds/index.js";
 import { checkLength } from "../../limits.js";
+import { readsFile } from "../../rules/files.js";
 import { MARKER_START } from "../../text/markers.js";
 import { mayCut, mayHoldTasks, protectionOf } from "../floor.js";
 import { isWorthAStub } from "../fold/elide.js";
@@ -22,12 +23,12 @@ const NOTICE = /^\[pinfold: steps? \d[^\n]*\bref s\d+-/;
 
 /**
  * Most results are shorter than this, and are passed on as they are: to pack them and look for their repeats would save
- * about half a percent of the bill. No cap goes below a third of its limit, so a result under both is never cut either.
+ * about half a point of the bill. No cap goes below a third of its limit, so a result under both is never cut either.
  */
 const SHORT_TOKENS = 400;
 
 /** A line of JSON, or a table's rule. Padding can be half of either, so they never count as short. */
-const PADDED = /^[[{]|\n[ \t]*["{[]|[-=─]{3}/;
+const PADDED = /^[[{]|\n[ \t]*["{[]|\n[ |+:├╞]*[-=─═]{3}[^a-z\n]*\n/;
 
 function readResult(plan: Plan, { result: truth, action, message }: Answer): NewResult {
   const { settings } = plan;
@@ -38,7 +39,7 @@ function readResult(plan: Plan, { result: truth, action, message }: Answer): New
   const wholeTokens = opened ? opened.tokens(0, opened.lineCount) : settings.scanner.tokens(text);
   const own = toolOptions(settings, action.tool);
   const limit = own?.capTokens ?? Math.min(settings.capTokens, settings.maxFileTokens);
-  const isShort = wholeTokens < Math.min(SHORT_TOKENS, limit / 3) && !PADDED.test(text);
+  const isShort = wholeTokens < Math.min(SHORT_TOKENS, limit / 3) && (readsFile(action) || !PADDED.test(text));
   const kind = kindOf(action, text, parts, own?.kind, isShort);
   const protection = protectionOf(settings, { truth, action, kind, wholeTokens }, message);
   return { truth, action, kind, wholeTokens, protection, isShort, answer: undefined };

@@ -11,21 +11,24 @@ const quoteOf = (line: string): string => brief(line, QUOTE_LENGTH).replaceAll("
 /** Each try searches the whole target, so a run is narrowed by at most this many lines at each end. */
 const MOST_TRIES = 30;
 
-/** Letters and digits, which a quote leaves as they are. Scripts outside ASCII count from the first that has letters. */
-const WORD = /[\dA-Za-z\u00c0-\u1fff\u3040-\ud7ff]+/g;
+/** What a quote leaves as it is: not white space, brackets, the `=` of a disarmed ref, or what was cut off. */
+const WORD = /[^\s=⟦⟧…\ufffd]+/g;
+/** A digit or a letter. The blocks outside ASCII are taken whole, since `\p{L}` is slow to compile. */
+const LEGIBLE = /[\dA-Za-z\xc0-\u1fff\u3040-\ud7ff]/;
 
 /** A target's line in quotation marks, if that fits no other line there. Only lines that hold its longest word can share it. */
 function uniqueQuote({ lines, texts }: Target, line: number): string | undefined {
-  const quote = quoteOf(lines.at(line)!);
+  const own = lines.at(line)!;
+  const quote = quoteOf(own);
   const words = quote.match(WORD);
-  if (!words || quote.includes("pinfold")) return undefined;
+  if (!words || !LEGIBLE.test(quote) || quote.includes("pinfold")) return undefined;
   const longest = words.reduce((a, b) => (b.length > a.length ? b : a));
   let count = 0;
   for (const text of texts) {
     for (let at = text.indexOf(longest); at >= 0 && count < 2; ) {
       const end = text.indexOf("\n", at);
       const other = text.slice(text.lastIndexOf("\n", at) + 1, end < 0 ? undefined : end);
-      if (words.every((word) => other.includes(word)) && quoteOf(other) === quote) count++;
+      if (other === own || (words.every((word) => other.includes(word)) && quoteOf(other) === quote)) count++;
       at = end < 0 ? -1 : text.indexOf(longest, end);
     }
   }
