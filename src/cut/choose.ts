@@ -1,7 +1,7 @@
 // Which units to keep: a text's passes, in order, until the room is spent.
 import { CALLERS, type Doc, FAILURE, ODD, type Pass, type Range, URGENT, unitCount } from "./doc.js";
 import { highest } from "./score.js";
-import { Selection } from "./selection.js";
+import { GAP_TOKENS, Selection } from "./selection.js";
 
 /** What every cut begins with, so that a wrong guess at the text's kind is cheap. */
 export const ANCHORS: readonly Pass[] = [
@@ -129,18 +129,25 @@ class Chooser {
   /** Windows are compared as if each held as many units as fit at the top. */
   private windowStart(): number {
     const { kept, scores, count, best } = this;
+    const room = kept.left - kept.spare - GAP_TOKENS;
     let height = 0;
-    for (let left = kept.left - kept.spare; height < count && left > 0; height++) left -= kept.price(height);
+    for (let left = room; height < count && left > 0; height++) left -= kept.price(height);
     const places = unitsWhere(count, (unit) => scores[unit]! > DRAWS_WINDOW * best);
     let most = places.reduce((sum, unit) => (unit < height ? sum + scores[unit]! : sum), TOP_WORTH * best);
-    let [bestStart, worth, behind, ahead] = [0, 0, 0, 0];
+    let [drawing, worth, behind, ahead] = [0, 0, 0, 0];
     for (const unit of places) {
       const start = Math.min(unit - Math.floor(height * LEAD_SHARE), count - height);
       for (; ahead < places.length && places[ahead]! < start + height; ahead++) worth += scores[places[ahead]!]!;
       for (; behind < ahead && places[behind]! < start; behind++) worth -= scores[places[behind]!]!;
-      if (worth > most) [bestStart, most] = [Math.max(0, start), worth];
+      if (worth > most) [drawing, most] = [unit, worth];
     }
-    return bestStart;
+    // Near the text's end, the room that is not needed after that unit goes before it.
+    let spare = room;
+    for (let unit = drawing; unit < count && spare > 0; unit++) if (!kept.has(unit)) spare -= kept.price(unit);
+    let start = drawing;
+    for (let lead = Math.max(spare, LEAD_SHARE * room); start > 0 && kept.price(start - 1) <= lead; )
+      lead -= kept.price(--start);
+    return start;
   }
 }
 

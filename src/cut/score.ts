@@ -18,6 +18,8 @@ const TITLE_WORTH = 0.5;
 const OWN_BEST = 0.8;
 /** A heading that holds nothing but asked words scores this many times more than a unit that holds them. */
 const HEADING_BOOST = 2;
+/** The same for any other unit. It breaks ties: `name: react` comes before `name: react-dom`. */
+const EXACT_BOOST = 0.1;
 /** The share of its worth that a word has where only a heading above the unit holds it, up to so many headings. */
 const INHERITED = 0.5;
 const MOST_HEADINGS = 8;
@@ -99,8 +101,8 @@ export function score(scanner: Scanner, doc: Doc, terms: readonly Term[]): Float
       letters += Math.ceil(counts[at]!) * ((terms[ids[at]!]?.length ?? -1) + 1);
     }
     if (sum === 0) continue;
-    if (flags[unit]! & HEADING)
-      sum *= 1.25 + HEADING_BOOST * Math.min(1, letters / (starts[unit + 1]! - starts[unit]!));
+    const askedShare = Math.min(1, letters / (starts[unit + 1]! - starts[unit]!));
+    sum *= flags[unit]! & HEADING ? 1.25 + HEADING_BOOST * askedShare : 1 + EXACT_BOOST * askedShare;
     const own = idsOf(found, unit);
     const counted = [...own];
     for (let above = parents[unit]!, left = MOST_HEADINGS; above >= 0 && left > 0; above = parents[above]!, left--) {

@@ -81,8 +81,8 @@ export function termsOf({ asked, action }: Pick<Context, "asked" | "action">): T
   const indexes = new Map<string, number>();
   const sources = [
     [question, 1],
-    // Like an address, a file's name chooses no part of it.
-    [action.paths.reduce((text, path) => text.replaceAll(path, " "), action.texts.join("\n")), 1],
+    // Like an address, a file's name or a command line is about all of the text, and chooses no part of it.
+    [action.isShell ? "" : action.paths.reduce((text, path) => text.replaceAll(path, " "), action.texts.join("\n")), 1],
     [said, SAID_WEIGHT],
     [did, SAID_WEIGHT],
   ] as const;

@@ -61,10 +61,11 @@ describe("a file past its limit", () => {
     expect(size(3000, "The fault is in big.ts.")).toBeGreaterThan(7000);
   });
 
-  test("keeps, of a diff, every file's header and only whole hunks", () => {
+  test("shows or names, of a diff, every file, and keeps only whole hunks", () => {
     const whole = diff(seeded(3), 400);
     const text = alone(run("git diff", whole), options);
-    expect(text.match(/^diff .*/gm)).toEqual(whole.match(/^diff .*/gm));
+    for (const name of whole.match(/\w+\.ts$/gm)) expect(text).toContain(name);
+    expect(text.match(/^diff .*/gm).length).toBeGreaterThan(7);
     const hunks = text.match(/^@@ .*(?:\n[ +-] .*)*/gm);
     expect(hunks.map((hunk) => hunk.split("\n").length)).toEqual(times(hunks.length, () => 15));
     expect(hunks.length).toBeLessThan(whole.match(/^@@/gm).length);

@@ -23,7 +23,7 @@ const PASSES: readonly Pass[] = [
   ...ANCHORS.map((pass) => (pass.most ? { ...pass, most: 0 } : pass)),
   // A definition among its uses is odd.
   { take: "odd", share: 0.25 },
-  { take: "asked", share: 0.15, least: 0.6 },
+  { take: "asked", share: 0.15, least: 0.6, skip: FILLER },
   { take: "turns", skip: FILLER },
   { take: "run" },
 ];
@@ -68,6 +68,8 @@ function read(text: string, { scanner }: Context, isListing: boolean): Doc {
       if (files.at(-1)?.name === name) files.at(-1)!.units[1] = at + 1;
       else files.push({ name, units: [at, at + 1] });
     } else if (!numbered && !CONTEXT.test(line)) unknown++;
+    // Context before a hit comes last, or it would be shown without the hit.
+    else if (at === 0 || flags[at - 1]! & FILLER) flags[at]! |= FILLER;
     [previous, line] = [line, next];
   }
   return {
