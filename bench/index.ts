@@ -5,6 +5,7 @@ import { chartOf } from "./speed/chart.js";
 import { kinds } from "./speed/kinds.js";
 import { entriesUpTo, JOBS, type Row } from "./speed/plan.js";
 import { commandStart, memory, startUp } from "./speed/process.js";
+import { query } from "./speed/query.js";
 import { type Runtime, startChromium, startNode, startWorkerd } from "./speed/runtimes.js";
 import { scaling } from "./speed/scaling.js";
 import { summary } from "./speed/summary.js";
@@ -45,6 +46,7 @@ const PARTS: Record<string, readonly (() => string | Promise<string>)[]> = {
   workerd: [async () => raceIn(await startWorkerd())],
   kinds: [kinds],
   scaling: [scaling],
+  query: [query],
   start: [startUp, () => commandStart(values.against)],
   memory: [memory],
 };

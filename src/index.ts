@@ -14,7 +14,7 @@ export type { Kind } from "./kinds/index.js";
 export type { CacheOptions, Options, Preset, ScoredStep, Summary, ToolOptions } from "./options.js";
 export { RECALL_PENDING } from "./plan/index.js";
 export { recallTool } from "./recall/tool.js";
-export { type Recalled, type RecallQuery, recall } from "./recall.js";
+export { type RecallCondition, type Recalled, type RecallQuery, recall } from "./recall.js";
 export type { Change, Obstacle, Parts, Reason, Report } from "./report.js";
 export type { Backend } from "./scan/index.js";
 export * from "./summarize/index.js";

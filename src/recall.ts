@@ -5,9 +5,17 @@ import { checkOptions, type Options } from "./options.js";
 import { readSettings } from "./plan/index.js";
 import { answerRecall, pageTokensFor, type Recalled } from "./recall/answer.js";
 import { History } from "./recall/history.js";
+import type { Op } from "./recall/table/ask.js";
 import { scanning } from "./scan/index.js";
 
 export type { Recalled };
+
+export interface RecallCondition {
+  column: string;
+  op: Op;
+  /** `""` or `null` is an empty cell. */
+  value: string | number | boolean | null;
+}
 
 /** What a model asks for. Its usual slips are forgiven: `"6-900"` for `lines`, numbers as strings, `null` for nothing. */
 export interface RecallQuery {
@@ -19,8 +27,20 @@ export interface RecallQuery {
   lines?: readonly [first: number, last: number] | undefined;
   /** Only the lines, rows or records that hold this literal text, each after its number. */
   search?: string | undefined;
-  /** A heading of a page, a key of JSON, or passages or items by the numbers that a marker gives, as in `"4-9"`. */
+  /** A heading of a page, a key of JSON, or passages or items by the numbers that a marker gives, as in `"4-9"`. For a query, which table. */
   section?: string | undefined;
+  /** Only the rows of a table or list that meet all of these. A nested key is `a.b`. */
+  where?: readonly RecallCondition[] | undefined;
+  /** `"amount"` or `"amount desc"`. Groups also sort by `count`, `sum`, `mean`, `least` and `greatest`. */
+  sort?: string | undefined;
+  /** How many rows or groups to give. */
+  limit?: number | undefined;
+  /** The columns to show. Default: all. */
+  columns?: readonly string[] | undefined;
+  /** Gives one line for each value of this column. */
+  groupBy?: string | undefined;
+  /** A column whose count, sum, mean, least and greatest value are wanted. */
+  stats?: string | undefined;
   /** Where to go on, as the marker at the end of a page gives it. */
   offset?: number | undefined;
   /** The size of a page. Default 4,000, or less in a small `window`; `Infinity` gives the exact text. */

@@ -20,7 +20,9 @@ async function recallFrom(file: string | undefined, query: RecallQuery, options:
   const answers = runs
     .filter(({ source }) => source !== "request")
     .map(({ body, format }) => recall(body, query, { ...options, format }));
-  if (answers[0]) return answers.findLast(({ found }) => found) ?? answers[0];
+  // The run that has the ref may answer with advice on the query.
+  if (answers[0])
+    return answers.findLast(({ found, text }) => found || !text.includes("nothing in this history")) ?? answers[0];
 
   const { value, stringify } = parseRequest(decodeText(bytes, name), name);
   // By way of JSON, which gives oversize numbers their digits back.
@@ -35,13 +37,25 @@ export const recallCommand: Command = {
   flags: {
     lines: { value: "FIRST-LAST", help: "only these lines" },
     search: { value: "TEXT", help: "only the lines that hold this text" },
-    section: { value: "NAME", help: "only this heading of a page, this key of JSON, or these items, as 4-9" },
+    section: {
+      value: "NAME",
+      help: "only this heading of a page, this key of JSON, or these items, as 4-9; or which table",
+    },
+    where: { value: "CONDITION", repeats: true, help: "only the rows of a table that meet this, as 'amount > 100'" },
+    sort: { value: "COLUMN", help: "in this order, as amount or 'amount desc'" },
+    limit: { value: "N", help: "only so many rows or groups" },
+    columns: { value: "A,B", help: "only these columns" },
+    "group-by": { value: "COLUMN", help: "one line for each value of this column" },
+    stats: { value: "COLUMN", help: "this column's count, sum, mean, least and greatest value" },
     "max-tokens": { value: "N", help: "print one page of this size (default: all)" },
     offset: { value: "N", help: "where to go on, as the previous page says" },
     format: OPTION_FLAGS.format,
     backend: OPTION_FLAGS.backend,
   },
-  examples: ["pinfold recall request.json r12-k3f9xa --search coupon"],
+  examples: [
+    "pinfold recall request.json r12-k3f9xa --search coupon",
+    "pinfold recall request.json r12-k3f9xa --group-by region --stats amount",
+  ],
   async run(args, given) {
     const options = readOptions(given);
     const query = {
@@ -49,6 +63,12 @@ export const recallCommand: Command = {
       lines: given.lines === undefined ? undefined : readLines(String(given.lines)),
       search: given.search as string | undefined,
       section: given.section as string | undefined,
+      where: given.where as RecallQuery["where"],
+      sort: given.sort as string | undefined,
+      limit: numberFlag(given, "limit"),
+      columns: given.columns === undefined ? undefined : [String(given.columns)],
+      groupBy: given["group-by"] as string | undefined,
+      stats: given.stats as string | undefined,
       offset: numberFlag(given, "offset"),
       maxTokens: numberFlag(given, "max-tokens") ?? Number.POSITIVE_INFINITY,
     };

@@ -78,6 +78,8 @@ export interface Doc {
   /** Changes the scores in place. */
   rescore?(scores: Float64Array): void;
 
+  /** The items that it shows are a sample: one marker stands for all the gaps among them. */
+  readonly isSample?: boolean;
   /** Whether a gap is worth its marker. Default: it is longer than that. */
   isWorthHiding?(gap: Range): boolean;
   /** What markers say of their gaps, after "omitted", and how much room all of that may take. */

@@ -40,6 +40,21 @@ function summaryOf(doc: Doc, gaps: readonly Range[]): string {
   );
 }
 
+/** The last of the gaps that share the marker of gap `at`. */
+function lastSharing({ isSample, flags }: Doc, gaps: readonly Range[], at: number): number {
+  let last = at;
+  const areItems = (from: number, to: number): boolean => flags.subarray(from - 1, to + 1).every((flag) => flag & ITEM);
+  while (isSample && last + 1 < gaps.length && areItems(gaps[last]![1], gaps[last + 1]![0])) last++;
+  return last;
+}
+
+/** After "omitted", where gaps `at` to `last` share a marker. */
+function butFor(doc: Doc, gaps: readonly Range[], at: number, last: number): string {
+  let shown = 0;
+  for (let next = at; next < last; next++) shown += countLineEnds(textOf(doc, gaps[next]![1], gaps[next + 1]![0]));
+  return shown > 0 ? ` but for the next ${shown}` : "";
+}
+
 /** `notesFor` says more of each gap. */
 export function render(
   doc: Doc,
@@ -76,16 +91,22 @@ export function render(
     if (!beginsLine(to)) lines[lines.length - 1] = 0;
   }
 
-  gaps.forEach(([from, to], at) => {
+  let last = -1;
+  gaps.forEach(([from, end], at) => {
     show(gaps[at - 1]?.[1] ?? 0, from);
     const first = line;
-    line += lineEndsIn(from, to);
+    line += lineEndsIn(from, end);
+    if (at <= last) return;
+    last = lastSharing(doc, gaps, at);
+    const to = gaps[last]![1];
     const isWholeLines = !frame && beginsLine(from) && beginsLine(to);
     const which = isWholeLines
-      ? omitted(linesAbove + first, linesAbove + line + Number(to === count))
+      ? omitted(linesAbove + first, linesAbove + line + (last > at ? lineEndsIn(end, to) : 0) + Number(to === count))
       : `${lineRange(from + 1, to).replace("line", "passage")} omitted`;
     const ref = at === 0 && !frame ? context.ref : undefined;
-    pieces.push(marker(which + (notes[at] ?? "") + (at === 0 ? summaryOf(doc, gaps) : ""), ref));
+    pieces.push(
+      marker(which + butFor(doc, gaps, at, last) + (notes[at] ?? "") + (at === 0 ? summaryOf(doc, gaps) : ""), ref),
+    );
     lines.push(0);
   });
   show(gaps.at(-1)?.[1] ?? 0, count);

@@ -1,5 +1,5 @@
 // The units that a cut keeps. Each brings the headings that it stands under, so none is ever seen under another's.
-import { type Doc, type Range, unitCount } from "./doc.js";
+import { type Doc, ITEM, type Range, unitCount } from "./doc.js";
 
 /** About what a gap's marker costs. */
 export const GAP_TOKENS = 14;
@@ -57,7 +57,8 @@ export class Selection {
 
   #add(unit: number): number {
     // A unit may open a gap, shorten one or close one.
-    this.#left -= this.price(unit) + GAP_TOKENS * (1 - Number(this.has(unit - 1)) - Number(this.has(unit + 1)));
+    const gap = this.doc.isSample && this.doc.flags[unit]! & ITEM ? 0 : GAP_TOKENS;
+    this.#left -= this.price(unit) + gap * (1 - Number(this.has(unit - 1)) - Number(this.has(unit + 1)));
     this.#kept[unit] = 1;
     return unit;
   }

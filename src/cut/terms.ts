@@ -32,6 +32,8 @@ let anyWord: RegExp | undefined;
 const HIRAGANA = /^\p{sc=Hiragana}+$/u;
 /** A page's address is about all of the page, and so chooses no part of it. */
 const ADDRESS = /\bhttps?:\/\/[^\s#]*/g;
+/** The number in "the top 5" says how many are wanted, and not which. */
+const HOW_MANY = /(?<=\b(?:top|first|last|bottom|limit) )\d{1,3}\b/gi;
 
 /** The English words of any request. In other languages such words count for little by being all over the text. */
 const FILLER = /* @__PURE__ */ new Set(
@@ -61,7 +63,7 @@ const stemOf = /* @__PURE__ */ remembered((word): string => {
 function* wordsOf(whole: string): Generator<[stem: string, length: number]> {
   const half = SOURCE_LENGTH / 2;
   const ends = whole.length > SOURCE_LENGTH ? `${whole.slice(-half)}\n${whole.slice(0, half)}` : whole;
-  const source = ends.replace(ADDRESS, " ");
+  const source = ends.replace(ADDRESS, " ").replace(HOW_MANY, " ");
   const isAscii = !BEYOND_ASCII.test(source);
   if (!isAscii) anyWord ??= new RegExp(ANY_WORD, "gu");
   for (const { 0: word, 1: unspaced, index } of source.matchAll(isAscii ? ASCII_WORD : anyWord!)) {

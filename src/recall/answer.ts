@@ -8,14 +8,21 @@ import { find } from "./find.js";
 import type { History } from "./history.js";
 import { LOADED, toolsAsked } from "./load.js";
 import { page } from "./page.js";
-import { ARGUMENTS, readQuery } from "./query.js";
+import { ARGUMENTS, type Query, readQuery } from "./query.js";
+import { matcherOf } from "./search.js";
 import { select } from "./select.js";
-import { sourceOf } from "./source.js";
+import { type Source, sourceOf } from "./source.js";
+import { Advice } from "./table/ask.js";
+import { tablesOf } from "./table/find.js";
+import { queryTable } from "./table/index.js";
 
 /** Larger pages take fewer calls, and undo more of the saving, since a page is never cut again. */
 const PAGE_TOKENS = 4000;
 /** In a small window a page takes at most this share of the budget, or it would be cut to fit after all. */
 const PAGE_SHARE = 0.25;
+
+/** With no limit asked for, no more rows than this are written, unless a program wants all at once. */
+const MOST_ROWS = 1000;
 
 export interface Recalled {
   readonly found: boolean;
@@ -29,6 +36,23 @@ export function pageTokensFor(budget: number | undefined, scale: number): number
 }
 
 const miss = (advice: string): Recalled => ({ found: false, text: marker(advice) });
+
+function answerOf(source: Source, query: Query, isPaged: boolean): string {
+  const { ask, lines, search, section } = query;
+  if (!ask) return select(source, query);
+  const tables = lines ? [] : tablesOf(source);
+  const isOnlyLimit = Object.values(ask).flat().length === 1 && ask.limit;
+  if (tables.length > 0 && !(isOnlyLimit && /\d-\d/.test(section ?? ""))) {
+    const matcher = search ? matcherOf(source.text, search) : undefined;
+    return queryTable(tables, ask, section, matcher, isPaged ? MOST_ROWS : Number.POSITIVE_INFINITY);
+  }
+  if (isOnlyLimit) return `${marker("limit ignored: it counts the rows of a table")}\n${select(source, query)}`;
+  throw new Advice(
+    lines
+      ? "a query is of all the rows; ask again without lines"
+      : "no table with a header, nor a whole list of records, was found in it; use search, section or lines",
+  );
+}
 
 /** `given` is whatever the model put in its call. A query that makes no sense is answered with advice. */
 export function answerRecall(history: History, given: unknown, pageTokens: number): Recalled {
@@ -49,7 +73,13 @@ export function answerRecall(history: History, given: unknown, pageTokens: numbe
 
   if (!found.text.trim() && found.notes.length > 0) return { found: true, text: found.notes.join("\n") };
   const source = sourceOf(scanner, found);
-  const asked = select(source, query);
+  let asked: string;
+  try {
+    asked = answerOf(source, query, pageTokens < Number.POSITIVE_INFINITY);
+  } catch (error) {
+    if (error instanceof Advice) return miss(error.message);
+    throw error;
+  }
   // The notes come on the last page. A program that asks for all at once wants the exact text.
   const isMarkup = query.lines && !source.isFile && source.bodies.some((body) => htmlStart(body) >= 0);
   const caution = isMarkup ? [marker("these are lines of the HTML; for passages, give their numbers as section")] : [];

@@ -1,5 +1,6 @@
 // A query as models really type it. What has one plain meaning is taken; the rest gets advice, never an exception.
 import { describe, type Fields, isFields } from "../check.js";
+import { Advice, type Ask, readAsk } from "./table/ask.js";
 
 export type Numbers = readonly [first: number, last: number];
 
@@ -9,11 +10,34 @@ export interface Query {
   readonly search: string | undefined;
   readonly section: string | undefined;
   readonly offset: number;
+  /** What it asks of a table, if anything. */
+  readonly ask: Ask | undefined;
   /** The names of arguments that recall does not have. */
   readonly unknown: readonly string[];
 }
 
-export const ARGUMENTS = ["ref", "lines", "search", "section", "offset", "tools"] as const;
+export const ARGUMENTS = [
+  "ref",
+  "lines",
+  "search",
+  "section",
+  "where",
+  "sort",
+  "limit",
+  "columns",
+  "groupBy",
+  "stats",
+  "offset",
+  "tools",
+] as const;
+
+/** To ignore one of these would give other rows than the model thinks. */
+const OTHER_NAMES = /* @__PURE__ */ new Map([
+  ["group_by", "groupBy"],
+  ["order_by", "sort"],
+  ["orderBy", "sort"],
+  ["filter", "where"],
+]);
 
 /** `6`, `6-900`, `L6-L900`, `lines 6 to 900`, `[6, 900]`; and to the end, `6-`, `6-end` or `[6, -1]`. */
 const RANGE = /^\[?(?:lines? ?|l)?(\d+)(?: ?([-–—,:]|\.\.+|to) ?(?:l?(\d+)|end|-1)?)?\]?$/i;
@@ -52,7 +76,11 @@ export function fieldsOf(given: unknown): Fields {
 
 /** The query, or what to tell a model about it. */
 export function readQuery(given: unknown): Query | string {
-  const fields: Fields = Object.fromEntries(Object.entries(fieldsOf(given)).filter(([, value]) => !isLeftOut(value)));
+  const fields: Fields = Object.fromEntries(
+    Object.entries(fieldsOf(given)).flatMap(([key, value]) =>
+      isLeftOut(value) ? [] : [[OTHER_NAMES.get(key) ?? key, value]],
+    ),
+  );
   const { ref, section, offset = 0 } = fields;
   // `null` is a word that one may well search for.
   const search = fields.search ?? (!fields.lines && !section && fieldsOf(given).search === "null" ? "null" : undefined);
@@ -65,8 +93,16 @@ export function readQuery(given: unknown): Query | string {
   if (!isScalar(offset) || !Number.isSafeInteger(Number(offset)) || Number(offset) < 0) {
     return "offset takes the number from the marker at the end of the previous page";
   }
+  let ask: Ask | undefined;
+  try {
+    ask = readAsk(fields);
+  } catch (error) {
+    if (error instanceof Advice) return error.message;
+    throw error;
+  }
   return {
     ref,
+    ask,
     lines,
     search: search?.toString(),
     section: numbered ? String(numbered) : undefined,

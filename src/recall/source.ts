@@ -23,6 +23,8 @@ export interface Source {
   readonly bodies: readonly string[];
   /** A file is searched by its lines, whatever it holds, since edits go by those. */
   readonly isFile: boolean;
+  /** What stands before each line of a numbered read. */
+  readonly numberPrefix: RegExp | undefined;
   /** The text, or one within it, with `\n` wherever its markers count a line's end. */
   asLines(text: string): string;
   /** The text, or one within it, as its kind reads it: by its own lines, or as the page that its HTML shows. */
@@ -73,6 +75,7 @@ export function sourceOf(scanner: Scanner, { text, result, step }: Found): Sourc
       return isOwn ? read(part, context) : readIndented(part, context);
     },
     bodies: (result?.parts ?? [text]).map(bodyOf),
+    numberPrefix: context.numberPrefix,
     isFile: readsFile(action),
     asLines(part) {
       const lined = withLineEnds(scanner, part);

@@ -8,31 +8,36 @@ export function recallSpec(): ToolSpec {
   return {
     name: RECALL_TOOL_NAME,
     description:
-      "Gets back text that was cut from this conversation to save room. Each cut is marked where it was, as " +
-      "[pinfold: ... ref r12-k3f9xa]; later markers in the same result share that ref. It returns the text as it was " +
-      "then: for a file as it is now, read the file. Never copy a marker into a file or a command.",
+      "Gets back text that was cut from this conversation, as it was then. A cut is marked [pinfold: ... ref r12-k3f9xa]; " +
+      "later markers in that result share the ref. Never copy a marker into a file or command. " +
+      "On a table or JSON list it also queries all rows, exactly.",
     schema: {
       type: "object",
       properties: {
-        ref: { type: "string", description: "The ref from a marker." },
-        lines: {
+        ref: { type: "string" },
+        lines: { type: "array", items: { type: "integer" }, description: "First and last, as the marker counts" },
+        search: { type: "string", description: "Only lines or records with this literal text" },
+        section: { type: "string", description: "A heading, key or table; or passages or items, as 4-9" },
+        where: {
           type: "array",
-          items: { type: "integer" },
-          minItems: 2,
-          maxItems: 2,
-          description: "The first and the last output line to get, as the marker counts them. Default: all.",
+          items: {
+            type: "object",
+            properties: {
+              column: { type: "string", description: "Nested: a.b" },
+              op: { type: "string", enum: ["=", "!=", "<", "<=", ">", ">=", "contains"] },
+              value: { type: "string" },
+            },
+            required: ["column", "op", "value"],
+            additionalProperties: false,
+          },
         },
-        search: {
-          type: "string",
-          description: "Get only the lines or records that hold this literal text, and their count.",
-        },
-        section: { type: "string", description: 'A heading of a page, or passages or items by number, as in "4-9".' },
-        offset: { type: "integer", description: "Where to go on, as given at the end of the previous page." },
-        tools: {
-          type: "array",
-          items: { type: "string" },
-          description: "Tools to load, if any are listed. Needs no ref.",
-        },
+        sort: { type: "string", description: "amount, or amount desc; groups also by count, sum, mean" },
+        limit: { type: "integer" },
+        columns: { type: "array", items: { type: "string" } },
+        groupBy: { type: "string", description: "A column, or month(column)" },
+        stats: { type: "string", description: "A column to sum, average and range" },
+        offset: { type: "integer", description: "From the previous page" },
+        tools: { type: "array", items: { type: "string" }, description: "Tools to load, if any are listed. Needs no ref." },
       },
       required: [],
       additionalProperties: false,

@@ -111,6 +111,22 @@ export const RecallQuery = z
     lines: z.union([z.array(count).length(2), z.string()]).nullish(),
     search: z.string().nullish(),
     section: z.string().nullish().describe("A heading of a page, a key of JSON, or items by number, as in `4-9`."),
+    where: z
+      .array(
+        z.strictObject({
+          column: z.string(),
+          op: z.enum(["=", "!=", "<", "<=", ">", ">=", "contains"]),
+          value: z.union([z.string(), z.number(), z.boolean()]).nullable(),
+        }),
+      )
+      .or(z.string())
+      .nullish()
+      .describe("Only the rows of a table or list that meet all of these."),
+    sort: z.string().nullish().describe("`amount` or `amount desc`."),
+    limit: count.or(z.string()).nullish(),
+    columns: z.array(z.string()).or(z.string()).nullish(),
+    groupBy: z.string().nullish(),
+    stats: z.string().nullish().describe("A column whose count, sum, mean, least and greatest value are wanted."),
     offset: count.nullish(),
     maxTokens: count.nullish(),
   })

@@ -10,7 +10,7 @@ export interface Licence {
   readonly hasHeadings?: boolean;
 }
 
-const GAP = /^\[pinfold: output lines? (\d+)(?:-(\d+))? omitted/;
+const GAP = /^\[pinfold: output lines? (\d+)(?:-(\d+))? omitted(?: but for the next (\d+))?/;
 /** Markers that stand for no line. */
 const REMARK = /^\[pinfold: (?:long lines cut|terminal codes|if that earlier read)/;
 
@@ -79,7 +79,16 @@ function checkLines(whole: string, shown: string, { packings, above, hasHeadings
   const kept = new Set<number>();
   let file: string | undefined;
   let next = 0;
+  /** The one gap that is not marked where it is: a labelled sample has so many rows more, from the lines before `to`. */
+  let sample: { rows: number; to: number } | undefined;
   given.forEach((line, at) => {
+    if (sample) {
+      while (next < sample.to && !isSame(line, lines[next]!)) next++;
+      assert(next < sample.to, `${line} is not among the lines that its sample is from`);
+      kept.add(next++);
+      if (--sample.rows === 0) [next, sample] = [sample.to, undefined];
+      return;
+    }
     const gap = GAP.exec(line);
     const truth = lines[next];
     if (file && /^(?:\d+[:-]|:)/.test(line)) {
@@ -89,7 +98,10 @@ function checkLines(whole: string, shown: string, { packings, above, hasHeadings
     else if (truth !== undefined && isSame(line, truth)) kept.add(next++);
     else if (gap) {
       assert.equal(Number(gap[1]) - above, next + 1, `${line} stands after line ${above + next}`);
-      next = Number(gap[2] ?? gap[1]) - above;
+      const to = Number(gap[2] ?? gap[1]) - above;
+      if (gap[3]) assert.match(line, /not a fair sample/);
+      if (gap[3]) sample = { rows: Number(gap[3]), to };
+      else next = to;
       file = undefined;
     } else if (heads(line, truth)) file = line;
     else if (may("json") && linesJoinedIn(line, lines, next) > 0) next += linesJoinedIn(line, lines, next);
@@ -130,12 +142,24 @@ function checkValue(whole: any, shown: any, licence: Licence) {
   const entries = Object.entries(whole);
   let next = 0;
   let isInGap = false;
+  let sample: { items: number; to: number } | undefined;
   for (const [key, value] of Object.entries(shown)) {
+    if (sample) {
+      while (next < sample.to && !holds(() => checkValue(entries[next]![1], value, licence))) next++;
+      assert(next++ < sample.to, `item ${key} is not among those that its sample is from`);
+      if (--sample.items === 0) [next, sample] = [sample.to, undefined];
+      continue;
+    }
     if (isGap(key) || (isGap(value) && (Array.isArray(whole) || !(key in whole)))) {
-      const items = Array.isArray(whole) && /^\[pinfold: items? (\d+)(?:-(\d+))? of /.exec(value as string);
+      const items =
+        Array.isArray(whole) &&
+        /^\[pinfold: items? (\d+)(?:-(\d+))? of \d+ omitted(?: but for the next (\d+))?/.exec(value as string);
       if (items) {
         assert.equal(Number(items[1]), next + 1, `${value} stands after item ${next}`);
-        next = Number(items[2] ?? items[1]);
+        const to = Number(items[2] ?? items[1]);
+        if (items[3]) assert.match(value as string, /not a fair sample/);
+        if (items[3]) sample = { items: Number(items[3]), to };
+        else next = to;
       }
       isInGap = !items;
       continue;

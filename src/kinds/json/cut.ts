@@ -5,10 +5,11 @@ import type { Preview } from "../../cut/preview.js";
 import { fairShare } from "../../cut/share.js";
 import { termsOf } from "../../cut/terms.js";
 import { isContainer, type JsonText, type Span, skipSpace, stringAt } from "../../parse/json.js";
+import { LARGE_ITEM } from "../../parse/tables/index.js";
 import { brief, clip } from "../../text/clip.js";
 import { marker } from "../../text/markers.js";
 import type { Context } from "../kind.js";
-import { cautionOf } from "../records/profile.js";
+import { fittingProfile, HOW_TO_QUERY } from "../records/profile.js";
 import { alignedItems } from "./columns.js";
 import { type List, readList } from "./list.js";
 
@@ -34,6 +35,8 @@ const LEAST_TEXT = 200;
 /** The tokens of a list's first marker, which explains, and of each later one. */
 const FIRST_GAP = 60;
 const GAP = 12;
+/** The share of a list's room for the profile of its columns, and its most tokens. */
+const PROFILE = { share: 0.25, most: 650 };
 /** A list shows at least this many of its items, shortened if need be, so that their shape is seen. */
 const LEAST_ITEMS = 4;
 /** Up to this many, all items are shown where each can have `LEAST_TEXT`: ten search results matter more than four. */
@@ -67,8 +70,8 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     return end < 0 ? undefined : children;
   }
 
-  function listAt(span: Span): List {
-    if (!lists.has(span.start)) lists.set(span.start, readList(json, span, terms, context));
+  function listAt(span: Span, isReached = false): List {
+    if (!lists.has(span.start)) lists.set(span.start, readList(json, span, terms, context, isReached));
     return lists.get(span.start)!;
   }
 
@@ -83,7 +86,11 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     const price = ({ start, end }: Span): number => (end - start + 1) * rate;
     const choose = ({ table, choose }: List, siblings: number) =>
       choose(Math.max(LEAST_VALUE, (room - FIRST_GAP) / siblings), (index) => price(table.row(index)));
-    for (const [list, items] of alignedItems(columns.map(listAt), choose)) aligned.set(list, items);
+    for (const [list, items] of alignedItems(
+      columns.map((span) => listAt(span)),
+      choose,
+    ))
+      aligned.set(list, items);
   }
 
   function writeString(span: Span, room: number): string {
@@ -95,7 +102,7 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     return JSON.stringify(left > LEAST_VALUE ? `${shown}${gap(`${left} more characters`)}` : value);
   }
 
-  function writeChildren(span: Span, room: number, name: string): string {
+  function writeChildren(span: Span, room: number, name: string, isReached: boolean): string {
     const isList = text[span.start] === "[";
     const indent = cut.pack ? "" : text.slice(span.start + 1, skipSpace(text, span.start + 1));
     const frame = (child: Child): number => (child.value - child.start + indent.length + 1) * rate;
@@ -111,32 +118,45 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
       (isList
         ? kept.length < 2 || fit(kept, LEAST_TEXT)
         : fit(kept, kept.length <= FEW_KEYS ? LEAST_VALUE : 2 * LEAST_VALUE));
-    const list = keepsAll ? undefined : listAt(span);
+    const list = keepsAll ? undefined : listAt(span, isReached);
+    let explains = room >= LEAST_TEXT;
+    const profile =
+      list && explains
+        ? fittingProfile(list.profile, Math.min(PROFILE.most, PROFILE.share * room), terms, scanner)
+        : "";
+    const firstGap = FIRST_GAP + scanner.tokens(profile);
     if (list) {
-      const price = priceAt(Math.max(LEAST_VALUE, (room - FIRST_GAP) / (LEAST_ITEMS + 1)));
+      const price = priceAt(Math.max(LEAST_VALUE, (room - firstGap) / (LEAST_ITEMS + 1)));
       const childOf = (index: number): Child => {
         const { start, end } = list.table.row(index);
         return { index, start, end, value: isList ? start : skipSpace(text, text.indexOf(":", json.end(start)) + 1) };
       };
-      kept = (aligned.get(list) ?? list.choose(room - FIRST_GAP, (index) => price(childOf(index)))).map(childOf);
+      kept = (aligned.get(list) ?? list.choose(room - firstGap, (index) => price(childOf(index)))).map(childOf);
     }
     const count = list?.table.count ?? kept.length;
     const jumps = kept.filter(({ index }, at) => index > (kept[at - 1]?.index ?? -1) + 1).length;
-    const frames = kept.reduce((sum, child) => sum + frame(child), list ? FIRST_GAP + jumps * GAP : 0);
+    const frames = kept.reduce(
+      (sum, child) => sum + frame(child),
+      list ? firstGap + (list.isSample ? 0 : jumps * GAP) : 0,
+    );
     const each = fairShare(kept.map(size), room - frames);
 
     if (!isList) alignColumns(kept, each);
 
     const parts: string[] = [];
-    let next = 0;
-    let explains = room >= LEAST_TEXT;
+    /** The items before `told` are shown, or a marker stands for them. */
+    let [next, told] = [0, 0];
     const skipTo = (index: number): void => {
-      if (index === next) return;
-      const [noun, range] = [isList ? "item" : "key", index > next + 1 ? `${next + 1}-${index}` : `${index}`];
-      const more = explains
-        ? `${cautionOf(list!.table, list!.profile, `${noun}s`)}; recall by search, or by section: ${name}${range}`
-        : "";
-      const words = `${noun}${index > next + 1 ? "s" : ""} ${range} of ${count} omitted${more}`;
+      if (index === next || index <= told) return;
+      // A sample's one marker reaches to the end of its last gap.
+      const later = list!.isSample ? kept.filter((child) => child.index > next) : [];
+      const among = later.findLastIndex((child, at) => child.index + 1 !== (later[at + 1]?.index ?? count)) + 1;
+      told = among > 0 ? (later[among]?.index ?? count) : index;
+      const [noun, range] = [isList ? "item" : "key", told > next + 1 ? `${next + 1}-${told}` : `${told}`];
+      const but = among > 0 ? ` but for the next ${among}${explains ? "" : ", not a fair sample"}` : "";
+      const how = list!.isTable ? `${HOW_TO_QUERY}; or gives items` : "recall by search, or";
+      const caution = `; of all ${count} ${noun}s${profile}, the ${kept.length} shown are not a fair sample; ${how} by section: ${name}${range}`;
+      const words = `${noun}${told > next + 1 ? "s" : ""} ${range} of ${count} omitted${but}${explains ? caution : ""}`;
       parts.push(JSON.stringify(gap(words)) + (isList ? "" : ":null"));
       explains = false;
     };
@@ -144,7 +164,8 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
       skipTo(child.index);
       const key = text.slice(child.start, child.value);
       const its = key ? `${brief(key.slice(1, key.lastIndexOf('"')), 40)} ` : name;
-      parts.push(pack(key) + write({ start: child.value, end: child.end }, each, its));
+      const isSearched = !(isList || list?.isTable) || child.end - child.value >= LARGE_ITEM * (span.end - span.start);
+      parts.push(pack(key) + write({ start: child.value, end: child.end }, each, its, isReached && isSearched));
       next = child.index + 1;
     }
     skipTo(count);
@@ -154,10 +175,10 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
   }
 
   /** `name` is the nearest key, by which recall finds a list. */
-  function write(span: Span, room: number, name: string): string {
+  function write(span: Span, room: number, name: string, isReached: boolean): string {
     const isLong = (span.end - span.start) * rate > Math.max(room, LEAST_VALUE);
     if (isLong && text[span.start] === '"') return writeString(span, room);
-    if (isLong && isContainer(text.charCodeAt(span.start))) return writeChildren(span, room, name);
+    if (isLong && isContainer(text.charCodeAt(span.start))) return writeChildren(span, room, name, isReached);
     return pack(text.slice(span.start, span.end));
   }
 
@@ -166,7 +187,7 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
   return fitted(cut.maxTokens, (room) => {
     gaps = 0;
     aligned.clear();
-    const shown = before + write(root, room - around, "") + after;
+    const shown = before + write(root, room - around, "", true) + after;
     return { text: shown, tokens: scanner.tokens(shown), lines: [], pinned: [] };
   });
 }

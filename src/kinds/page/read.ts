@@ -8,6 +8,7 @@ export interface Page {
   readonly isHtml: boolean;
   readonly passages: readonly Passage[];
   readonly anchors?: ReadonlyMap<string, number>;
+  readonly repeated?: readonly number[];
   /** What stands around the HTML: a status line, a tool's advice. It is shown as it is. */
   readonly before: string;
   readonly after: string;
@@ -62,13 +63,14 @@ export function readPage(whole: string): Page {
   const start = htmlStart(whole);
   if (start < 0) return readText(whole);
   const end = Math.max(start, htmlEnd(whole));
-  const { text, boilerplate, anchors } = readHtml(whole.slice(start, end));
+  const { text, boilerplate, anchors, repeated } = readHtml(whole.slice(start, end));
   const passages = passagesOf(text, false, withoutContent(text, boilerplate));
   return {
     text,
     isHtml: true,
     passages,
     anchors,
+    repeated,
     before: whole.slice(0, start).trimStart(),
     after: whole.slice(end).trimEnd(),
   };

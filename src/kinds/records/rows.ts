@@ -1,9 +1,11 @@
 // Which rows of a table, or items of JSON, a cut prefers. Both go to the one chooser with these passes.
-import type { Pass, Range } from "../../cut/doc.js";
+
+import type { Doc, Pass, Range } from "../../cut/doc.js";
 import { oddGroups } from "../../cut/odd.js";
+import { highest } from "../../cut/score.js";
 import { isFigure, isNothing } from "../../parse/tables/header.js";
 import { type Cell, eachColumn, type Table } from "../../parse/tables/table.js";
-import { profileOf } from "./profile.js";
+import { profileOf, upTo } from "./profile.js";
 
 /** The largest number is odd from this many times the mean, or the runner-up. An id that counts up reaches 2 and 1. */
 const OVER_MEAN = 5;
@@ -64,29 +66,55 @@ export function surveyOf(table: Table): Survey {
   return { odd: upTo(EXAMPLES).flatMap((turn) => groups.flatMap((rows) => rows[turn] ?? [])), profile };
 }
 
-const upTo = (length: number, from = 0): number[] => Array.from({ length }, (_, at) => from + at);
-
-/** `tables` are the units of each table's rows. What room is left goes to their first rows, up to `filler` tokens. */
-export function rowPasses(tables: readonly Range[], odd: readonly number[], filler: number): Pass[] {
-  const first = ([from, to]: Range, most: number): number[] => upTo(Math.min(most, to - from), from);
-  const ends = (most: number): number[] =>
-    tables.flatMap(([from, to]) => [...first([from, to], most), ...first([Math.max(from, to - most), to], most)]);
-  const each = Math.ceil(filler / tables.length);
-  return [
-    { take: "urgent", share: 0.5 },
-    { take: "asked", most: 0 },
-    { take: "each", units: ends(1) },
-    { take: "failures", share: 0.2 },
-    { take: "each", units: odd, share: 0.3 },
-    { take: "asked", least: LEAST_SCORE, share: 0.6 },
-    { take: "each", units: ends(FIRST_ROWS) },
-    { take: "asked", least: LEAST_SCORE },
-    ...tables.map((rows): Pass => ({ take: "each", units: first(rows, each), most: each, share: 1 / tables.length })),
-  ];
-}
-
+/** From this many rows on, no model adds them up rightly. A cut shows a short sample, and recall does the rest. */
+export const LEAST_SAMPLED = 100;
+/** In a sample, the tokens of the failing rows, of the odd ones, and of those at the ends. */
+const SAMPLE = { failures: 600, odd: 600, ends: 400 };
 /** Of rows that would take this many times the room, more of the first say nothing new: they get `FILLER` tokens. */
 const VAST = 3;
 const FILLER = 800;
 
-export const fillerFor = (tokens: number, room: number): number => Math.ceil(tokens > VAST * room ? FILLER : room);
+/** `tables` are the units of each table's rows, which take `tokens` in all. */
+export function rowPasses(
+  tables: readonly Range[],
+  odd: readonly number[],
+  isSample: boolean,
+  tokens: number,
+  room: number,
+): Pass[] {
+  const first = ([from, to]: Range, most: number): number[] => upTo(Math.min(most, to - from), from);
+  const ends = (most: number): number[] =>
+    tables.flatMap(([from, to]) => [...first([from, to], most), ...first([Math.max(from, to - most), to], most)]);
+  const each = Math.ceil(Math.max(0, isSample || tokens > VAST * room ? FILLER : room) / tables.length);
+  const filled = tables.filter(([from, to]) => !isSample || to - from < LEAST_SAMPLED);
+  const most = (part: keyof typeof SAMPLE): number => (isSample ? SAMPLE[part] : room);
+  return [
+    { take: "urgent", share: 0.5 },
+    { take: "asked", most: 0 },
+    { take: "each", units: ends(1) },
+    { take: "failures", share: 0.2, most: most("failures") },
+    { take: "each", units: odd, share: 0.3, most: most("odd") },
+    { take: "asked", least: LEAST_SCORE, share: 0.6 },
+    { take: "each", units: ends(FIRST_ROWS), most: most("ends") },
+    { take: "asked", least: LEAST_SCORE },
+    ...filled.map((rows): Pass => ({ take: "each", units: first(rows, each), most: each, share: 1 / filled.length })),
+  ];
+}
+
+/** A sample shows the rows that were asked about while they are no more than so many, or take no more characters. */
+const ASKED = { rows: 25, characters: 5000, examples: 5 };
+
+/** Rows that fit the question equally well are all shown, or only as examples: `5` in "the top 5" may be in hundreds. */
+export function keepFewAsked({ starts }: Pick<Doc, "starts">, scores: Float64Array): void {
+  const least = LEAST_SCORE * highest(scores);
+  const asked = upTo(scores.length)
+    .filter((unit) => scores[unit]! > least)
+    .sort((a, b) => scores[b]! - scores[a]!);
+  let [kept, characters] = [ASKED.examples, 0];
+  for (const [at, unit] of asked.entries()) {
+    characters += starts[unit + 1]! - starts[unit]!;
+    if (at >= ASKED.rows && characters > ASKED.characters) break;
+    if (scores[asked[at + 1]!] !== scores[unit]) kept = Math.max(kept, at + 1);
+  }
+  for (const unit of asked.slice(kept)) scores[unit] = 0;
+}

@@ -1,13 +1,17 @@
 // A table as rows under their header. Every other line is a unit too: a title, a footer, a warning among the rows.
 import { type Doc, ITEM, type Range, URGENT, unitAt } from "../../cut/doc.js";
+import { termsOf } from "../../cut/terms.js";
 import { lineEnd, type Table } from "../../parse/tables/table.js";
 import { FAILED_RECORD } from "../../scan/failure-words.js";
 import type { Context } from "../kind.js";
-import { cautionOf } from "../records/profile.js";
-import { fillerFor, rowPasses, surveyOf } from "../records/rows.js";
+import { fittingProfile, HOW_TO_QUERY } from "../records/profile.js";
+import { keepFewAsked, LEAST_SAMPLED, rowPasses, surveyOf } from "../records/rows.js";
 
 /** The share of the room for what markers say of the tables, and its most tokens. */
-const NOTES = { share: 0.25, most: 600 };
+const NOTES = { share: 0.4, most: 700 };
+
+/** Of that, the tokens that are not the profile of its columns. */
+const CAUTION = 45;
 
 function unitsOf(text: string, tables: readonly Table[]) {
   const [starts, parents, flags]: [number[], number[], number[]] = [[], [], []];
@@ -40,7 +44,8 @@ function unitsOf(text: string, tables: readonly Table[]) {
   return { rows, starts: Int32Array.from(starts), parents: Int32Array.from(parents), flags: Uint8Array.from(flags) };
 }
 
-export function readTables(text: string, tables: readonly Table[], maxTokens: number, { scanner }: Context): Doc {
+export function readTables(text: string, tables: readonly Table[], maxTokens: number, context: Context): Doc {
+  const { scanner } = context;
   const { rows, ...units } = unitsOf(text, tables);
   const { starts } = units;
   const surveys = tables.map(surveyOf);
@@ -51,15 +56,27 @@ export function readTables(text: string, tables: readonly Table[], maxTokens: nu
       " ".repeat(starts[from]! - starts[rows[at - 1]?.[1] ?? 0]!) + text.slice(starts[from], starts[to]),
   );
   const noun = tables.length > 1 ? "rows of this table" : "rows";
+  const rowsIn = (from: number, to: number): number => units.flags.subarray(from, to).filter((flag) => flag & ITEM).length;
+  const doubts = tables.map(({ doubt, count }, at) => doubt ?? (rowsIn(...rows[at]!) < count ? "records share a line" : ""));
+  // A line that is no row must be seen in its place, so then each gap has its marker.
+  const isSample =
+    tables.every(({ count }, at) => !doubts[at] && count === rows[at]![1] - rows[at]![0]) &&
+    tables.some(({ count }) => count >= LEAST_SAMPLED);
 
   /** Each table's first gap tells of it. */
-  function write(gaps: readonly Range[]): string[] {
+  function write(gaps: readonly Range[], room: number): string[] {
     const notes = gaps.map(() => "");
-    rows.forEach(([from, to], at) => {
-      const gap = gaps.findIndex(([start, end]) => end > from && start < to);
-      if (gap < 0 || gaps[gap]![0] < from) return;
-      const advice = `; recall by search${tables[at]!.doubt ? "" : " counts those that match"}`;
-      notes[gap] = cautionOf(tables[at]!, surveys[at]!.profile, noun) + advice;
+    const firsts = rows.map(([from, to]) => gaps.findIndex(([start]) => start >= from && start < to));
+    const each = room / firsts.filter((gap) => gap >= 0).length - CAUTION;
+    firsts.forEach((gap, at) => {
+      if (gap < 0) return;
+      const [from, to] = rows[at]!;
+      const { count } = tables[at]!;
+      const shown = gaps.reduce((left, [start, end]) => left - rowsIn(Math.max(start, from), Math.min(end, to)), count);
+      const profile = fittingProfile(surveys[at]!.profile, each, termsOf(context), scanner);
+      notes[gap] = doubts[at]
+        ? `; the rows shown are not a fair sample, and none are counted, since ${doubts[at]}; recall finds rows with search, where, sort`
+        : `; of all ${count} ${noun}${profile}, the ${shown} shown are not a fair sample; ${HOW_TO_QUERY}`;
     });
     return notes;
   }
@@ -68,7 +85,9 @@ export function readTables(text: string, tables: readonly Table[], maxTokens: nu
     ...units,
     text,
     searched: searched.join("").padEnd(text.length),
-    passes: rowPasses(rows, odd, fillerFor(scanner.tokens(text), maxTokens)),
+    passes: rowPasses(rows, odd, isSample, scanner.tokens(text), maxTokens),
+    isSample,
+    rescore: (scores) => isSample && keepFewAsked(units, scores),
     failure: tables[0]!.format === "json" ? FAILED_RECORD : undefined,
     notes: { ...NOTES, write },
   };

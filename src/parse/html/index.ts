@@ -26,6 +26,8 @@ export interface Readable {
   readonly boilerplate: readonly { readonly start: number; readonly end: number }[];
   /** The offset of each place that a link can name after its `#`. */
   readonly anchors: ReadonlyMap<string, number>;
+  /** Where a table's cell is written again, for another row or column that it spans. */
+  readonly repeated: readonly number[];
 }
 
 /** No browser draws what these hold. */
@@ -64,6 +66,7 @@ class Reader {
   readonly out = new Markdown();
   readonly boilerplate: { start: number; end: number }[] = [];
   readonly anchors = new Map<string, number>();
+  readonly repeated: number[] = [];
   readonly #sheet: Sheet;
   /** A section gives each address once. */
   readonly #targets = new Set<string>();
@@ -279,6 +282,7 @@ class Reader {
         const known = cell && written.get(cell);
         const text = out.cell(() => {
           if (known === undefined) return cell && this.read(cell, rowLook);
+          this.repeated.push(out.length);
           if (known && cell === cells[column - 1]) out.repeat("(as left)");
           else out.repeat(known.length > LONGEST_REPEATED ? "(as above)" : known);
         });
@@ -295,7 +299,7 @@ export function readHtml(html: string): Readable {
   const { root, styles } = treeOf(html);
   const reader = new Reader(new Sheet(styles));
   reader.read(root, PLAIN);
-  const { out, boilerplate, anchors } = reader;
+  const { out, boilerplate, anchors, repeated } = reader;
   // Entities, or a link's brackets, could spell a marker that the page's own text does not hold.
-  return { text: String(out).replace(/\[(?= ?pinfold ?:)/gi, "⟦"), boilerplate, anchors };
+  return { text: String(out).replace(/\[(?= ?pinfold ?:)/gi, "⟦"), boilerplate, anchors, repeated };
 }

@@ -1,5 +1,5 @@
 // The tables and lists of records in a text.
-import { isContainer, JsonText, type Span, skipSpace, stringAt } from "../json.js";
+import { isContainer, JsonText, type Span, stringAt } from "../json.js";
 import { isRepr, literalsOf } from "../repr.js";
 import { firstHeader } from "./header.js";
 import { printedTables } from "./printed.js";
@@ -11,9 +11,19 @@ export type { Cell, Column, Table } from "./table.js";
 /** A shorter string of JSON is not searched for tables. */
 const LEAST_STRING = 100;
 /** An item that takes this share of its list may be an envelope, and is searched too. */
-const LARGE_ITEM = 0.1;
+export const LARGE_ITEM = 0.1;
 /** Nor are strings within more strings than this. */
 const MOST_LEVELS = 4;
+
+/** An object with more members than this, each of them an object, is records by their ids. */
+const MOST_FIELDS = 20;
+
+/** Whether a query can be made of the children of a list or an object. */
+export function holdsRecords({ text, count, row }: Table, isList: boolean): boolean {
+  if (isList) return count > 1 && isContainer(text.charCodeAt(row(0).start));
+  for (let index = 0; index < count; index++) if (text[row(index).end - 1] !== "}") return false;
+  return count > MOST_FIELDS;
+}
 
 /** The tables whose rows are the text's own lines: printed ones, and JSON lines. */
 export function tablesOfLines(text: string): Table[] {
@@ -29,21 +39,21 @@ function tablesInValue(json: JsonText, { start, end }: Span, name: string, level
     const inner = end - start >= LEAST_STRING && level < MOST_LEVELS ? stringAt(text, { start, end }) : undefined;
     return inner ? tablesIn(inner, level + 1).map((table) => ({ ...table, name: table.name || name })) : [];
   }
-  const found: Table[][] = [];
-  if (text[start] === "{") {
-    json.children(start, (lead, value) => {
-      const key = stringAt(text, { start: lead, end: json.end(lead) }) ?? "";
-      const member = { start: value, end: json.end(value) };
-      found.push(tablesInValue(json, member, name ? `${name}.${key}` : key, level));
-      return member.end;
-    });
-  } else if (text[start] === "[") {
-    const list = childrenTable(json, start, name);
-    if (list.count > 1 && isContainer(text.charCodeAt(skipSpace(text, start + 1)))) found.push([list]);
-    for (let index = 0; index < list.count; index++) {
-      const item = list.row(index);
-      if (item.end - item.start >= LARGE_ITEM * (end - start)) found.push(tablesInValue(json, item, name, level));
-    }
+  const isList = text[start] === "[";
+  if (!isList && text[start] !== "{") return [];
+  const members: [lead: number, value: number, end: number][] = [];
+  if (!isList) json.children(start, (lead, value) => members[members.push([lead, value, json.end(value)]) - 1]![2]);
+  const list = isList || members.length > MOST_FIELDS ? childrenTable(json, start, name) : undefined;
+  const found: Table[][] = list && holdsRecords(list, isList) ? [[list]] : [];
+  const least = isList || found.length > 0 ? LARGE_ITEM * (end - start) : 0;
+  for (const [lead, value, last] of members) {
+    if (last - value < least) continue;
+    const key = stringAt(text, { start: lead, end: json.end(lead) }) ?? "";
+    found.push(tablesInValue(json, { start: value, end: last }, name ? `${name}.${key}` : key, level));
+  }
+  for (let index = 0; isList && index < list!.count; index++) {
+    const item = list!.row(index);
+    if (item.end - item.start >= least) found.push(tablesInValue(json, item, name, level));
   }
   return found.flat();
 }

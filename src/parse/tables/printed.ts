@@ -116,7 +116,8 @@ function readTable(text: string, header: Header): [Table, Header | undefined] {
     doubt = "the first line may be no header";
   }
   const columns = header.names.map((name, at) => {
-    return { name, isSure: at < body.sureColumns && header.names.indexOf(name) === header.names.lastIndexOf(name) };
+    const isOwn = at < body.sureColumns;
+    return { name, isOwn, isSure: isOwn && header.names.indexOf(name) === header.names.lastIndexOf(name) };
   });
   return [{ ...rowsAt(text, bounds), format: header.dialect.format, name: "", header, columns, doubt, cells }, next];
 }

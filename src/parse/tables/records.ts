@@ -20,7 +20,7 @@ interface Key {
 
 /** A deeper object is one cell. */
 const DEEPEST_KEY = 4;
-/** Any more keys are left out: they are ids or dates rather than columns. */
+/** Any more keys at the top, or nested ones, are left out: they are ids or dates rather than columns. */
 const MOST_KEYS = 500;
 /** The first record stands within this many lines. */
 const FIRST_LINES = 8;
@@ -28,7 +28,7 @@ const FIRST_LINES = 8;
 const LINES_TRIED = 12;
 const LEAST_SHARE = 0.8;
 
-const [STRING, SCALAR, UNSURE] = [1, 2, 4];
+const [STRING, SCALAR, CONTAINER, UNSURE] = [1, 2, 4, 8];
 const [QUOTE, BRACE, LETTER_N] = [34, 123, 110];
 
 const newKey = (name: string, spelt: string): Key => ({
@@ -80,6 +80,8 @@ class Records {
     // A list is a record only at the top, where its places are its keys.
     if (first === BRACE ? depth < DEEPEST_KEY : depth === 0 && isContainer(first)) {
       let place = 0;
+      // If it has a cell in other rows, it would seem to be missing in this one.
+      key.sorts |= UNSURE;
       return json.children(start, (lead, value) => {
         const own = this.#keyAt(key, place++, lead, value);
         return own ? this.#read(own, value, depth + 1) : json.end(value);
@@ -87,7 +89,8 @@ class Records {
     }
     const end = json.end(start);
     if (key.column < 0) key.column = this.#columns.push(key) - 1;
-    if (isContainer(first) || key.row === this.#firsts.length) key.sorts |= UNSURE;
+    if (key.row === this.#firsts.length) key.sorts |= UNSURE;
+    else if (isContainer(first)) key.sorts |= CONTAINER;
     else if (first !== LETTER_N) key.sorts |= first === QUOTE ? STRING : SCALAR;
     key.row = this.#firsts.length;
     if (this.#used === this.#cells.length) {
@@ -109,7 +112,7 @@ class Records {
     const end = hasKey ? stringEnd(text, lead) : lead;
     const name = hasKey ? cellAt(text, lead, end)! : `[${place}]`;
     let key = parent.within.get(name);
-    if (!key && this.#keys++ < MOST_KEYS) {
+    if (!key && (parent === this.#root ? parent.within.size : this.#keys++) < MOST_KEYS) {
       key = newKey(parent === this.#root ? name : `${parent.name}.${name}`, text.slice(lead, end));
       parent.within.set(name, key);
     }
@@ -123,7 +126,8 @@ class Records {
     const names = this.#columns.map((key) => key.name);
     // `1` and `"1"` have one text, and a key with a dot in it may have the name of a nested one.
     const columns = this.#columns.map(({ name, sorts }) => {
-      return { name, isSure: sorts <= SCALAR && names.indexOf(name) === names.lastIndexOf(name) };
+      const isOwn = sorts < UNSURE;
+      return { name, isOwn, isSure: isOwn && sorts <= SCALAR && names.indexOf(name) === names.lastIndexOf(name) };
     });
     function cells(index: number): Cell[] {
       const own = new Array<Cell>(columns.length);

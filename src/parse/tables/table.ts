@@ -7,7 +7,9 @@ export type Cell = string | null | undefined;
 export interface Column {
   /** A nested key is `a.b`, and a place in a list `[0]`. */
   readonly name: string;
-  /** Whether its cells are surely its own, and equal texts are equal values. If not, state nothing about it. */
+  /** Whether its cells are surely its own. If not, state nothing about it. */
+  readonly isOwn: boolean;
+  /** Whether, besides, no other has its name, and equal texts are equal values, which `1` and `"1"` are not. */
   readonly isSure: boolean;
 }
 

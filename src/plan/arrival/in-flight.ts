@@ -31,7 +31,7 @@ function spell({ of, position, hash, count }: Ref): string {
 
 /** The arguments of the recall that a call is, or of each that its script makes. */
 function queriesOf({ action, call }: Answer): unknown[] {
-  if (isRecall(action)) return call ? [argumentsOf(call).input] : [];
+  if (isRecall(action) && !action.calls) return call ? [argumentsOf(call).input] : [];
   // Some clients call every MCP tool through one of their own, which takes the tool's name and its arguments.
   const input = call && action.texts.includes("pinfold_recall") ? argumentsOf(call).input : undefined;
   if (isFields(input)) return [input.arguments ?? input.args ?? input.params];

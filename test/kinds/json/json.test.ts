@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { estimateTokens } from "../../../src/index.js";
+import { checkText } from "../../promises/faithful.js";
 import { times } from "../../support/random.js";
 import { passingLog } from "../../support/texts.js";
 import { answering, paragraph, word } from "../answer.js";
@@ -37,7 +38,11 @@ test.each(Object.keys(WRAPPINGS))(
     const { boats, ...rest } = JSON.parse(unwrap(view));
     expect([kind, rest]).toEqual(["json", { total: 1000, next: "c-77" }]);
     expect(boats).toEqual(expect.arrayContaining([0, 300, 612, 800, 999].map(boat)));
-    expect(view).toContain("of all 1000 items (berth.state: 750 taken, 249 free, 1 flooded)");
+    expect(view).toContain(
+      "of all 1000 items (id: least 0, greatest 999; berth.state: 750 taken, 249 free, 1 flooded)",
+    );
+    expect(view.match(/\[pinfold/g)).toHaveLength(1);
+    checkText(JSON.stringify(ANSWER), unwrap(view), { packings: ["json"], above: 0 });
 
     const [, section, first] = /by section: (boats (\d+)-\d+)/.exec(view);
     expect(recalled({ section }).split("\n")[0]).toBe(`${first}: ${JSON.stringify(boat(first - 1))}`);

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { estimateTokens } from "../../../src/index.js";
 import { tableFormat } from "../../../src/kinds/table/recognise.js";
+import { checkText } from "../../promises/faithful.js";
 import { times } from "../../support/random.js";
 import { passingLog } from "../../support/texts.js";
 import { answering, paragraph, word } from "../answer.js";
@@ -37,17 +39,27 @@ test.each(
   expect(kind).toBe("table");
   for (const part of ["owner", "Ines Okafor", "sunk", "880000", "1100", "2999", "(3000 rows)"])
     expect(view).toContain(part);
-  expect(view).toContain("of all 3000 rows (state: 2250 moored, 749 away, 1 sunk), those shown are not a fair sample");
+  expect(view).toMatch(
+    /of all 3000 rows \(.*state: 2250 moored, 749 away, 1 sunk; fee: sum \d+, .* greatest 880000, empty 1\)/,
+  );
+  const shown = view.match(/moored"?[,\t ]|away"?[,\t ]|sunk"?[,\t ]/g).length - 2;
+  expect(view.match(/\[pinfold.*/g)).toEqual([
+    expect.stringContaining(`the ${shown} shown are not a fair sample; recall computes`),
+  ]);
+  expect(estimateTokens(view)).toBeLessThan(700);
+  checkText(tableOf(name, 3000, end), view, { packings: ["table"], above: 0 });
   expect(recalled({ search: "away" })).toMatch(/^\[pinfold: 749 of 3000 rows match\]/);
 });
 
-test("a row with line ends in its quotes is one row, and the markers' lines make the table whole again", () => {
+test("a row with line ends in its quotes is one row, and the marker's lines make the table whole again", () => {
   const csv = `id,note\n${times(2000, (at) => `${at},"${word(at)}, said\n""${at}"""`).join("\n")}\n`;
   const { view, recalled } = answering("And 1234?", QUERY, csv);
   expect(view).toContain("of all 2000 rows");
   expect(view).toContain(`1234,"${word(1234)}, said\n""1234"""`);
-  const gap = /^\[pinfold: output lines (\d+-\d+) .*$/gm;
-  expect(view.replace(gap, (_, lines) => recalled({ lines, maxTokens: Number.POSITIVE_INFINITY }))).toBe(csv);
+  const [label, lines, count] = /^\[pinfold: output lines (\d+-\d+) omitted but for the next (\d+).*\n/m.exec(view);
+  const [before, after] = view.split(label);
+  const rest = after.split("\n").slice(Number(count)).join("\n");
+  expect(`${before}${recalled({ lines, maxTokens: Number.POSITIVE_INFINITY })}\n${rest}`).toBe(csv);
 });
 
 test("a command's columns keep the rows that differ, whatever their words, and a line that is no row", () => {
@@ -86,6 +98,13 @@ test.each([
 test("every row asked about is shown before more of the first", () => {
   const csv = `id,owner\n${times(2000, (at) => `${at},${at % 13 ? word(at) : "Okafor"}`).join("\n")}`;
   expect(answering("What does Okafor own?", QUERY, csv).view.match(/Okafor/g)).toHaveLength(154);
+});
+
+test("a word that hundreds of rows hold brings a few of them, and the number in the top 5 none", () => {
+  const csv = `id,qty,port\n${times(4000, (at) => `${1000 + at},${1 + (at % 9)},${word(at)}`).join("\n")}`;
+  // Five examples, and one of the last rows.
+  expect(answering("Any in glacier?", QUERY, csv).view.match(/,glacier/g)).toHaveLength(6);
+  expect(answering("The top 5?", QUERY, csv).view).not.toContain(",5,");
 });
 
 test.each([

@@ -1,65 +1,52 @@
 // Every number that a marker states of a table is compared with SQLite's, which is given the values that were printed.
 // SEEDS=100000 searches further, and FIRST_SEED says from where.
-import initSqlJs from "sql.js";
 import { expect, test } from "vitest";
 import { compact, recall } from "../../../src/index.js";
+import { ask, checkFigure, countOf, load, MISSING, meant, SPELT, textOf } from "./database.js";
 import { PRINTERS } from "./print.js";
 import { someResult } from "./results.js";
-import { type Data, SOUGHT, type Value } from "./rows.js";
+import { SOUGHT } from "./rows.js";
 
 const SEEDS = Number(process.env.SEEDS ?? 500);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
-const database = new (await initSqlJs()).Database();
-const ask = (sql: string, ...values) => database.exec(sql, values)[0]?.values ?? [];
 
-/** Whole numbers and truth values go in as blobs, so that SQLite tells them from the text that spells them. */
-function stored(value: Value) {
-  return typeof value === "bigint" || typeof value === "boolean" ? Buffer.from(String(value)) : (value ?? null);
-}
-
-function load(tables: Data[]) {
-  for (const [at, { names, rows }] of tables.entries()) {
-    database.run(`begin; drop table if exists t${at}; create table t${at} (${names.map((name) => `"${name}"`)})`);
-    const insert = database.prepare(`insert into t${at} values (${names.map(() => "?")})`);
-    for (const row of rows) insert.run(row.map(stored));
-    insert.free();
-    database.run("commit");
-  }
-}
-
-const countOf = (table: number, where = "1") => ask(`select count(*) from t${table} where ${where}`)[0][0];
-
-/** Reads `state: 3 paid, 1 "a, b"; size: 4 empty` to its end. */
-function talliesIn(words: string) {
-  const tallies = new Map<string, [string | null, number][]>();
-  const entry = /(?:(?:^|; )([\w.]+): |, )(\d+) ("(?:[^"\\]|\\.)*"|[^,;:"]+)/y;
+/** Checks `state: 3 paid, 1 "a, b"; size: sum 9, least 4` to its end, and says what it states. */
+function checkProfile(words: string, table: number, names: string[]) {
+  const entry = new RegExp(`(?:(?:^|; )([\\w.]+): |, )(?:([a-z]+) (≈?[\\d.]+)|(\\d+) (${SPELT}))`, "y");
+  const stated: string[] = [];
+  /** For each column, how many rows its tally accounts for. */
+  const tallied = new Map<string, number>();
   for (let name = ""; entry.lastIndex < words.length; ) {
-    const [, named, count, value] = entry.exec(words) ?? expect.unreachable(`cannot read ${words}`);
+    const [, named, figure, number, count, value] = entry.exec(words) ?? expect.unreachable(`cannot read ${words}`);
     name = named ?? name;
-    const meant = value[0] === '"' ? JSON.parse(value) : value === "null" ? null : value === "empty" ? "" : value;
-    tallies.set(name, [...(tallies.get(name) ?? []), [meant, Number(count)]]);
+    expect(names, words).toContain(name);
+    stated.push(figure ?? "tally");
+    if (figure) {
+      checkFigure(figure, number, name, `t${table}`);
+      continue;
+    }
+    const isFilled = `${textOf(name)} not in ('', '${MISSING}')`;
+    const [[truth, rows = truth]] =
+      value === "different values"
+        ? ask(`select count(distinct "${name}"), count(*) from t${table} where ${isFilled}`)
+        : ask(`select count(*) from t${table} where ${textOf(name)} is ?`, meant(value));
+    expect(Number(count), words).toBe(truth);
+    tallied.set(name, (tallied.get(name) ?? 0) + rows);
   }
-  return tallies;
+  for (const rows of tallied.values()) expect(rows, words).toBe(countOf(table));
+  return stated;
 }
 
-const CAUTION =
-  /^; (?:of all (\d+) (?:rows|items)(?: of this table)?(?: \((.*)\))?, those|the rows) shown are not a fair sample/;
-const ADVICE =
-  /^(?:; recall by search(?: counts those that match|, or by section: [a-z\d ]*?\d+(?:-\d+)?)?)?(?:, ref r[\w-]+)?$/;
+const CAUTION = /^; of all (\d+) (?:rows|items)(?: of this table)?(?: \((.*)\))?, the \d+ shown are not a fair sample/;
+const DOUBT = /^; the rows shown are not a fair sample, and none are counted, since [^;]+/;
+const ADVICE = /^(?:; recall [a-zB ,;]+(?:section: [a-z\d ]*?\d+(?:-\d+)?)?)?(?:, ref r[\w-]+)?$/;
 
 /** Checks what follows a marker's range, and says what that states. */
 function checkWords(words: string, table: number, names: string[]) {
-  const [caution = "", count, tallied = ""] = CAUTION.exec(words) ?? [];
+  const [caution = "", count, profile = ""] = CAUTION.exec(words) ?? DOUBT.exec(words) ?? [];
   expect(words.slice(caution.length), "words that the oracle cannot read").toMatch(ADVICE);
   if (count) expect(Number(count), words).toBe(countOf(table));
-  for (const [name, values] of talliesIn(tallied)) {
-    expect(names, words).toContain(name);
-    const groups = ask(`select cast("${name}" as text), count(*) from t${table} group by "${name}"`);
-    expect(values.map((pair) => JSON.stringify(pair)).sort(), words).toEqual(
-      groups.map((pair) => JSON.stringify(pair)).sort(),
-    );
-  }
-  return [...(count ? ["count"] : []), ...(tallied ? ["tally"] : [])];
+  return [...(count ? ["count"] : []), ...checkProfile(profile, table, names)];
 }
 
 type Result = ReturnType<typeof someResult>;
@@ -139,7 +126,7 @@ function check(result: Result) {
     { role: "assistant", content: [{ type: "tool_use", id: "c1", name: "export_orders", input: {} }] },
     { role: "user", content: [{ type: "tool_result", tool_use_id: "c1", content: result.text }] },
   ];
-  const most = (result.format === "JSON" ? 450 : 300) * result.data.length;
+  const most = (result.format === "JSON" ? 550 : 350) * result.data.length;
   const { body, report } = compact(truth, { capTokens: most, maxFileTokens: most, pack: result.packs });
   const view = body[2].content[0].content as string;
   if (!view.includes("[pinfold")) return undefined;
@@ -173,10 +160,10 @@ test("what markers state of tables is what SQLite answers, and they state it oft
       const own = cuts.filter((cut) => cut.format === format && cut.isPlain === isPlain);
       return own.filter(({ stated }) => stated.has(what)).length / own.length;
     };
-    for (const what of ["count", "tally", "search"]) {
+    for (const what of ["count", "tally", "sum", "search"]) {
       expect
         .soft(share(true, what), `${what} of plain ${format}`)
-        .toBeGreaterThan(what === "search" && format === "JSON" ? 0.4 : 0.9);
+        .toBeGreaterThan(what === "search" && format === "JSON" ? 0.4 : what === "sum" ? 0.5 : 0.9);
     }
     expect.soft(share(false, "count"), `count of untidy ${format}`).toBeGreaterThan(0.25);
   }

@@ -1,0 +1,99 @@
+// One line for each group of rows, with the figures of the columns that were asked for.
+import { type Figures, figuresOf, inWords, spelt, tallyOf, upTo } from "../../kinds/records/profile.js";
+import type { Cell } from "../../parse/tables/index.js";
+import { readValues, unitsOf } from "../../parse/tables/values.js";
+import { Advice } from "./ask.js";
+import { FIGURE, listed, type Part, type Parts } from "./names.js";
+import { firstOf, noteUnread, orderOf, type Used } from "./rows.js";
+
+/** How much of an ISO date `month(day)` and the like keep. */
+const PERIODS: Readonly<Record<string, number>> = { year: 4, month: 7, day: 10, date: 10 };
+const OTHER_NAMES: Readonly<Record<string, string>> = {
+  total: "sum",
+  avg: "mean",
+  average: "mean",
+  min: "least",
+  max: "greatest",
+};
+
+interface Group {
+  readonly labels: readonly Cell[];
+  readonly rows: readonly number[];
+}
+
+function divided(groups: readonly Group[], { name, cells, values }: Used, period: string | undefined): Group[] {
+  if (period && values().type !== "dates") throw new Advice(`${name} holds no ISO dates; group by ${name} itself`);
+  return groups.flatMap(({ labels, rows }) => {
+    const parts = new Map<Cell, number[]>();
+    for (const row of rows) {
+      const label = period && !Number.isNaN(values().keys[row]) ? cells[row]!.slice(0, PERIODS[period]) : cells[row];
+      if (!parts.get(label)?.push(row)) parts.set(label, [row]);
+    }
+    return Array.from(parts, ([label, own]) => ({ labels: [...labels, label], rows: own }));
+  });
+}
+
+/** A column's figures in each group. A column of text has none. */
+function figuresIn(groups: readonly Group[], column: Used, all: readonly number[]): Figures[] {
+  const { values, note, isShared } = column;
+  if (values().type === "text") return groups.map(() => ({}));
+  noteUnread(column, all);
+  return groups.map(({ rows }) => {
+    const spans = isShared && rows.some((row) => values().keys[row] && isShared(row));
+    if (spans) note("a number that spans several cells may count once or for each, so there is no sum");
+    return figuresOf(values(), rows, !spans);
+  });
+}
+
+export function writeGroups(
+  rows: readonly number[],
+  { groupBy, stats, sort }: Parts,
+  use: (name?: string) => Used,
+  limit: number,
+  head: string[],
+): string[] {
+  const groups = groupBy.reduce<Group[]>(
+    (all, { name, word }) => divided(all, use(name), word),
+    [{ labels: [], rows }],
+  );
+  const asked = [...stats, ...sort.filter(({ word = "" }) => FIGURE.test(word))];
+  const summed = [...new Set(asked.flatMap(({ name }) => (name ? use(name) : [])))];
+  const figures = summed.map((column) => figuresIn(groups, column, rows));
+  const mixed = summed.filter(({ values }) => values().type === "numbers" && unitsOf(values(), rows).length > 1);
+  for (const { note, values } of mixed)
+    note(`units differ (${listed(unitsOf(values(), rows).map(spelt), 8)}); choose one with contains`);
+  const all = upTo(groups.length);
+
+  function keysFor({ name, word }: Part): Cell[] {
+    const label = groupBy.findIndex((part) => name && use(part.name) === use(name) && part.word === word);
+    if (label >= 0) return groups.map(({ labels }) => labels[label]);
+    if (word === "count" || word === "rows") return groups.map((group) => `${group.rows.length}`);
+    const at = name ? summed.indexOf(use(name)) : 0;
+    const figure = (OTHER_NAMES[word!] ?? word ?? "sum") as keyof Figures;
+    if (mixed.includes(summed[at]!) || !figures[at]?.every((one) => one.count))
+      throw new Advice(
+        "sort groups by their column, by count, or by the sum, mean, least or greatest of stats in one unit",
+      );
+    return figures[at].map((one) => one[figure]?.replace("≈", ""));
+  }
+
+  const largest = mixed.length === 0 && figures[0]?.some(({ sum }) => sum) ? "sum" : "count";
+  const keys = sort.length > 0 ? sort : [groupBy[0]?.word ? groupBy[0] : { word: largest, sign: -1 }];
+  const orders = (groupBy.length > 0 ? keys : []).map((part) => {
+    const cells = keysFor(part);
+    // A figure is a numeral as JSON writes one. A label is a cell, with its column's decimal mark.
+    const isLabel = !part.word && groupBy.some(({ name }) => use(name) === use(part.name));
+    const values = readValues(cells, () => isLabel && use(part.name).values().hasDecimalComma);
+    return orderOf({ name: part.name ?? part.word!, cells, values: () => values, note() {} }, part.sign ?? 1, all);
+  });
+  if (groupBy.length > 0) head[0] += `, in ${groups.length} groups`;
+
+  return firstOf(all, orders, limit, head).flatMap((index) => {
+    const { labels, rows } = groups[index]!;
+    const each = summed.map(({ name, cells }, at) => {
+      const own = figures[at]![index]!;
+      return `${name}: ${(own.count ? inWords(own) : ["text", ...tallyOf(rows.map((row) => cells[row]))]).join(", ")}`;
+    });
+    return labels.length > 0 ? [`${labels.map(spelt).join(", ")}: rows ${rows.length}`, ...each].join("; ") : each;
+  });
+}
