@@ -8,8 +8,9 @@ export function recallSpec(): ToolSpec {
   return {
     name: RECALL_TOOL_NAME,
     description:
-      "Gets back text that was cut from this conversation, as it was then. A cut is marked [pinfold: ... ref r12-k3f9xa]; " +
+      "Gets back text that was cut from this conversation. A cut is marked [pinfold: ... ref r12-k3f9xa]; " +
       "later markers in that result share the ref. Never copy a marker into a file or command. " +
+      "Text comes as it was then: for a file as it is now, read the file. " +
       "On a table or JSON list it also queries all rows, exactly.",
     schema: {
       type: "object",
@@ -37,7 +38,11 @@ export function recallSpec(): ToolSpec {
         groupBy: { type: "string", description: "A column, or month(column)" },
         stats: { type: "string", description: "A column to sum, average and range" },
         offset: { type: "integer", description: "From the previous page" },
-        tools: { type: "array", items: { type: "string" }, description: "Tools to load, if any are listed. Needs no ref." },
+        tools: {
+          type: "array",
+          items: { type: "string" },
+          description: "Tools to load, if any are listed. Needs no ref.",
+        },
       },
       required: [],
       additionalProperties: false,

@@ -83,6 +83,24 @@ test("recall prints the exact text", () => {
   );
 });
 
+test("recall queries a table", () => {
+  const rows = Array.from({ length: 4000 }, (_, id) => `${id},${id % 2 ? "Kiel" : "Oslo"},${id}.25`);
+  const history = [
+    { turn: 0, role: "user", text: "Export it." },
+    { turn: 1, role: "assistant", text: "export" },
+    { turn: 1, role: "tool", tool: "export", text: `id,port,fee\n${rows.join("\n")}` },
+  ];
+  const { ref } = compact(history).report.changes[0];
+  const ask = (...flags) => pinfold(["recall", ref, ...flags], JSON.stringify(history));
+  expect(ask("--where", "id < 4", "--where", "id > 0", "--group-by", "port", "--stats", "fee").stdout).toContain(
+    "Kiel: rows 2; fee: count 2, sum 4.50,",
+  );
+  expect(ask("--sort", "fee desc", "--limit", "1", "--columns", "port,fee").stdout).toMatch(
+    /\nport \| fee\nKiel \| 3999.25$/,
+  );
+  expect(ask("--sort", "price")).toMatchObject({ status: 2, stderr: expect.stringContaining("id, port, fee") });
+});
+
 test("cap and tokens give what the library gives", () => {
   const { text } = cap(LOG, { maxTokens: 300, failures: ["drifted"] });
   expect(text).toContain("drifted");

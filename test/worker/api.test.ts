@@ -41,6 +41,23 @@ test("recalls what a view cut", async () => {
   expect(await response.json()).toEqual({ found: true, text: `301: ${FAILURE}` });
 });
 
+test("a table is queried in a request and in a conversation", async () => {
+  const text = `id,fee\n${Array.from({ length: 4000 }, (_, id) => `${id},${id}.25`).join("\n")}`;
+  const body = [
+    { role: "user", content: "Export it." },
+    { role: "assistant", content: [{ type: "tool_use", id: "c1", name: "export", input: {} }] },
+    { role: "user", content: [{ type: "tool_result", tool_use_id: "c1", content: text }] },
+  ];
+  const { ref } = compact(body).report.changes[0];
+  const query = { ref, where: [{ column: "id", op: "<", value: 3 }], stats: "fee", sort: null, limit: null };
+  await worker.post("/v1/conversations/fees/messages", { at: 0, messages: body });
+  for (const answer of [
+    await worker.post("/v1/recall", { body, query }),
+    await worker.post("/v1/conversations/fees/recall", query),
+  ])
+    expect((await answer.json()).text).toContain("fee: count 3, sum 3.75,");
+});
+
 test("recalls a large integer as it was sent, from a body and from a conversation", async () => {
   const result = { order: "ID", notes: "paid ".repeat(200) };
   const json = JSON.stringify([

@@ -56,8 +56,11 @@ export function readTables(text: string, tables: readonly Table[], maxTokens: nu
       " ".repeat(starts[from]! - starts[rows[at - 1]?.[1] ?? 0]!) + text.slice(starts[from], starts[to]),
   );
   const noun = tables.length > 1 ? "rows of this table" : "rows";
-  const rowsIn = (from: number, to: number): number => units.flags.subarray(from, to).filter((flag) => flag & ITEM).length;
-  const doubts = tables.map(({ doubt, count }, at) => doubt ?? (rowsIn(...rows[at]!) < count ? "records share a line" : ""));
+  const rowsIn = (from: number, to: number): number =>
+    units.flags.subarray(from, to).filter((flag) => flag & ITEM).length;
+  const doubts = tables.map(
+    ({ doubt, count }, at) => doubt ?? (rowsIn(...rows[at]!) < count ? "records share a line" : ""),
+  );
   // A line that is no row must be seen in its place, so then each gap has its marker.
   const isSample =
     tables.every(({ count }, at) => !doubts[at] && count === rows[at]![1] - rows[at]![0]) &&
