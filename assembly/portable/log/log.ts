@@ -7,7 +7,7 @@ import { CLOSE_BRACKET, lesser, OPEN_BRACKET, SPACE, WEIGHT_OF_A_TOKEN } from ".
 import { weighUpTo } from "../weigh.ts";
 import { beginsAsPassing, endsAsPassing } from "./passing.ts";
 import { endOfPiece, Frame, findFrame, isRunnersStamp, pastEscapes, pastTime } from "./terminal.ts";
-import { isRail, pastBranch } from "./tree.ts";
+import { isRail, mayDrawTree, pastBranch } from "./tree.ts";
 
 /** A logger's tag, as in `[info]   at …`, is no longer than this. */
 const TAG_LENGTH: i32 = 10;
@@ -16,6 +16,8 @@ const RUNNER_LINES: i32 = 64;
 
 /** A longer line may hold many verdicts, so its last one does not speak for it. */
 const LONGEST_PASSING: i32 = 1000;
+/** A verdict, with its colours and its time, stands within this many units of the end. */
+const VERDICT_WITHIN: i32 = 96;
 
 export const BLANK: i32 = -1;
 
@@ -62,7 +64,8 @@ export class Layout extends Frame {
     }
     this.ink = at;
     this.indent = at < to ? indent : BLANK;
-    this.readTree();
+    this.inTree = false;
+    if (mayDrawTree(codeAt(at))) this.readTree();
   }
 
   private readTree(): void {
@@ -183,7 +186,7 @@ function isPassing(line: Layout): bool {
   if (beginsAsPassing(line.ink, to) || (begins < line.ink && beginsAsPassing(begins, to))) return true;
   if (to - line.from > LONGEST_PASSING) return false;
   let endsWell = false;
-  for (let at = begins; at < to; ) {
+  for (let at = to - begins > VERDICT_WITHIN ? pastEscapes(to - VERDICT_WITHIN, to) : begins; at < to; ) {
     const end = endOfPiece(at, to);
     endsWell = endsAsPassing(at, end, at > line.from) || (endsWell && hashLetters(at, end) === 0);
     at = pastEscapes(end, to);

@@ -6,12 +6,15 @@ import { pastEscapes } from "./terminal.ts";
 /** Gradle's `+---` is the longest branch. A longer one is a table's rule. */
 const LONGEST_BRANCH: i32 = 4;
 
+export function mayDrawTree(code: i32): bool {
+  return code > 127 || code === PLUS || code === BACKSLASH || code === BACKTICK || code === BAR;
+}
+
 /** The end of the branch that begins at `at`, with the space after it; `at` if there is none. */
 export function pastBranch(at: i32, to: i32): i32 {
   const fork = codeAt(at);
-  const dash =
-    fork > 127 ? BOX_DASH : fork === PLUS || fork === BACKSLASH || fork === BACKTICK || fork === BAR ? DASH : -1;
-  if (codeAt(at + 1) !== dash || fork === dash) return at;
+  const dash = fork > 127 ? BOX_DASH : DASH;
+  if (codeAt(at + 1) !== dash || fork === dash || !mayDrawTree(fork)) return at;
   let end = at + 2;
   while (end < at + LONGEST_BRANCH && (codeAt(end) === dash || codeAt(end) > 127)) end++;
   end = pastEscapes(end, to);

@@ -2,7 +2,7 @@
 import type { Preview } from "../../cut/preview.js";
 import { FAILING } from "../../scan/flags.js";
 import type { Scanner } from "../../scan/index.js";
-import { marker, omitted } from "../../text/markers.js";
+import { MARKER_START, marker, omitted } from "../../text/markers.js";
 import type { Choice } from "./lines.js";
 
 /** Where a log is a digest of a longer one: what is true of that one. */
@@ -33,7 +33,9 @@ export function write(
 
   function skipTo(index: number): void {
     if (index > next) {
-      parts.push(marker(omitted(linesAbove + next, linesAbove + index) + count, refToGive));
+      const words = omitted(linesAbove + next, linesAbove + index) + count;
+      // Only a ref is the caller's text, which needs disarming.
+      parts.push(refToGive === undefined ? `${MARKER_START} ${words}]` : marker(words, refToGive));
       lines.push(0);
       refToGive = undefined;
       count = "";
