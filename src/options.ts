@@ -72,7 +72,7 @@ export interface Summary {
 
 /** `Message` is the type of one message of the request, as `pin` and `countTokens` receive it. */
 export interface Options<Message = unknown> {
-  /** `safe` hides nothing until the window forces it, and `lean` has the lowest bill. Default: `balanced`. */
+  /** `safe` hides nothing until the window forces it, and `lean` hides more, which pays on most runs. Default: `balanced`. */
   preset?: Preset | undefined;
   /** The model's context size. Without it nothing is dropped. */
   window?: number | undefined;

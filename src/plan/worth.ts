@@ -23,7 +23,7 @@ export function wholeUpTo({ settings, view, budget }: Plan, { chanceOfRecall }: 
   const perToken = costOf(cache, 1, 0) + LATER_READS * costOf(cache, 1, 1);
   const sent = view.total.tokens - view.newest.tokens;
   const recall = costOf(cache, sent, sent) + RECALL_CALL + perToken * pageTokensFor(undefined, 1);
-  return Math.floor(Math.min((caution * chanceOfRecall * recall) / perToken, mostWhole(budget, caution)));
+  return Math.floor(chanceOfRecall * Math.min((caution * recall) / perToken, mostWhole(budget, caution)));
 }
 
 /** A preset that never cuts waits for the window to force it. */

@@ -36,7 +36,9 @@ const request = z
 /** The library checks options itself, in its own words. The type below keeps this list of them whole. */
 const options = z
   .looseObject({
-    preset: preset.describe("`safe` hides nothing until the window forces it; `lean` has the lowest bill."),
+    preset: preset.describe(
+      "`safe` hides nothing until the window forces it; `lean` hides more, which pays on most runs.",
+    ),
     pack: z.boolean().describe("False leaves padding, repeated paths and indentation as the tools print them."),
     cutPasted: z.boolean().describe("Lets a pasted document be cut, where nothing else makes the view fit."),
     times: z.array(z.number()).describe("When each request of this history was made, in milliseconds, this one last."),

@@ -3,53 +3,53 @@
 export const WEIGHT_UNIT = 4096;
 
 export const RESULT_WEIGHTS: readonly number[] = [
-  -2613, // constant
-  -307, // age
-  92, // size
-  119, // user turns since
-  -236, // reads a file
-  -775, // is a log
-  -326, // is a search
-  -695, // edits
-  328, // names a file
-  178, // steps since that file was touched
-  -303, // times that file was touched
-  330, // that file was edited
-  526, // that file was mentioned lately
-  384, // that file was ever mentioned
-  -93, // that file was mentioned and is not yet edited
-  -646, // that file was edited since
-  256, // it is a test or a document
-  -251, // edits since
-  -1324, // superseded
-  521, // pointed to
-  93, // identifiers shared with the latest steps
-  350, // identifiers that no later part holds
-  131, // identifiers shared with the newest results
+  -2699, // constant
+  -312, // age
+  104, // size
+  57, // user turns since
+  5, // reads a file
+  -806, // is a log
+  -16, // is a search
+  -33, // edits
+  74, // names a file
+  148, // steps since that file was touched
+  -305, // times that file was touched
+  303, // that file was edited
+  561, // that file was mentioned lately
+  238, // that file was ever mentioned
+  60, // that file was mentioned and is not yet edited
+  -555, // that file was edited since
+  280, // it is a test or a document
+  -256, // edits since
+  -1641, // superseded
+  649, // pointed to
+  122, // identifiers shared with the latest steps
+  349, // identifiers that no later part holds
+  97, // identifiers shared with the newest results
 ];
 
 export const STEP_WEIGHTS: readonly number[] = [
-  -1388, // constant
-  -492, // age
-  -178, // size
-  -4, // user turns since
-  -861, // reads a file
+  -1477, // constant
+  -409, // age
+  -202, // size
+  -43, // user turns since
+  -841, // reads a file
   0, // is a log
   0, // is a search
-  -718, // edits
-  1589, // names a file
-  -100, // steps since that file was touched
-  -307, // times that file was touched
-  972, // that file was edited
-  -740, // that file was mentioned lately
-  793, // that file was ever mentioned
-  -261, // that file was mentioned and is not yet edited
-  -836, // that file was edited since
-  -34, // it is a test or a document
-  186, // edits since
-  -1221, // superseded
-  1593, // pointed to
-  -28, // identifiers shared with the latest steps
-  1080, // identifiers that no later part holds
+  -797, // edits
+  1735, // names a file
+  -117, // steps since that file was touched
+  -360, // times that file was touched
+  1137, // that file was edited
+  -744, // that file was mentioned lately
+  795, // that file was ever mentioned
+  -228, // that file was mentioned and is not yet edited
+  -808, // that file was edited since
+  -92, // it is a test or a document
+  129, // edits since
+  -1338, // superseded
+  2320, // pointed to
+  -10, // identifiers shared with the latest steps
+  1100, // identifiers that no later part holds
   17, // identifiers shared with the newest results
 ];

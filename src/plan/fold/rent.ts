@@ -9,8 +9,11 @@ import { elideAll, freedByEliding, isOld, oldResults } from "./elide.js";
 import { notWorthKeeping } from "./relevance.js";
 import { wouldInterrupt } from "./thinking.js";
 
-/** A file or a tool's data is in play for this many steps after a call names it. Lower, folds come sooner and hide more. */
-const IN_PLAY_STEPS = 30;
+/**
+ * A file or a tool's data is in play for this many steps after a call names it, times the preset's caution: 30 by
+ * default. Lower, folds come sooner and hide more.
+ */
+const IN_PLAY_STEPS = 6;
 /** A fold that is not free leaves a file that was edited within this many steps, whatever its odds. */
 const IN_WORK_STEPS = 12;
 /** A result is in play for this many steps after a later one points to it. */
@@ -33,9 +36,10 @@ function isPointedTo({ target }: ViewResult, now: number): boolean {
 /** This runs for each result at each step, so it is plain loops. */
 function isStale(plan: Plan, result: ViewResult, now: number): boolean {
   if (mayBeReused(plan, result)) {
-    if (now - result.step.index < IN_PLAY_STEPS) return false;
+    const span = IN_PLAY_STEPS * plan.settings.caution;
+    if (now - result.step.index < span) return false;
     for (const { touched, mentioned } of plan.activity.usesOf(result.action)) {
-      if (now - Math.max(touched, mentioned) < IN_PLAY_STEPS) return false;
+      if (now - Math.max(touched, mentioned) < span) return false;
     }
   }
   return !isPointedTo(result, now);

@@ -94,7 +94,7 @@ export function CapSlider(props: Props) {
 const PRESETS = [
   [undefined, "balanced"],
   ["safe", "safe: hide only to fit"],
-  ["lean", "lean: the lowest bill"],
+  ["lean", "lean: hides more"],
 ] as const;
 const FOLDS = [
   ["auto", "when it pays, or to fit"],
