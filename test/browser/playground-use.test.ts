@@ -203,7 +203,7 @@ test("a preset moves the controls, and the view is that preset's", async () => {
   await press("Cap for logs", "Home");
   for (const [preset, label] of [
     ["safe", "safe: hide only to fit"],
-    ["lean", "lean: the lowest bill"],
+    ["lean", "lean: hides more"],
     [undefined, "balanced"],
   ]) {
     await page.getByLabel("Preset").selectOption({ label });
