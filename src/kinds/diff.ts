@@ -96,9 +96,17 @@ function readDiff(text: string, { scanner }: Context): Doc {
   };
 }
 
+const BY_HUNKS = /* @__PURE__ */ readBy(readDiff);
+const BY_LINES = /* @__PURE__ */ readBy((text, context) => ({
+  ...readDiff(text, context),
+  around: (line) => [line, line + 1],
+}));
+
 export const diff: ResultKind<"diff"> = {
   ...SOURCE,
   name: "diff",
   recognises: isDiff,
-  .../* @__PURE__ */ readBy(readDiff),
+  ...BY_HUNKS,
+  // Where no whole hunk fits, a part of one does, and it still needs its headers.
+  cut: (text, maxTokens, context) => BY_HUNKS.cut(text, maxTokens, context) ?? BY_LINES.cut(text, maxTokens, context),
 };

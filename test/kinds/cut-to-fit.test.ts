@@ -182,6 +182,14 @@ test("a short section of a status is whole, however long the one before it", () 
   expect(arriving("git status", status).cutTo(1200).text).toContain("Unmerged paths:\n\tboth modified:   cart.ts");
 });
 
+test("where no whole hunk fits, a diff's lines still stand under their hunk's header", () => {
+  const patch = diff(seeded(2), 90);
+  const { text } = arriving("git diff", patch).cutTo(150);
+  const kept = text.split("\n").filter((line) => line.includes("call("));
+  expect(kept.length).toBeGreaterThan(0);
+  for (const line of kept) expect(headingAbove(text, line, /^@@/), line).toBe(headingAbove(patch, line, /^@@/));
+});
+
 test("a diff of more files than fit names the others", () => {
   const patch = lines(
     60,
