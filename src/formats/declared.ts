@@ -10,7 +10,7 @@ export interface Declared {
   readonly description: string;
   /** Its entry in the request. */
   readonly raw: Fields;
-  readonly leaves: readonly string[];
+  leaves(): readonly string[];
   /** It ends a cached prefix, by a marker of the caller's. */
   readonly isMarked: boolean;
 }
@@ -56,7 +56,7 @@ export function withTools(holder: Fields, change: (tool: Declared) => Fields | u
         name,
         description: typeof description === "string" ? description : "",
         raw,
-        leaves: addTool(raw, at, []),
+        leaves: () => addTool(raw, at, []),
         isMarked: Boolean(lastMarker([raw, raw.extras]) ?? (list as Fields[])[Number(at) + 1]?.cachePoint),
       });
       return changed ? [[at, changed]] : [];

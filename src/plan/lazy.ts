@@ -41,8 +41,9 @@ export function lazyToolsOf(
   );
   if (tools.length === 0) return undefined;
   if (!declared.some(({ name }) => isRecallTool(name))) return void warnings.push(NO_RECALL);
-  if (tools.flatMap(({ leaves }) => leaves).join('":').length - catalogueOf(tools).length < LEAST_SAVED)
-    return undefined;
+  let saved = -catalogueOf(tools).length;
+  for (const { leaves } of tools) if (saved < LEAST_SAVED) saved += leaves().join('":').length;
+  if (saved < LEAST_SAVED) return undefined;
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
   const demanded = demandedBy(request.body).filter((name) => byName.has(name));
   const demandedAt = (pausedStep ?? request.steps.length) - 1;

@@ -95,7 +95,7 @@ export function newPlan(request: Request, settings: Settings): Plan {
 
 /** Rounded down, so that the preamble less its lazy tools is never too small. */
 export function tokensOfTool({ settings: { scanner, scale }, view, toolFraming }: Plan, { leaves }: Declared): number {
-  return Math.floor((countLeaves(scanner, leaves) * scale + toolFraming) / view.unit);
+  return Math.floor((countLeaves(scanner, leaves()) * scale + toolFraming) / view.unit);
 }
 
 /** Lists the lazy tools that have not joined the request's tools. */

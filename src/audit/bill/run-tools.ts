@@ -42,7 +42,7 @@ export function runToolsOf(request: Request, { scanner, scale, tools: given }: S
   return {
     declared: tools.map(({ name, leaves }) => ({
       name,
-      tokens: Math.round(scanner.tokens(leaves.join('":')) * scale + framing),
+      tokens: Math.round(scanner.tokens(leaves().join('":')) * scale + framing),
       firstCall: firstCalls.get(name) ?? Number.POSITIVE_INFINITY,
       isLazy: names.has(name),
     })),
