@@ -147,6 +147,20 @@ test("a doubtful table gives its rows, and no figure", () => {
   expect(ask({ where: "id = 7" })).toMatch(/^\[pinfold: rows are not counted, [^\d]*\]\nid,port,fee\n7,Kiel,7.1$/);
 });
 
+test("a row without its number does not stop a sum, though it may be a note", () => {
+  const csv = (rest) => times(200, (at) => `n${at},${rest(at)}`).join("\n");
+  const sparse = asking(`name,fee\n${csv((at) => (at % 50 === 20 ? "" : 2))}`);
+  expect(sparse({ stats: "fee" })).toMatch(
+    /^\[pinfold: rows are not counted, [^\d]*\]\nfee: count 196, sum 392, mean 2, least 2, greatest 2$/,
+  );
+  expect(sparse({ groupBy: "fee" })).toContain("no figure is given");
+  expect(asking(`name,fee\n${csv((at) => (at === 20 ? "" : 2))}\nSubtotal,7\nn,2`)({ stats: "fee" })).toContain(
+    "no figure",
+  );
+  const worded = asking(`name,port,fee\n${csv((at) => `Oslo,${at === 90 ? "pending" : 2}`)}`);
+  expect(worded({ stats: "fee" })).toContain("200 of 200 rows match; fee: 1 could not be read");
+});
+
 test("a number that spans cells is not added up, though a label may span them", () => {
   const rows = (first: string, second: string) =>
     html(times(80, (id) => `<tr><td>${id}${first}<tr><td>${id}${second}`).join(""));

@@ -1,7 +1,7 @@
 // A table as rows under their header. Every other line is a unit too: a title, a footer, a warning among the rows.
 import { type Doc, ITEM, type Range, URGENT, unitAt } from "../../cut/doc.js";
 import { termsOf } from "../../cut/terms.js";
-import { lineEnd, type Table } from "../../parse/tables/table.js";
+import { lineEnd, MAY_BE_NOTE, type Table } from "../../parse/tables/table.js";
 import { FAILED_RECORD } from "../../scan/failure-words.js";
 import type { Context } from "../kind.js";
 import { fittingProfile, HOW_TO_QUERY } from "../records/profile.js";
@@ -78,7 +78,7 @@ export function readTables(text: string, tables: readonly Table[], maxTokens: nu
       const shown = gaps.reduce((left, [start, end]) => left - rowsIn(Math.max(start, from), Math.min(end, to)), count);
       const profile = fittingProfile(surveys[at]!.profile, each, termsOf(context), scanner);
       notes[gap] = doubts[at]
-        ? `; the rows shown are not a fair sample, and none are counted, since ${doubts[at]}; recall finds rows with search, where, sort`
+        ? `; the rows shown are not a fair sample, and none are counted, since ${doubts[at]}; recall finds rows with search, where, sort${doubts[at] === MAY_BE_NOTE ? ", and adds up with stats" : ""}`
         : `; of all ${count} ${noun}${profile}, the ${shown} shown are not a fair sample; ${HOW_TO_QUERY}`;
     });
     return notes;

@@ -1,5 +1,6 @@
 // What tells a row from a total, a note or a header that has as many cells.
 import { areNames, type Header, isFigure, isNothing } from "./header.js";
+import { MAY_BE_NOTE } from "./table.js";
 import { hasTotalLabel } from "./totals.js";
 
 /** A column with more different values than this does not sort the rows into groups. */
@@ -9,8 +10,16 @@ export const filled = (cells: readonly string[]): number => cells.reduce((count,
 
 const isWord = (cell = ""): boolean => !isFigure(cell) && !isNothing(cell);
 
-/** Why a line with a row's cells may yet be no row. `isData` says that it has a figure where the first rows do. */
-export function doubtOfRow(header: Header, cells: readonly string[], isData: boolean): string | undefined {
+/**
+ * Why a line with a row's cells may yet be no row. `isData` says that it has a figure where the first rows do, and
+ * `isLikeRows` that it has a word which rows have in the same column.
+ */
+export function doubtOfRow(
+  header: Header,
+  cells: readonly string[],
+  isData: boolean,
+  isLikeRows: boolean,
+): string | undefined {
   const { names, width, figures, dialect } = header;
   const first = cells[0]!;
   if (hasTotalLabel(cells) || (figures[0] === 0 && isWord(first))) return "a row may be a total";
@@ -22,8 +31,10 @@ export function doubtOfRow(header: Header, cells: readonly string[], isData: boo
     return "a line has another number of cells";
   }
   if (isData) return undefined;
-  if (2 * filled(cells) <= width || !cells.some((cell) => /[^\s.…·-]/.test(cell))) return "a row may be a note";
-  const isHeader = cells.some((cell, at) => cell && cell === names[at]) || (figures.length > 0 && areNames(cells));
+  if (2 * filled(cells) <= width || !cells.some((cell) => /[^\s.…·-]/.test(cell)))
+    return cells.some(isFigure) ? "a row may be a note or a total" : MAY_BE_NOTE;
+  const isHeader =
+    cells.some((cell, at) => cell && cell === names[at]) || (figures.length > 0 && !isLikeRows && areNames(cells));
   return isHeader ? "a row may be a header" : undefined;
 }
 

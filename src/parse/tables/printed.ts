@@ -3,11 +3,18 @@ import { isRule } from "../rule.js";
 import { lineAt, type PrintedRow, WORDS } from "./dialects.js";
 import { doubtOfRow, filled, hasGroups } from "./doubts.js";
 import { type Header, headerAt, isFigure } from "./header.js";
-import { rowsAt, type Table } from "./table.js";
+import { MAY_BE_NOTE, rowsAt, type Table } from "./table.js";
 import { hasTotalLabel, sumsUp } from "./totals.js";
 
 /** As databases and pandas say it under a table: `(20 rows)`, `20 rows in set`, `[20 rows x 4 columns]`. */
 const STATED_COUNT = /^\W*(\d+) rows?\b/;
+
+/** The words of this many rows show what a row looks like. */
+const KNOWN_ROWS = 50;
+
+/** Any other doubt goes before that of a note. */
+const graver = (a: string | undefined, b: string | undefined): string | undefined =>
+  a && a !== MAY_BE_NOTE ? a : (b ?? a);
 
 function readRow(text: string, start: number, header: Header): PrintedRow {
   const row = header.dialect.read(text, start, header);
@@ -44,7 +51,8 @@ function readBody(text: string, header: Header): Body {
   let [stated, next]: [number?, Header?] = [];
   let lastWidth = width;
   const hasBeenEmpty = new Array<boolean>(width).fill(false);
-  let hasNewGap = false;
+  let [hasNewGap, hasNote] = [false, false];
+  const known: string[][] = [];
   // What has stood since the last row.
   let [blanks, rules, notes] = [0, 0, 0];
   for (let start = header.body, end = 0; start < text.length; start = end + 1) {
@@ -76,7 +84,11 @@ function readBody(text: string, header: Header): Body {
       if (notes + rules > 0 || (blanks > 0 && !isDelimited)) doubt ??= "other lines stand among the rows";
       // A line end in a cell that is not quoted makes two short rows of one.
       if (row.isBroken || (lastWidth < width && lastWidth + cells.length === width + 1)) doubt ??= "a row is broken";
-      doubt ??= doubtOfRow(header, cells, isData);
+      if (isData && known.length < KNOWN_ROWS) known.push(cells);
+      const isLikeRows = !isData && known.some((above) => cells.some((cell, at) => cell && cell === above[at]));
+      const own = doubtOfRow(header, cells, isData, isLikeRows);
+      if (own === MAY_BE_NOTE) hasNote = true;
+      else doubt ??= own;
       if (row.isBroken || cells.length > width || (cells.length < width && !isDelimited)) sureColumns = 0;
       hasNewGap = false;
       for (let at = 0; at < width; at++) if (!cells[at] && !hasBeenEmpty[at]) hasNewGap = hasBeenEmpty[at] = true;
@@ -86,7 +98,7 @@ function readBody(text: string, header: Header): Body {
   }
   if (hasNewGap && bounds.length > 2) doubt ??= "only the last row lacks a cell";
   if (lastWidth < width && isDelimited) doubt ??= "the last row may be cut short";
-  return { bounds, doubt, sureColumns, stated, next };
+  return { bounds, doubt: doubt ?? (hasNote ? MAY_BE_NOTE : undefined), sureColumns, stated, next };
 }
 
 function readTable(text: string, header: Header): [Table, Header | undefined] {
@@ -110,9 +122,14 @@ function readTable(text: string, header: Header): [Table, Header | undefined] {
       body = readBody(text.slice(0, bounds.at(-2)), header);
       bounds.length -= 2;
       doubt = body.doubt;
-    } else doubt ??= "a row may be a total";
+    } else doubt = graver(doubt, "a row may be a total");
   }
-  if (!doubt && !header.rule && header.figures.length === 0 && !hasGroups(header, bounds.length / 2, cells)) {
+  if (
+    (!doubt || doubt === MAY_BE_NOTE) &&
+    !header.rule &&
+    header.figures.length === 0 &&
+    !hasGroups(header, bounds.length / 2, cells)
+  ) {
     doubt = "the first line may be no header";
   }
   const columns = header.names.map((name, at) => {
@@ -131,6 +148,7 @@ export function printedTables(text: string, first: Header): Table[] {
     header = next;
   }
   // Unless a rule shows where a table begins, a doubtful one may be the rest of its neighbour.
-  const doubt = first.rule ? undefined : tables.find((table) => table.doubt)?.doubt;
-  return doubt ? tables.map((table) => ({ ...table, doubt })) : tables;
+  const doubt = first.rule ? undefined : tables.map(({ doubt }) => doubt).reduce(graver, undefined);
+  if (tables.length < 2 || !doubt) return tables;
+  return tables.map((table) => ({ ...table, doubt: doubt === MAY_BE_NOTE ? "a table may go on in the next" : doubt }));
 }

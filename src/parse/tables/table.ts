@@ -16,6 +16,9 @@ export interface Column {
 /** CSV and its kin; cells between bars; columns lined up with spaces; JSON. */
 export type Format = "delimited" | "bars" | "aligned" | "json";
 
+/** The mildest doubt. Such a line holds no number, so sums are the same whether or not it is a row. */
+export const MAY_BE_NOTE = "a row may be a note";
+
 export interface Table {
   readonly format: Format;
   /** What the offsets and lines refer to. For a table within a string of JSON, that is the string's own text. */

@@ -45,12 +45,14 @@ function figuresIn(groups: readonly Group[], column: Used, all: readonly number[
   });
 }
 
+/** Without `countsRows`, only the cells that hold a number or a date are told of. */
 export function writeGroups(
   rows: readonly number[],
   { groupBy, stats, sort }: Parts,
   use: (name?: string) => Used,
   limit: number,
   head: string[],
+  countsRows: boolean,
 ): string[] {
   const groups = groupBy.reduce<Group[]>(
     (all, { name, word }) => divided(all, use(name), word),
@@ -86,14 +88,16 @@ export function writeGroups(
     const values = readValues(cells, () => isLabel && use(part.name).values().hasDecimalComma);
     return orderOf({ name: part.name ?? part.word!, cells, values: () => values, note() {} }, part.sign ?? 1, all);
   });
-  if (groupBy.length > 0) head[0] += `, in ${groups.length} groups`;
+  if (groupBy.length > 0 && countsRows) head[0] += `, in ${groups.length} groups`;
 
   return firstOf(all, orders, limit, head).flatMap((index) => {
     const { labels, rows } = groups[index]!;
     const each = summed.map(({ name, cells }, at) => {
-      const own = figures[at]![index]!;
+      const { empty, unread, ...sure } = figures[at]![index]!;
+      const own = countsRows ? figures[at]![index]! : sure;
       return `${name}: ${(own.count ? inWords(own) : ["text", ...tallyOf(rows.map((row) => cells[row]))]).join(", ")}`;
     });
-    return labels.length > 0 ? [`${labels.map(spelt).join(", ")}: rows ${rows.length}`, ...each].join("; ") : each;
+    const label = labels.map(spelt).join(", ") + (countsRows ? `: rows ${rows.length}` : "");
+    return labels.length > 0 ? [label, ...each].join("; ") : each;
   });
 }

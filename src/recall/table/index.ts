@@ -1,7 +1,7 @@
 // Answers a query of a table: the rows that match, or the figures of their groups.
 import { upTo } from "../../kinds/records/profile.js";
 import { minify } from "../../pack/json.js";
-import { type Cell, columnCells, type Table } from "../../parse/tables/table.js";
+import { type Cell, columnCells, MAY_BE_NOTE, type Table } from "../../parse/tables/table.js";
 import { readColumn, type Values } from "../../parse/tables/values.js";
 import { brief } from "../../text/clip.js";
 import { marker } from "../../text/markers.js";
@@ -66,7 +66,12 @@ export function queryTable(
     ? `it is not sure which lines are rows (${table.doubt})`
     : unsure && `it is not sure which cells belong to ${unsure.name}`;
   const computes = groupBy.length + stats.length > 0;
-  if (doubt && computes)
+  const canAdd =
+    table.doubt === MAY_BE_NOTE &&
+    !unsure &&
+    stats.length > 0 &&
+    stats.every(({ name }) => name && use(name).values().type !== "text");
+  if (doubt && computes && !canAdd)
     throw new Advice(`no figure is given, since ${doubt}; ask for the rows themselves with where, sort and columns`);
   for (const [index, { note, values }] of used.entries()) {
     if (!doubt && !table.columns[places[index]!]!.isSure && values().type === "text")
@@ -82,9 +87,11 @@ export function queryTable(
   const limit = ask.limit ?? most;
   const of = `${table.count} rows${tables.length > 1 && table.name ? ` of ${brief(table.name, 60)}` : ""}`;
   const head = [
-    doubt ? `rows are not counted, and some may be missed, since ${doubt}` : `${rows.length} of ${of} match`,
+    doubt
+      ? `rows are not counted, ${canAdd ? "only their values" : "and some may be missed"}, since ${doubt}`
+      : `${rows.length} of ${of} match`,
   ];
-  let lines = computes ? writeGroups(rows, parts, use, limit, head) : [];
+  let lines = computes ? writeGroups(rows, parts, use, limit, head, !doubt) : [];
   if (groupBy.length === 0 && (!computes || sort.length + columns.length > 0)) {
     if (computes) head.push("stats are of all that match");
     const orders = sort.map(({ name, sign }) => orderOf(use(name), sign!, rows));

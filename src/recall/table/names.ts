@@ -72,7 +72,8 @@ export function partsOf(table: Table, ask: Ask): Parts {
     );
   function call(given: string, words: RegExp): Part {
     const [, word = "", name] = /^([a-z]+)(?:[( _]\*?(.*?)\)?)?$/i.exec(given) ?? [];
-    if (columnsNamed(table, given).length > 0 || !words.test(word)) return { name: given };
+    if (columnsNamed(table, given).length > 0 || !words.test(word) || (words === PERIOD && !name))
+      return { name: given };
     return { word: word.toLowerCase(), name: name || undefined };
   }
   const groupBy = apart(ask.groupBy).map((given) => call(given, PERIOD));

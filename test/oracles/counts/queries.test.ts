@@ -60,6 +60,9 @@ function check(seed: number) {
   if (rows) expect(rows.slice(1)).toEqual(sorted.flat());
 
   const groups = answer({ groupBy: tier, stats: number === "customer" ? null : number });
+  // Where a line may be a note, rows are not counted, but the numbers are still added up.
+  const [, sum] = /^\w+: count \d+, sum ([\d.]+)/m.exec(recalled({ where, stats: number })) ?? [];
+  if (sum) checkFigure("sum", sum, number, from);
   if (groups) expect(groups).toHaveLength(ask(`select 1 from ${from} group by ${textOf(tier)}`).length);
   for (const line of groups ?? []) {
     const [, label, size, figures] = new RegExp(`^(${SPELT}): rows (\\d+)(?:; \\w+: (.*))?$`).exec(line);
