@@ -107,6 +107,8 @@ export function deferred({ format }: Request, tool: Fields): Fields {
     : withProviderOptions(tool, "anthropic", { deferLoading: true });
 }
 
+export const toolsItem = (tools: readonly Fields[]): Fields => ({ type: "additional_tools", role: "developer", tools });
+
 /** Responses' items, with the definitions that each call loaded after the last output of its turn. */
 export function withDefinitions(items: readonly Fields[], byCall: ReadonlyMap<unknown, readonly Fields[]>): Fields[] {
   const isOutput = (item?: Fields): boolean => `${item?.type}`.endsWith("_output");
@@ -114,6 +116,6 @@ export function withDefinitions(items: readonly Fields[], byCall: ReadonlyMap<un
   return items.flatMap((item, at) => {
     if (isOutput(item)) tools.push(...(byCall.get(item.call_id) ?? []));
     if (tools.length === 0 || isOutput(items[at + 1])) return [item];
-    return [item, { type: "additional_tools", role: "developer", tools: tools.splice(0) }];
+    return [item, toolsItem(tools.splice(0))];
   });
 }

@@ -111,6 +111,14 @@ describe("the provider's own way", () => {
     expect([body.tools.length, report.folds]).toEqual([2, []]);
   });
 
+  test("the caller's counter counts that item", () => {
+    const truth = truthOf("openai-responses", [step(load([REFUND]))], { model: "gpt-5.6" });
+    const tokensAt = (price: number) =>
+      compact(truth, { ...LAZY, countTokens: ({ type }: any) => (type === "additional_tools" ? price : 10) }).report
+        .tokensAfter;
+    expect(tokensAt(900) - tokensAt(100)).toBe(800);
+  });
+
   test.each([
     ["anthropic", "claude-sonnet-4-20250514"],
     ["anthropic", "glm-5"],

@@ -1,5 +1,5 @@
 // Lazy tools are loaded: by a call of the recall tool, by a call of their own, or by the request's choice of tool.
-import type { Declared } from "../../formats/declared.js";
+import { type Declared, toolsItem } from "../../formats/declared.js";
 import { file } from "../../kinds/file/index.js";
 import { listOf, toolsFor, toolsLike } from "../../recall/catalogue.js";
 import { LOADED, toolsAsked } from "../../recall/load.js";
@@ -19,7 +19,9 @@ function load(plan: Plan, name: string, by?: string): void {
   const tool = settings.lazy!.tools.get(name);
   if (!tool || loaded.has(name)) return;
   loaded.set(name, by);
-  view.addToTools(tokensOfTool(plan, tool));
+  // An item is a message of the view, and so is the caller's to count.
+  const counted = by && settings.lazy!.loading === "item" ? plan.counter?.message(toolsItem([tool.raw])) : undefined;
+  view.addToTools(counted ?? tokensOfTool(plan, tool));
 }
 
 /** Loads what a call of the recall tool asks for. Where its result only stands in for an answer, gives the real one. */

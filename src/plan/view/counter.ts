@@ -6,6 +6,7 @@ import { writeStep } from "../../formats/write.js";
 import type { ViewStep } from "./entries.js";
 
 export interface Counter {
+  message(message: unknown): number;
   step(step: ViewStep): number;
   notice(text: string, step: ViewStep): number;
 }
@@ -25,6 +26,7 @@ export function counterFor(request: Request, countTokens: (message: unknown) => 
     return Math.ceil(tokens);
   };
   return {
+    message: count,
     step(step) {
       const messages: unknown[] = [];
       const results = step.results.map((result) => (result.truth.forProgram ? UNREAD : result));
