@@ -11,6 +11,7 @@ export { findMarker } from "./find-marker.js";
 export type { FormatName } from "./formats/index.js";
 export type { PlainMessage } from "./formats/plain.js";
 export type { Kind } from "./kinds/index.js";
+export { type LedgerRecord, ledgerRecord } from "./ledger/index.js";
 export type { CacheOptions, Options, Preset, ScoredStep, Summary, ToolOptions } from "./options.js";
 export { RECALL_PENDING } from "./plan/index.js";
 export { recallTool } from "./recall/tool.js";

@@ -3,9 +3,12 @@ import type { FormatName } from "../formats/index.js";
 import { type Request, readRequest } from "../formats/read.js";
 import { writeRequest, writeStep } from "../formats/write.js";
 import { checkOptions, type Options } from "../options.js";
-import { countMedia, countMessages, type Plan, planEachStep, readSettings } from "../plan/index.js";
+import { type Plan, planEachStep, readSettings } from "../plan/index.js";
 import { pageTokensFor } from "../recall/answer.js";
 import { scanning } from "../scan/index.js";
+import { needlessRecalls } from "./net/needless.js";
+import { recallToolOf } from "./net/recalls.js";
+import { priceOf } from "./net/tokens.js";
 import { type AuditedRequest, type Compactor, type Counting, pointsOf, replay } from "./replay.js";
 import { type Totals, totalsOf } from "./totals.js";
 
@@ -19,22 +22,19 @@ export interface Audit extends Totals {
   readonly series: readonly AuditedRequest[];
 }
 
-/** Counts as the planner does, so that the series agrees with the reports of `compact`. */
-function countingOf(plan: Plan): Counting {
-  const { scanner, countTokens, cache, coldSteps, budget, scale } = plan.settings;
+function countingOf(request: Request, plan: Plan): Counting {
+  const { scanner, cache, coldSteps, budget, scale } = plan.settings;
   const { unit, total, steps } = plan.view;
+  const tool = recallToolOf(request, plan.settings);
   return {
     cache,
     coldSteps,
     recalled: (text) => Math.min(scanner.tokens(text), pageTokensFor(budget, scale)) * unit,
     preamble: (total.truthTokens - steps[0]!.tokens) * unit,
     lazy: () => ({ preamble: total.preambleTokens * unit, joined: plan.joined }),
-    message(message, raw) {
-      if (countTokens) return Math.ceil(countTokens(raw));
-      const { system, user, actions, thinking } = countMessages(scanner, [message], unit);
-      const results = message.results.map(({ text, media }) => scanner.tokens(text) + countMedia(media, unit));
-      return results.reduce((sum, tokens) => sum + tokens, system + user + actions + thinking) * unit;
-    },
+    recallTool: tool.is === "declared" ? tool.tokens : 0,
+    needless: needlessRecalls(request, plan),
+    message: priceOf(plan.settings),
   };
 }
 
@@ -61,7 +61,11 @@ export function* auditInSteps(body: unknown, options: unknown = {}): Generator<n
   const views = viewsOf(request, plan, () => planner.next());
   const count = pointsOf(request).length;
   const series: AuditedRequest[] = [];
-  const requests = replay(request, views, countingOf(plan));
+  const requests = replay(
+    request,
+    views,
+    scanning(() => countingOf(request, plan)),
+  );
   while (series.length < count) yield series.push(scanning(() => requests.next().value!)) / count;
 
   const { budget = null } = settings;

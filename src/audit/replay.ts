@@ -5,7 +5,9 @@ import { brief } from "../text/clip.js";
 import { callsOf } from "./answers.js";
 import { cachedMessages } from "./cached.js";
 import { checkFailures, checkNeeds, checkRereads, MEASURES, type Measure } from "./checks.js";
-import { entryOf, type Price, parsedAction, Shown } from "./shown.js";
+import { onlyRecalls } from "./net/recalls.js";
+import { netTokensOf, type Price } from "./net/tokens.js";
+import { entryOf, parsedAction, Shown } from "./shown.js";
 import { type Text, Texts } from "./texts.js";
 
 /** Something that the recorded run needed and the view did not show. */
@@ -20,8 +22,13 @@ export interface AuditedRequest {
   readonly step: number;
   /** It is the first so many messages of the transcript. */
   readonly messages: number;
+  /** Without pinfold: less recalls and their tool, and 0 for a request that only a recall caused. */
   readonly tokensBefore: number;
   readonly tokensAfter: number;
+  /** The history as it was recorded, recalls and all. */
+  readonly tokensRecorded: number;
+  /** How many of `tokensAfter` are recorded recalls of text that this replay had not hidden. */
+  readonly tokensNeedless: number;
   /** With the prompt cache, in tokens at the full input price. */
   readonly costBefore: number;
   readonly costAfter: number;
@@ -52,6 +59,10 @@ export interface Counting {
   readonly preamble: number;
   /** The same in the view that was given last, and how many lazy tools have joined its tools. Default: as the truth. */
   lazy?(): { readonly preamble: number; readonly joined: number };
+  /** How many of those are the recall tool. */
+  readonly recallTool?: number;
+  /** `tokensNeedless` for the view that was given last. */
+  needless?(): number;
   readonly cache: Cache | false;
   /** The steps whose request came after the cache had expired. */
   readonly coldSteps?: ReadonlySet<number>;
@@ -77,19 +88,23 @@ export function* replay(request: Request, compactor: Compactor, counting: Counti
   const answers = new Map<string, string>();
   const cachedOf = cachedMessages(counting.cache, opening);
   const recalled = new Set<Text>();
-  let tokensBefore = counting.preamble;
+  let tokensRecorded = counting.preamble;
+  let net = counting.preamble - (counting.recallTool ?? 0);
+  /** Of the last request that would have been made without pinfold. */
+  let lastNet = 0;
   let arrived = 0;
   let front = { preamble: counting.preamble, joined: 0 };
   let last: AuditedRequest | undefined;
 
   for (const point of pointsOf(request)) {
     for (const step of steps.slice(arrived, point.step + 1)) {
-      for (const [at, message] of step.messages.entries()) {
-        const entry = entryOf(texts, counting.message, message, raw[step.start + at]);
+      const entries = step.messages.map((one, at) => entryOf(texts, counting.message, one, raw[step.start + at]));
+      for (const entry of entries) {
         for (const text of entry.texts) text.inHistory = true;
         shown.know(entry);
-        tokensBefore += entry.tokens;
+        tokensRecorded += entry.tokens;
       }
+      net += netTokensOf(request, step, counting.message, (at) => entries[at]!.tokens);
       for (const call of callsOf(step)) actions.add(parsedAction(call));
     }
     arrived = point.step + 1;
@@ -119,11 +134,15 @@ export function* replay(request: Request, compactor: Compactor, counting: Counti
     }
     const counts = MEASURES.map((kind) => [kind, findings.filter(({ measure }) => measure === kind).length]);
 
+    const tokensBefore = onlyRecalls(steps[point.step]!) ? 0 : Math.round(net);
+
     last = {
       ...point,
-      tokensBefore: Math.round(tokensBefore),
+      tokensBefore,
+      tokensRecorded: Math.round(tokensRecorded),
+      tokensNeedless: Math.round(counting.needless?.() ?? 0),
       tokensAfter: Math.round(tokensAfter),
-      costBefore: Math.round(costOf(counting.cache, Math.round(tokensBefore), isWarm ? last!.tokensBefore : 0)),
+      costBefore: Math.round(costOf(counting.cache, tokensBefore, isWarm ? Math.min(lastNet, tokensBefore) : 0)),
       costAfter: Math.round(costOf(counting.cache, Math.round(tokensAfter), isWarm ? tokensCached : 0)),
       tokensCached,
       tokensRecalled: Math.round(tokensRecalled),
@@ -135,6 +154,7 @@ export function* replay(request: Request, compactor: Compactor, counting: Counti
       unparsed: written.flatMap(({ message }) => message.calls).filter((call) => !actions.has(parsedAction(call)))
         .length,
     };
+    lastNet = tokensBefore || lastNet;
     yield last;
   }
 }

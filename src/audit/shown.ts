@@ -3,10 +3,8 @@ import type { Fields } from "../check.js";
 import type { Call, Message } from "../formats/message.js";
 import type { Request } from "../formats/read.js";
 import { argumentsOf } from "../rules/arguments.js";
+import type { Price } from "./net/tokens.js";
 import { contentsOf, type Text, type Texts } from "./texts.js";
-
-/** The tokens of one message, read and as it was given. */
-export type Price = (message: Message, raw: unknown) => number;
 
 export interface Entry {
   readonly raw: unknown;

@@ -41,7 +41,7 @@ function presetTable(bill: Bill, money: Money): string[] {
       return [
         preset,
         money(after),
-        change(bill.dollars, after, 1),
+        change(bill.withoutPinfold, after, 1),
         number(recalls),
         ...[edits, actions, failures].map(hidden),
       ];
@@ -69,7 +69,7 @@ function partsTable(bill: Bill, money: Money): string[] {
 }
 
 function advice(bill: Bill, preset: Preset, money: Money): string[] {
-  const saved = bill.dollars - bill.presets[preset].dollars;
+  const saved = bill.withoutPinfold - bill.presets[preset].dollars;
   const amount = (sum: number): string => money(sum) || `${((100 * sum) / bill.dollars).toFixed(1)}%`;
   const changes: [string, number][] = [
     ...Object.entries(CHANGES).map(([key, name]): [string, number] => [name, bill.savings[key as keyof Savings]]),
@@ -104,6 +104,13 @@ function unpricedOf({ unpriced }: Bill): string[] {
 }
 
 function sectionOf(heading: string, bill: Bill, preset: Preset, money: Money): string[] {
+  const without = money(bill.withoutPinfold);
+  const net =
+    bill.withoutPinfold === bill.dollars
+      ? []
+      : [
+          `        That was with pinfold: ${change(bill.withoutPinfold, bill.dollars, 1)} against an estimate${without && ` of ${without}`} without it, which the presets are compared with.`,
+        ];
   const tables =
     bill.dollars > 0
       ? [
@@ -115,7 +122,7 @@ function sectionOf(heading: string, bill: Bill, preset: Preset, money: Money): s
           ...advice(bill, preset, money),
         ]
       : [];
-  return bill.requests > 0 ? [`bill    ${heading}`, ...basisOf(bill), ...tables] : [];
+  return bill.requests > 0 ? [`bill    ${heading}`, ...basisOf(bill), ...net, ...tables] : [];
 }
 
 /** `inputOnly` is the bill of the requests that have no price, at a price of 1 for input and none for output. */

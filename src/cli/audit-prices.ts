@@ -4,7 +4,8 @@ import type { PriceList, Prices } from "../audit/bill/index.js";
 import { promptOf } from "../audit/logs/run.js";
 import { PinfoldError } from "../errors.js";
 
-export const PRICE_FORM = "[MODEL=]INPUT,OUTPUT[,READ[,WRITE[,HOUR]]]";
+const PRICE_FORM = "[MODEL=]INPUT,OUTPUT[,READ[,WRITE[,HOUR]]]";
+export const PRICE_FLAG = { value: "PRICES", repeats: true, help: `${PRICE_FORM}, in dollars for a million tokens` };
 
 /** The table's prices change by the date, and some by the time of day, but never within one of these. */
 const PRICE_PERIOD_MS = 30 * 60_000;

@@ -1,5 +1,3 @@
-import { readdir } from "node:fs/promises";
-import { basename, join } from "node:path";
 import { type Bill, billOf, type PriceList, type Review, reviewInSteps } from "../audit/bill/index.js";
 import { sumBills } from "../audit/bill/sum.js";
 import { type RecordedRun, readRuns } from "../audit/logs/index.js";
@@ -7,39 +5,17 @@ import { totalsOf } from "../audit/totals.js";
 import { PinfoldError } from "../errors.js";
 import type { Options } from "../options.js";
 import { describeBill } from "./audit-bill.js";
-import { PRICE_FORM, priceList } from "./audit-prices.js";
+import { PRICE_FLAG, priceList } from "./audit-prices.js";
 import { type AuditedRun, describeAudits, describeMisses } from "./audit-table.js";
 import { inOneLine } from "./audit-text.js";
 import { type Command, usageError } from "./command.js";
 import { nameOf, readRawBytes } from "./input.js";
 import { OPTION_FLAGS, readOptions } from "./options.js";
 import { printable, say } from "./output.js";
+import { filesOf } from "./recordings.js";
 
-/** Compressed in any way: one that cannot be read is then named, and not passed over. */
-const RECORDING = /\.(?:json|jsonl|ndjson)(?:\.(?:gz|zstd?|bz2|xz|br|lz4|zip))?$/i;
-/** What Claude Code keeps beside its sessions. */
-const BESIDE_SESSIONS = /\.meta\.json$|^sessions-index\.json$|^tool-results$/;
 /** A terminal's line is redrawn; a log gets a new one, so far less often. */
 const PROGRESS_MS = { terminal: 200, log: 10_000 };
-
-/** What cannot be listed is passed on as a file, so that reading it reports the cause. */
-async function filesAt(path: string): Promise<string[]> {
-  const entries = await readdir(path, { withFileTypes: true }).catch(() => undefined);
-  if (!entries) return [path];
-  const wanted = entries.filter(
-    (entry) => (entry.isDirectory() || RECORDING.test(entry.name)) && !BESIDE_SESSIONS.test(entry.name),
-  );
-  const found: string[] = [];
-  for (const name of wanted.map((entry) => entry.name).sort()) found.push(...(await filesAt(join(path, name))));
-  return found;
-}
-
-/** A shell's `*` gives a session's side files too. One that is named alone is read, to say what it is. */
-async function filesOf(paths: readonly string[]): Promise<string[]> {
-  if (paths.length === 0) return ["-"];
-  const wanted = paths.filter((path) => paths.length === 1 || !BESIDE_SESSIONS.test(basename(path)));
-  return [...new Set((await Promise.all(wanted.map(filesAt))).flat())];
-}
 
 function progressLine(): { show(text: string): void; clear(): void } {
   const { stderr } = process;
@@ -91,7 +67,7 @@ export const auditCommand: Command = {
   arguments: [0, Number.POSITIVE_INFINITY],
   flags: {
     ...OPTION_FLAGS,
-    price: { value: "PRICES", repeats: true, help: `${PRICE_FORM}, in dollars for a million tokens` },
+    price: PRICE_FLAG,
     misses: { help: "list each thing that was hidden" },
     json: { help: "write JSON, with a series for each run" },
   },

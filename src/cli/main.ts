@@ -15,6 +15,8 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["recall", async () => (await import("./recall.js")).recallCommand],
   ["tokens", async () => (await import("./tokens.js")).tokensCommand],
   ["audit", async () => (await import("./audit.js")).auditCommand],
+  ["stats", async () => (await import("./stats/index.js")).statsCommand],
+  ["verify", async () => (await import("./verify/index.js")).verifyCommand],
   ["select", async () => (await import("./select.js")).selectCommand],
 ]);
 

@@ -23,9 +23,9 @@ export const proxyCommand: Command = {
   examples: ["pinfold proxy --window 200k", "OPENAI_UPSTREAM=http://localhost:11434/v1 pinfold proxy --port 8080"],
   async run(_, given) {
     const port = readPort(String(given.port ?? DEFAULT_PORT));
-    const { warn, observe, summary } = tally((warning) => say(`pinfold: warning: ${warning}`));
+    const { summary, ...hearing } = tally((warning) => say(`pinfold: warning: ${warning}`));
     const log = (line: object): void => void (given.verbose && say(JSON.stringify(line)));
-    const { origin, close } = await localProxy(given, { warn, observe, log }).listen(port);
+    const { origin, close } = await localProxy(given, { ...hearing, log }).listen(port);
     const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
     console.log(`pinfold is listening on ${origin}
 Give a client its base URL:
@@ -34,6 +34,6 @@ Give a client its base URL:
   GOOGLE_GEMINI_BASE_URL=${origin}/proxy/gemini`);
     await stopped;
     close();
-    say(`pinfold: ${summary()}`);
+    say(`pinfold: ${await summary()}`);
   },
 };

@@ -4,6 +4,8 @@ export interface Env {
   /** JSON text, or a table of wrangler.toml. */
   readonly PINFOLD_OPTIONS?: unknown;
   readonly PINFOLD_ORIGINS?: string;
+  /** `off` keeps no record of requests' usage. */
+  readonly PINFOLD_LEDGER?: string;
   readonly OPENAI_UPSTREAM?: string;
   readonly ANTHROPIC_UPSTREAM?: string;
   readonly GEMINI_UPSTREAM?: string;
@@ -27,6 +29,9 @@ export function listIn(variable: string | undefined): string[] {
     .map((item) => item.trim())
     .filter(Boolean);
 }
+
+export const keepsLedger = ({ PINFOLD_LEDGER = "" }: Env): boolean =>
+  !/^(?:off|false|no|0)$/i.test(String(PINFOLD_LEDGER).trim());
 
 /** An origin is often copied from the address bar, with its slash. */
 export function originsIn(env: Env): string[] {

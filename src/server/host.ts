@@ -1,7 +1,17 @@
 import type { ParsedJson } from "../json.js";
+import type { LedgerRecord } from "../ledger/record.js";
 import type { Bytes, Intake } from "./body.js";
+import type { Env } from "./env.js";
 import type { Outcome } from "./proxy/outcome.js";
 import type { Marks } from "./proxy/timeline.js";
+
+/** Hears a body's pieces, and then its end, however that comes. Neither throws. */
+export interface Tap {
+  piece(bytes: Uint8Array): void;
+  end(): unknown;
+}
+
+export type WaitUntil = (work: Promise<unknown>) => void;
 
 export interface Outgoing {
   readonly method: string;
@@ -28,7 +38,11 @@ export interface Host {
   send(url: URL, request: Outgoing): Promise<Response>;
   /** The body of one of `send`'s answers with its `Content-Encoding` undone, if it can be. */
   decode(answer: Response): ReadableStream<Uint8Array> | null;
+  /** The same answer, whose body `tap` hears as it passes. `waitUntil` lets work outlast a Worker's response. */
+  tap(answer: Response, tap: Tap, waitUntil: WaitUntil): Response;
   log(line: object): void;
-  /** Hears what the proxy did with each request, and the status that the client got. */
-  observe?(outcome: Outcome, status: number): void;
+  /** Gets the record of each request with a history, once its answer has ended. */
+  account(record: LedgerRecord, env: Env): void;
+  /** Hears what the proxy did with each request, when its answer begins. */
+  observe?(outcome: Outcome): void;
 }

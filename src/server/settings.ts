@@ -10,12 +10,20 @@ export const OPTIONS_HEADER = "x-pinfold-options";
 export interface Settings extends Options {
   /** The proxy reports what it would do, and changes nothing. */
   readonly shadow?: boolean;
+  /** The share of conversations that the proxy leaves uncompacted. */
+  readonly holdout?: number;
 }
+
+export const aShare = rule(
+  "a share from 0 to 1, as in 0.2",
+  (share) => typeof share === "number" && share >= 0 && share <= 1,
+);
 
 function checkSettings(value: unknown, source: string): asserts value is Settings {
   rule("an object of options", isFields)(value, source);
-  const { shadow = false, ...options } = value as Fields;
+  const { shadow = false, holdout = 0, ...options } = value as Fields;
   aBoolean(shadow, `${source}.shadow`);
+  aShare(holdout, `${source}.holdout`);
   try {
     checkOptions(options);
   } catch (error) {

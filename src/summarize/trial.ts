@@ -1,21 +1,14 @@
 // The last tests of a candidate: that the view takes it, and that the agent does after it what it did before.
 
 import { callWithin, type Outcome } from "../ask.js";
-import { isFields } from "../check.js";
 import type { Request } from "../formats/read.js";
 import type { Summary } from "../options.js";
 import { planOfOriginal, planOnArrival, readSettings, settle, writeView } from "../plan/index.js";
 import { scanning } from "../scan/index.js";
+import { spellAction } from "./action.js";
 import type { Rejection } from "./checks.js";
 import type { SummarySettings } from "./options.js";
 import type { Subject } from "./subjects.js";
-
-/** The same text for two actions that differ only in the order of their keys. */
-function spell(action: unknown): string | undefined {
-  return JSON.stringify(action, (_, value: unknown) =>
-    isFields(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
-  );
-}
 
 /** Tries the candidates of one subject. The action after the original is asked for once, and only if it is needed. */
 export function trialOf(
@@ -46,7 +39,7 @@ export function trialOf(
     if (!nextAction) return undefined;
 
     const actionAfter = (tried: typeof plan) =>
-      callWithin(async (signal) => spell(await nextAction(writeView(body, request, tried), { signal })), limits);
+      callWithin(async (signal) => spellAction(await nextAction(writeView(body, request, tried), { signal })), limits);
     original ??= await actionAfter(scanning(() => planOfOriginal(request, settingsWith(earlier), positions)));
     const after = original.ok ? await actionAfter(plan) : original;
     if (!after.ok) return { reason: after.failure, message: `nextAction: ${after.message}` };

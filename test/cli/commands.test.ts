@@ -111,7 +111,19 @@ test("cap and tokens give what the library gives", () => {
 test("--help names every command, with examples", () => {
   const { stdout, status } = pinfold(["--help"]);
   expect(status).toBe(0);
-  for (const name of ["wrap", "proxy", "mcp", "compact", "cap", "recall", "tokens", "audit", "select"])
+  for (const name of [
+    "wrap",
+    "proxy",
+    "mcp",
+    "compact",
+    "cap",
+    "recall",
+    "tokens",
+    "audit",
+    "stats",
+    "verify",
+    "select",
+  ])
     expect(stdout).toMatch(new RegExp(`Examples:[^]*pinfold ${name}`));
   expect(pinfold(["compact", "--help"]).stdout).toContain("--window N");
 });

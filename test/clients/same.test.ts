@@ -52,7 +52,7 @@ async function compare(setup: Setup, { moves, pages }: Scene = {}) {
   );
   const found = differences(direct.calls, wrapped.calls);
   expect(found.filter((fact) => !allowed.some(({ facts }) => facts.test(fact)))).toEqual([]);
-  expect(wrapped.stderr).toMatch(/^pinfold: saved about/m);
+  expect(wrapped.stderr).toMatch(/^pinfold: (?:saved|lost) about/m);
   expect(wrapped.stderr).not.toContain("pinfold: warning");
   return wrapped;
 }

@@ -54,7 +54,21 @@ test.each(SETUPS)("$client, with $logIn, works behind the proxy and can recall",
   expect(seen.log).not.toContain(HIDDEN);
   expect(seen.log.length).toBeLessThan(LOG.length / 2);
   expect(seen.recalled).toContain(HIDDEN);
-  expect(stderr.trimEnd().split("\n").at(-1)).toMatch(/^pinfold: saved about [1-9][\d,]+ input tokens/);
+  const { total, conversations } = JSON.parse((await user.pinfold(["stats", "--json"])).stdout);
+  expect(total).toMatchObject({ usage: model.charged, unmeasured: 0, recalls: 1 });
+  expect(Math.max(...conversations.map(({ requests }) => requests))).toBeGreaterThanOrEqual(24);
+  // One short log against the recall tool in every request: that may be a loss, and then it must say so.
+  expect(stderr.trimEnd().split("\n").at(-1)).toMatch(
+    total.estimated.saved < 0 ? /^pinfold: lost about/ : /^pinfold: (?:saved|lost) about/,
+  );
+  console.log(
+    "SHOW",
+    setup.client,
+    stderr.trimEnd().split("\n").at(-1),
+    user.find(/current.jsonl/).map((p) => readFileSync(p, "utf8").trim().split("\n").at(-2)),
+    conversations.length,
+    Object.keys(model.requests[0].headers).filter((h) => /session/.test(h)),
+  );
   for (const [path, text] of Object.entries(setup.files))
     expect(readFileSync(join(user.home, path), "utf8")).toBe(text);
 

@@ -174,7 +174,7 @@ describe("size", () => {
 test("logs hold sizes and timings, and no content, id or key", async () => {
   const start = worker.logs.length;
   const messages = [say("secret text"), ...history()];
-  await worker.post(`${CHAT}?key=secret`, { model: "secret", messages }, { authorization: "Bearer secret" });
+  await worker.post(`${CHAT}?key=secret`, { model: "a-model", messages }, { authorization: "Bearer secret" });
   await worker.post("/v1/conversations/secret/messages", { at: 0, messages });
   await worker.call("/v1/compact", { method: "POST", body: "secret {" });
   await worker.post("/v1/secret", {}, as("secret"));
@@ -188,4 +188,6 @@ test("logs hold sizes and timings, and no content, id or key", async () => {
     tokensBefore: figure,
     tokensAfter: figure,
   });
+  const record = { "pinfold.version": 1, "gen_ai.request.model": "a-model", "pinfold.tokens.after": figure };
+  expect(worker.logs.slice(start).map((text) => JSON.parse(text))).toContainEqual(expect.objectContaining(record));
 });

@@ -23,8 +23,10 @@ export function estimateUsage(
 ): Usage[] {
   const isCached = cache !== false && cacheAsked !== "none";
   const freshKind = !isCached ? "input" : cacheAsked === "1h" ? "cacheWriteHour" : "cacheWrite";
-  return series.map(({ step, messages, tokensBefore }, at) => {
-    const cacheRead = isCached && !coldSteps.has(step) ? (series[at - 1]?.tokensBefore ?? 0) : 0;
+  let held = 0;
+  return series.map(({ step, messages, tokensBefore }) => {
+    const cacheRead = isCached && !coldSteps.has(step) ? Math.min(held, tokensBefore) : 0;
+    held = tokensBefore || held;
     const turn = steps[step + 1]?.messages.filter(({ role }) => role === "assistant") ?? [];
     const { actions, thinking } = countMessages(scanner, turn, scale);
     return {

@@ -1,6 +1,6 @@
 // A recorded run's bill in dollars: as it was, under each preset, and by what it went on.
 import { type Options, PRESETS, type Preset } from "../../options.js";
-import type { Tokens } from "../logs/run.js";
+import { promptOf, type Tokens } from "../logs/run.js";
 import { sumOf, type Totals } from "../totals.js";
 import { type Parts, splitBill } from "./parts.js";
 import { checkPrices, dollarsOf, KINDS_OF_TOKEN, type PriceList, type Prices } from "./prices.js";
@@ -8,14 +8,14 @@ import { type PricedRequest, priceRequests } from "./requests.js";
 import { type BilledRun, type Review, reviewInSteps } from "./review.js";
 import { type Savings, savingsOf } from "./savings.js";
 import { type ToolsBill, toolsBillOf } from "./tools.js";
-import { chargeViews, openingOf } from "./views.js";
+import { chargeViews, openingOf, type ViewCharge } from "./views.js";
 
 export { type BilledRun, type PriceList, type Prices, type Review, reviewInSteps };
 
 export interface PresetBill extends Pick<Totals, "edits" | "actions" | "failures"> {
-  /** With the recalls. */
+  /** With the recalls and their tool. */
   readonly dollars: number;
-  /** The requests that were added to get back what an action needed and the view lacked. */
+  /** The requests that were added to get back what the view lacked: for an action, or as the run records. */
   readonly recalls: number;
 }
 
@@ -26,6 +26,8 @@ export interface Bill {
   readonly estimated: number;
   readonly tokens: Tokens;
   readonly dollars: number;
+  /** What the presets are compared with. It is `dollars`, unless the run went through pinfold: then it is an estimate. */
+  readonly withoutPinfold: number;
   readonly presets: Readonly<Record<Preset, PresetBill>>;
   /** With `results`, the dollars of each tool's results, these add up to `dollars`. */
   readonly parts: Parts;
@@ -36,14 +38,23 @@ export interface Bill {
   readonly unpriced: Readonly<Record<string, number>>;
 }
 
-function presetBill({ audits, charges }: Review, preset: Preset, requests: readonly PricedRequest[]): PresetBill {
+function presetBill(review: Review, preset: Preset, requests: readonly PricedRequest[]): PresetBill {
+  const { audits, charges, without, recallOutput, sentAs, addedTool } = review;
   const { series, edits, actions, failures } = audits[preset];
-  const views = chargeViews(charges, series);
+  const asked = charges.map(({ at }, index) => ({ at, usage: without[index]! }));
+  const views: ViewCharge[] =
+    preset === sentAs
+      ? charges.map(({ usage }) => ({ view: usage, recall: undefined }))
+      : chargeViews(asked, series, addedTool);
+  const isRecorded = (index: number): boolean =>
+    series[charges[index]!.at]!.tokensBefore === 0 && promptOf(views[index]!.view) > 0;
   const dollars = sumOf(requests, ({ index, rates }) => {
     const { view, recall = {} } = views[index]!;
-    return dollarsOf(view, rates) + dollarsOf(recall, rates);
+    const asking = preset !== sentAs && isRecorded(index) ? recallOutput[index]! : 0;
+    return dollarsOf(view, rates) + dollarsOf(recall, rates) + asking * rates.output;
   });
-  return { dollars, recalls: requests.filter(({ index }) => views[index]!.recall).length, edits, actions, failures };
+  const recalls = requests.filter(({ index }) => views[index]!.recall || isRecorded(index)).length;
+  return { dollars, recalls, edits, actions, failures };
 }
 
 /** Prices a review. A request whose id is in `counted` was billed with another run; this one's are added to it. */
@@ -57,6 +68,7 @@ export function billOf(review: Review, prices: Prices | PriceList, counted = new
     estimated: review.estimated ? priced.length : 0,
     tokens: Object.fromEntries(tokens),
     dollars: sumOf(priced, ({ usage, rates }) => dollarsOf(usage, rates)),
+    withoutPinfold: sumOf(priced, ({ index, rates }) => dollarsOf(review.without[index]!, rates)),
     presets: Object.fromEntries(presets),
     ...splitBill(priced, review.results, openingOf(review.charges, review.audits.safe.series)),
     savings: savingsOf(priced),

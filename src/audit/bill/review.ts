@@ -5,17 +5,21 @@ import { planEachStep, readSettings } from "../../plan/index.js";
 import { scanning } from "../../scan/index.js";
 import { type Audit, auditInSteps } from "../index.js";
 import { promptOf, type RecordedRun, type Usage } from "../logs/run.js";
+import { recallsIn, recallToolOf } from "../net/recalls.js";
+import { type Baseline, baselineOf } from "./baseline.js";
 import { checkRun } from "./check-run.js";
 import { estimateUsage, resultTokensOf } from "./estimates.js";
 import { type RunTools, runToolsOf } from "./run-tools.js";
 
 export type BilledRun = Pick<RecordedRun, "body"> & Partial<Pick<RecordedRun, "format" | "usage">>;
 
-export interface Review extends Pick<Request, "model" | "provider"> {
+export interface Review extends Pick<Request, "model" | "provider">, Baseline {
   readonly audits: Readonly<Record<Preset, Audit>>;
   /** Each request's usage, with its index in the audits' series. */
   readonly charges: readonly { readonly usage: Usage; readonly at: number }[];
   readonly tools: RunTools;
+  /** The tokens of the recall tool, which pinfold needs, if the run lacks it. */
+  readonly addedTool: number;
   /** The run has no usage, so that of `charges` is an estimate. */
   readonly estimated: boolean;
   /** For each step, the tool and the tokens of each of its results. */
@@ -72,13 +76,15 @@ export function* reviewInSteps(run: BilledRun, given: unknown = {}): Generator<n
   const results = scanning(() => resultTokensOf(request, settings));
   const tools = scanning(() => runToolsOf(request, settings));
   const { model, provider } = request;
-  return {
-    model,
-    provider,
-    audits,
-    charges: series.length > 0 ? placed(charged, series) : [],
-    estimated,
-    results,
-    tools,
-  };
+  const tool = scanning(() => recallToolOf(request, settings));
+  const hasRecalls = request.steps.some((step) => recallsIn(step).length > 0);
+  const mayBeViews = !estimated && (hasRecalls || tool.is !== "absent");
+  const charges = series.length > 0 ? placed(charged, series) : [];
+  const baseline = baselineOf(charges, audits, mayBeViews, settings.cache);
+  // A log with recalls and no tools has the tool in what its first request was charged for.
+  const addedTool = tool.is === "absent" && !mayBeViews ? tool.tokens : 0;
+  const own = estimated
+    ? charges.map(({ usage, at }, index) => ({ at, usage: { ...usage, ...baseline.without[index] } }))
+    : charges;
+  return { model, provider, audits, charges: own, ...baseline, addedTool, estimated, results, tools };
 }

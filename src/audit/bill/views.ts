@@ -1,9 +1,10 @@
 // What each request would have been charged as a view. It starts from what was charged, so all that a replay cannot
 // see stays in the bill: hidden reasoning, a cache that expired or missed, text that the log lacks.
 import { promptOf, type Tokens } from "../logs/run.js";
+import { charged, writes } from "../net/without.js";
 import type { AuditedRequest } from "../replay.js";
 
-/** A request that was charged, and its index in a replay's series. */
+/** A request as it is charged without pinfold, and its index in a replay's series. */
 export interface Charge {
   readonly usage: Tokens;
   readonly at: number;
@@ -42,16 +43,8 @@ function inView(sizes: readonly Size[], real: number): number {
   return before.view + (real - before.real) * slope;
 }
 
-/** A request of `size` tokens. What it does not read is written as `writer` wrote, but for `plain` tokens. */
-function charged(size: number, read: number, plain: number, writer: Tokens | undefined, output: number): Tokens {
-  const fresh = size - read;
-  const input = writer ? Math.min(plain, fresh) : fresh;
-  const hourShare = writer ? writer.cacheWriteHour / (writer.cacheWrite + writer.cacheWriteHour) : 0;
-  const cacheWriteHour = Math.round((fresh - input) * hourShare);
-  return { input, cacheRead: read, cacheWrite: fresh - input - cacheWriteHour, cacheWriteHour, output };
-}
-
-export function chargeViews(charges: readonly Charge[], series: readonly AuditedRequest[]): ViewCharge[] {
+/** `tool` is the tokens of the recall tool, where the replay's request lacks it. */
+export function chargeViews(charges: readonly Charge[], series: readonly AuditedRequest[], tool = 0): ViewCharge[] {
   const opening = { real: openingOf(charges, series), estimate: series[0]?.tokensAfter ?? 0 };
   const hasCache = charges.some(({ usage }) => usage.input < promptOf(usage));
   const sizes: Size[] = [{ real: 0, view: 0 }];
@@ -65,19 +58,38 @@ export function chargeViews(charges: readonly Charge[], series: readonly Audited
     if (folds.length === 0) return Infinity;
     const beyond = folds.reduce((least, fold) => Math.min(least, fold.tokensCached), Infinity) - opening.estimate;
     const share = Math.min(1, beyond / (series[last.at]!.tokensAfter - opening.estimate));
-    return Math.max(0, opening.real + (beyond > 0 ? share * (last.size - opening.real) : beyond));
+    const start = opening.real + tool + opening.estimate - series[0]!.tokensBefore;
+    return Math.max(0, start + (beyond > 0 ? share * (last.size - start) : beyond));
   };
 
+  const neededOf = ({ tokensAfter, tokensNeedless = 0 }: AuditedRequest): number => tokensAfter - tokensNeedless;
+
+  /** The request that followed a recorded recall. Its output is the action that the recall put off. */
+  function chargeRecall({ usage, at }: Charge): ViewCharge {
+    const { tokensNeedless } = series[at]!;
+    if (last.at < 0 || tokensNeedless > series[last.at]!.tokensNeedless) {
+      last = { ...last, at };
+      return { view: charged(0, 0, 0, undefined, usage.output), recall: undefined };
+    }
+    const size = Math.max(0, last.size + neededOf(series[at]!) - neededOf(series[last.at]!));
+    const read = hasCache ? Math.round(Math.min(last.size, size, keptUpTo(at))) : 0;
+    last = { at, size };
+    if (sizes.length > 1) sizes.push({ real: sizes.pop()!.real, view: size });
+    return { view: charged(size, read, 0, writer, usage.output), recall: undefined };
+  }
+
   return charges.map(({ usage, at }, index) => {
-    const { tokensBefore, tokensAfter, tokensRecalled } = series[at]!;
+    const { tokensBefore, tokensRecalled } = series[at]!;
+    if (tokensBefore === 0) return chargeRecall({ usage, at });
+    const tokensAfter = neededOf(series[at]!);
     const real = promptOf(usage);
     // A client that clears old results by itself sent less than its log holds, and so had less to save.
     const [sent, logged] = [Math.max(0, real - opening.real), tokensBefore - series[0]!.tokensBefore];
     const scale = sent < logged ? sent / logged : 1;
-    const size = Math.max(0, Math.round(real - (tokensBefore - tokensAfter) * scale)) + recalled;
+    const size = Math.max(0, Math.round(real - (tokensBefore - tokensAfter) * scale)) + tool + recalled;
     const kept = keptUpTo(at);
     const read = Math.round(Math.min(inView(sizes, usage.cacheRead), kept, size));
-    if (usage.cacheWrite + usage.cacheWriteHour > 0) writer = usage;
+    if (writes(usage)) writer = usage;
     const view = charged(size, read, usage.input, writer, usage.output);
 
     const recalls = tokensRecalled > 0 && charges[index + 1]?.at !== at;

@@ -1,6 +1,7 @@
 // Codex CLI's rollout files: the items of the Responses API in order, among records that are only for its own display.
 import { type Fields, isFields } from "../../check.js";
-import { countOf, partLabel, type RecordedRun, type Tokens, timeOf, type Usage } from "./run.js";
+import { tokensOf } from "../usage.js";
+import { countOf, partLabel, type RecordedRun, timeOf, type Usage } from "./run.js";
 
 const RECORD_TYPES = ["session_meta", "response_item", "turn_context", "event_msg", "compacted"];
 /** Kept in the history for undo, and never sent. */
@@ -14,13 +15,6 @@ export const isCodex = (record: Fields): boolean =>
 
 const isUsers = (item: Fields): boolean => item.role === "user";
 const isModels = (item: Fields): boolean => item.role === "assistant" || /_call$|^reasoning$/.test(String(item.type));
-
-/** Codex's count of input includes what was read from the cache and written to it. */
-function tokensOf(counts: Fields): Tokens {
-  const [cacheRead, cacheWrite] = [countOf(counts.cached_input_tokens), countOf(counts.cache_write_input_tokens)];
-  const input = countOf(countOf(counts.input_tokens) - cacheRead - cacheWrite);
-  return { input, cacheRead, cacheWrite, cacheWriteHour: 0, output: countOf(counts.output_tokens) };
-}
 
 /** The history between two compactions. */
 class Part {
@@ -104,7 +98,7 @@ export function readCodex(records: readonly Fields[]): RecordedRun[] {
       if (total.input_tokens === inputSoFar) continue;
       inputSoFar = total.input_tokens;
       const id = lastCall === undefined ? undefined : `${lastCall} ${inputSoFar}`;
-      if (countOf(last.input_tokens) > 0) part.charge({ ...tokensOf(last), model: part.model, id });
+      if (countOf(last.input_tokens) > 0) part.charge({ ...tokensOf(last)!, model: part.model, id });
     }
   }
   return parts

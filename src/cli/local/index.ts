@@ -2,18 +2,21 @@
 import { rememberUpTo } from "../../plan/index.js";
 import { createApp } from "../../server/app.js";
 import type { Bytes } from "../../server/body.js";
-import type { Env } from "../../server/env.js";
+import { type Env, keepsLedger } from "../../server/env.js";
 import type { Host } from "../../server/host.js";
 import { MB } from "../../server/limits.js";
-import { readVariable } from "../../server/settings.js";
+import { tapped } from "../../server/proxy/meter.js";
+import { aShare, readVariable } from "../../server/settings.js";
 import { type Flags, type Given, numberFlag, usageError } from "../command.js";
 import { decompress } from "../compressed.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
 import { version } from "../version.js";
+import { ledgerFolder, openLedger } from "./ledger-file.js";
 import { type Listener, listen } from "./listen.js";
 import { marksPath, openMarks } from "./marks-file.js";
 import { recentBodies } from "./recent-bodies.js";
 import { decode, send } from "./send.js";
+import type { Tally } from "./tally.js";
 
 /** At its peak a body takes ten times its size, and Node's heap holds 2 to 4 GB. */
 const DEFAULT_BODY_MB = 128;
@@ -35,6 +38,8 @@ const OF_ONE_REQUEST = ["format", "model", "overhead", "pin", "fold-at", "times"
 export const PROXY_FLAGS: Flags = {
   ...Object.fromEntries(Object.entries(OPTION_FLAGS).filter(([flag]) => !OF_ONE_REQUEST.includes(flag))),
   shadow: { help: "measure what would be saved, and send requests unchanged" },
+  holdout: { value: "SHARE", help: "leave this share of conversations uncompacted, as in 0.2, for pinfold stats" },
+  "no-ledger": { help: "keep no record of each request's usage" },
   "max-body": { value: "MB", help: `past this, a client is told to summarise (default: ${DEFAULT_BODY_MB})` },
 };
 
@@ -55,7 +60,13 @@ function maxBytesIn(given: Given): number {
 
 /** PINFOLD_OPTIONS, with the flags over the options of every model. */
 function optionsIn(given: Given): Record<string, object> {
-  const flags = { ...readOptions(given), ...(given.shadow && { shadow: true }) };
+  const holdout = numberFlag(given, "holdout");
+  aShare(holdout ?? 0, "--holdout");
+  const flags = {
+    ...readOptions(given),
+    ...(given.shadow && { shadow: true }),
+    ...(holdout !== undefined && { holdout }),
+  };
   try {
     const table = [["", {}] as const, ...readVariable(process.env.PINFOLD_OPTIONS ?? "")];
     return Object.fromEntries(table.map(([prefix, settings]) => [prefix, { ...settings, ...flags }]));
@@ -66,7 +77,7 @@ function optionsIn(given: Given): Record<string, object> {
 
 export function localProxy(
   given: Given,
-  { warn, ...hearing }: Pick<Host, "log" | "observe"> & { warn(text: string): void },
+  { warn, count, ...hearing }: Pick<Host, "log" | "observe"> & Pick<Tally, "warn" | "count">,
 ): LocalProxy {
   const upstreams = Object.fromEntries(
     Object.entries(UPSTREAMS).map(([name, usual]) => [name, process.env[name] || usual]),
@@ -77,6 +88,7 @@ export function localProxy(
   const decoders = (["gzip", "zstd"] as const).map(
     (how) => [how, (bytes: Bytes, limit: number) => decompress(bytes, how, limit, "body")] as const,
   );
+  const append = given["no-ledger"] || !keepsLedger(process.env) ? undefined : openLedger(ledgerFolder(), warn);
   rememberUpTo(REMEMBERED_TOKENS);
   const app = createApp({
     ...hearing,
@@ -89,6 +101,11 @@ export function localProxy(
     parse: recentBodies(),
     send,
     decode,
+    tap: (answer, tap) => new Response(tapped(answer.body!, tap), answer),
+    account(record) {
+      append?.(record);
+      count(record);
+    },
   });
   const fetch: LocalProxy["fetch"] = async (request, own) => app.fetch(request, { ...env, ...own });
   return { upstreams, fetch, listen: (port, serve = fetch) => listen(serve, port, env) };

@@ -1,6 +1,8 @@
 // What a run of the proxy came to.
+import { setTimeout } from "node:timers/promises";
+import type { LedgerRecord } from "../../ledger/record.js";
 import type { Outcome } from "../../server/proxy/outcome.js";
-import { number } from "../report.js";
+import { savings } from "./saving.js";
 
 /** Warnings with figures in them differ from request to request, and one of each kind is enough. */
 const kindOf = (warning: string): string => warning.replace(/\d[\d,]*/g, "");
@@ -21,10 +23,21 @@ function warningsOf({ skipped, report, fault, retried, nearlyFull }: Outcome): s
   ];
 }
 
+export interface Tally {
+  warn(warning: string): void;
+  observe(outcome: Outcome): void;
+  count(record: LedgerRecord): void;
+  summary(): Promise<string>;
+}
+
+/** An answer that a client left unread is counted when its connection has closed, which takes a moment. */
+const SETTLING = { turns: 50, ms: 10 };
+
 /** `tell` gets each kind of warning once. */
-export function tally(tell: (warning: string) => void) {
+export function tally(tell: (warning: string) => void): Tally {
   const told = new Set<string>();
-  const sum = { requests: 0, before: 0, after: 0, isShadow: false };
+  const saved = savings();
+  let unanswered = 0;
 
   function warn(warning: string): void {
     if (!told.has(kindOf(warning))) tell(warning);
@@ -33,21 +46,17 @@ export function tally(tell: (warning: string) => void) {
 
   return {
     warn,
-    observe(outcome: Outcome, status: number): void {
+    observe(outcome) {
       warningsOf(outcome).forEach(warn);
-      // A request that the provider refuses is not charged.
-      if (!outcome.report || status >= 400) return;
-      sum.requests++;
-      sum.before += outcome.report.tokensBefore;
-      sum.after += outcome.report.tokensAfter;
-      sum.isShadow ||= outcome.skipped === "shadow";
+      if (outcome.facts) unanswered++;
     },
-    summary(): string {
-      const { requests, before, after, isShadow } = sum;
-      if (requests === 0) return "no request to a model was answered through the proxy, so nothing was saved";
-      const share = Math.round(100 * (1 - after / Math.max(1, before)));
-      const saved = `${isShadow ? "would have saved" : "saved"} about ${number(before - after)} input tokens (${share}%)`;
-      return `${saved} in ${number(requests)} request${requests === 1 ? "" : "s"}: ${number(before)} -> ${number(after)}`;
+    count(record) {
+      saved.add(record);
+      if (record["pinfold.steps"] !== undefined) unanswered--;
+    },
+    async summary() {
+      for (let turn = 0; unanswered > 0 && turn < SETTLING.turns; turn++) await setTimeout(SETTLING.ms);
+      return saved.describe();
     },
   };
 }

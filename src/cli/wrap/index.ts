@@ -64,11 +64,9 @@ export const wrapCommand: Command = {
     }
     // The client has the screen, so warnings wait for its end.
     const warnings: string[] = [];
-    const { warn, observe, summary } = tally(
-      (warning) => warning.includes(ASKS_FOR_NO_CACHE) || warnings.push(warning),
-    );
+    const { summary, ...hearing } = tally((warning) => warning.includes(ASKS_FOR_NO_CACHE) || warnings.push(warning));
     const listeners: Listener[] = [];
-    const proxy = localProxy(given, { warn, observe, log() {} });
+    const proxy = localProxy(given, { ...hearing, log() {} });
     const stop = new AbortController();
     const route = router(proxy, listeners, stop);
     const usualUpstream: Session["usualUpstream"] = (family) => proxy.upstreams[PROVIDERS[family]!.variable]!;
@@ -79,7 +77,8 @@ export const wrapCommand: Command = {
       const { status, failure } = await runClient(name!, launch.args, env, stop.signal);
       stop.signal.throwIfAborted();
       process.exitCode = status;
-      for (const line of [failure ?? summary(), ...warnings.map((text) => `warning: ${text}`)]) say(`pinfold: ${line}`);
+      for (const line of [failure ?? (await summary()), ...warnings.map((text) => `warning: ${text}`)])
+        say(`pinfold: ${line}`);
     } finally {
       for (const listener of listeners) listener.close();
       rmSync(scratch, { recursive: true, force: true });

@@ -3,7 +3,7 @@
 // is passed on only once it is whole: an SDK would throw a SyntaxError at half of one, and never come to the error.
 
 import { joined } from "../body.js";
-import type { Host } from "../host.js";
+import type { Host, Tap } from "../host.js";
 import { reportingFull } from "./nearly-full.js";
 
 const [LF, CR] = [10, 13];
@@ -51,10 +51,16 @@ async function* wholeEvents(reader: ReadableStreamDefaultReader<Uint8Array>): As
   if (rest.length > 0) yield rest;
 }
 
-/** The same response, each event passed on as it ends. Anything but a stream of events is left unread. */
-export function passEvents(upstream: Response, errorEvent: string, host: Host, nearlyFull = false): Response {
+/** The same response, each event passed on as it ends; `undefined` if it is no stream of events. */
+export function passEvents(
+  upstream: Response,
+  errorEvent: string,
+  host: Host,
+  nearlyFull = false,
+  tap?: Tap,
+): Response | undefined {
   const body = upstream.headers.get("content-type")?.startsWith("text/event-stream") && host.decode(upstream);
-  if (!body) return upstream;
+  if (!body) return undefined;
 
   const reader = body.getReader();
   const events = wholeEvents(reader);
@@ -64,11 +70,16 @@ export function passEvents(upstream: Response, errorEvent: string, host: Host, n
       if (isCut) throw new Error("the provider's stream was cut");
       const next = await events.next().catch(() => undefined);
       isCut = !next;
+      if (next?.done !== false) tap?.end();
       if (!next) controller.enqueue(new TextEncoder().encode(`${errorEvent}\n\n`));
       else if (next.done) controller.close();
       else controller.enqueue(nearlyFull ? reportingFull(next.value) : next.value);
+      if (next?.value) tap?.piece(next.value);
     },
-    cancel: (reason) => reader.cancel(reason),
+    cancel(reason) {
+      tap?.end();
+      return reader.cancel(reason);
+    },
   };
   // With no queue, the error cannot overtake the event before it.
   const response = new Response(new ReadableStream(source, { highWaterMark: 0 }), upstream);

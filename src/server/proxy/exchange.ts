@@ -47,7 +47,7 @@ function attempt(received: Received, job: Job, url: URL, request: Request): Atte
   const { view, outcome: done, foldable } = rewrite(received.bytes, job);
   const signed = view !== undefined && job.endpoint.format === "anthropic" && isSigned(billingBlockIn(view));
   if (signed && refusedOwners.get(host)?.has(owner)) {
-    return { answer: send(host, url, request, received.raw), outcome: { skipped: "refused" } };
+    return { answer: send(host, url, request, received.raw), outcome: { skipped: "refused", facts: done.facts } };
   }
   const outcome = { ...done, nearlyFull: isNearlyFullCodex(request, received.bytes.length, host.intake.maxBytes) };
   const kept = (foldable || signed) && received.bytes.length <= host.keptBytes ? received : undefined;
@@ -72,7 +72,7 @@ async function orUnchanged(
   await unused.arrayBuffer().catch(() => {});
   if (!used.ok) return { response: used, outcome };
   refusedOwners.set(host, (refusedOwners.get(host) ?? new Set<string>()).add(owner));
-  return { response: own, outcome: { skipped: "refused" } };
+  return { response: own, outcome: { skipped: "refused", facts: outcome.facts } };
 }
 
 async function isStale(host: Host, response: Response | Error): Promise<boolean> {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { billOf, reviewInSteps } from "../../../src/audit/bill/index.js";
 import { sumBills } from "../../../src/audit/bill/sum.js";
-import { audit, bill } from "../../../src/index.js";
+import { audit, bill, estimateTokens, recallTool } from "../../../src/index.js";
 import { chat, lines, longRun } from "../runs.js";
 
 /** A dollar for a token of input, so that the sums can be done by hand. */
@@ -53,9 +53,12 @@ describe("a bill from usage", () => {
     expect(bill(run, { ...PRICES, cacheRead: 0, cacheWrite: 1e6 }).dollars).toBe(2300 + 150);
   });
 
-  it("is the same under every preset where there is nothing to save", () => {
+  it("is dearer by the recall tool under every preset where there is nothing to save", () => {
     const { dollars, presets } = bill(claudeRun(paused(9)), PRICES);
-    expect(Object.values(presets).map((preset) => preset.dollars)).toEqual([dollars, dollars, dollars]);
+    const { addedTool } = review(claudeRun(paused(9)));
+    expect(addedTool / (1.25 * estimateTokens(JSON.stringify(recallTool("anthropic"))))).toBeCloseTo(1, 0);
+    for (const preset of Object.values(presets))
+      expect(preset.dollars - dollars).toBeCloseTo(addedTool * (1.25 + 0.1 + 1.25));
   });
 
   it.each([
@@ -112,7 +115,8 @@ describe("a bill without usage", () => {
     const { costBefore, costAfter } = audit(body);
     expect([requests, estimated]).toEqual([13, 13]);
     expect((dollars - parts.output) / costBefore).toBeCloseTo(1, 3);
-    expect((presets.balanced.dollars - parts.output) / costAfter).toBeCloseTo(1, 3);
+    const tool = review({ body }).addedTool * (1 + 12 * 0.1);
+    expect((presets.balanced.dollars - parts.output - tool) / costAfter).toBeCloseTo(1, 3);
     expect(presets.balanced.dollars).toBeLessThan(presets.safe.dollars);
     expect(sum(parts) + sum(results)).toBeCloseTo(dollars);
   });

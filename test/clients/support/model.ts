@@ -44,6 +44,8 @@ export function scriptedModel(wire: Wire, script: Script, pages: Record<string, 
   const faults: string[] = [];
   /** The requests that did not begin with the one before. */
   const breaks: number[] = [];
+  const charged = { uncached: 0, read: 0, written: 0, output: 0 };
+  let cached = 0;
 
   function moveFor(body: any, id: string): Move {
     checkRequest(wire.format, wire.format === "anthropic" ? promptOf(body) : body);
@@ -78,7 +80,13 @@ export function scriptedModel(wire: Wire, script: Script, pages: Record<string, 
       const isTurn = body.tools?.length > 0 || messagesOf(body)[0].tools?.length > 0;
       if (isTurn) call.turn = requests.push({ url, headers, body });
       const id = `id${requests.length}`;
-      const events = wire.events(isTurn ? moveFor(body, id) : "Tests", isTurn ? id : "side", sent.length >> 2);
+      const tokens = sent.length >> 2;
+      const read = isTurn ? Math.min(tokens, cached) : 0;
+      const events = wire.events(isTurn ? moveFor(body, id) : "Tests", isTurn ? id : "side", tokens, read);
+      if (isTurn) cached = tokens;
+      charged.uncached += tokens - read;
+      charged.read += read;
+      charged.output += 20;
       const stream = events.map(
         (event: any) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`,
       );
@@ -90,5 +98,5 @@ export function scriptedModel(wire: Wire, script: Script, pages: Record<string, 
         .end(JSON.stringify({ error: { type: "invalid_request_error", message: String(error) } }));
     }
   };
-  return { listener, calls, requests, faults, breaks };
+  return { listener, calls, requests, faults, breaks, charged };
 }

@@ -8,7 +8,8 @@ export interface Wire {
   format: FormatName;
   /** The paths that carry a history. */
   path: RegExp;
-  events(move: Move, id: string, tokens: number): object[];
+  /** `read` of the request's `tokens` came from the cache. */
+  events(move: Move, id: string, tokens: number, read?: number): object[];
   /** The request in the terms that test/support/parts.ts reads. */
   plain(body: any): any;
 }
@@ -17,13 +18,13 @@ export const anthropic: Wire = {
   format: "anthropic",
   path: /\/v1\/messages(\?|$)/,
   plain: (body) => body,
-  events(move, id, tokens) {
+  events(move, id, tokens, read = 0) {
     const block = (index: number, content_block: object, ...deltas: object[]) => [
       { type: "content_block_start", index, content_block },
       ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
       { type: "content_block_stop", index },
     ];
-    const usage = { input_tokens: tokens, output_tokens: 20 };
+    const usage = { input_tokens: tokens - read, cache_read_input_tokens: read, output_tokens: 20 };
     const message = {
       id: `msg_${id}`,
       type: "message",
@@ -77,12 +78,20 @@ export const responses: Wire = {
       type: item.type?.replace("custom_tool", "function"),
     })),
   }),
-  events: (move, id, tokens) => [
+  events: (move, id, tokens, read = 0) => [
     { type: "response.created", response: { id } },
     { type: "response.output_item.done", output_index: 0, item: itemOf(move, id) },
     {
       type: "response.completed",
-      response: { id, usage: { input_tokens: tokens, output_tokens: 20, total_tokens: tokens + 20 } },
+      response: {
+        id,
+        usage: {
+          input_tokens: tokens,
+          input_tokens_details: { cached_tokens: read },
+          output_tokens: 20,
+          total_tokens: tokens + 20,
+        },
+      },
     },
   ],
 };
@@ -91,13 +100,23 @@ export const gemini: Wire = {
   format: "gemini",
   path: /:streamGenerateContent/,
   plain: (body) => body,
-  events(move, id, tokens) {
+  events(move, id, tokens, read = 0) {
     const part =
       typeof move === "string"
         ? { text: move }
         : { functionCall: { name: move.name, args: move.input }, thoughtSignature: id };
     const candidates = [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }];
-    return [{ candidates, usageMetadata: { promptTokenCount: tokens, totalTokenCount: tokens + 20 } }];
+    return [
+      {
+        candidates,
+        usageMetadata: {
+          promptTokenCount: tokens,
+          cachedContentTokenCount: read,
+          candidatesTokenCount: 20,
+          totalTokenCount: tokens + 20,
+        },
+      },
+    ];
   },
 };
 

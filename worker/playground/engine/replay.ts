@@ -30,7 +30,16 @@ export async function inSlices<Result>(steps: Generator<number, Result>, pause: 
 /** An audit takes a closing assistant message for the last answer. In a request body it may be a prefill, which is sent. */
 function closingRequest(body: unknown, options: Options, last: AuditedRequest, messages: number): AuditedRequest {
   const { steps: step, tokensBefore, tokensAfter, folds } = compact(body, options).report;
-  return { ...last, step, messages, tokensBefore, tokensAfter, fold: folds.includes(step), misses: [] };
+  return {
+    ...last,
+    step,
+    messages,
+    tokensBefore,
+    tokensRecorded: tokensBefore,
+    tokensAfter,
+    fold: folds.includes(step),
+    misses: [],
+  };
 }
 
 export async function replay(body: unknown, options: Options, isRequest: boolean, pause: Pause): Promise<Replayed> {

@@ -81,18 +81,25 @@ export function BillPanel({ run, options }: { run: number; options: Options }) {
                 value={dollars(bill.dollars, bill.dollars)}
                 detail={`for ${counted(bill.requests, "request")}`}
               />
+              {bill.withoutPinfold !== bill.dollars && (
+                <Figure
+                  name="Without pinfold"
+                  value={dollars(bill.withoutPinfold, bill.dollars)}
+                  detail="an estimate"
+                />
+              )}
               {Object.entries(bill.presets).map(([preset, { dollars: after, recalls }]) => (
                 <Figure
                   key={preset}
                   name={`With ${preset}`}
                   value={dollars(after, bill.dollars)}
-                  detail={`${change(bill.dollars, after)}, ${counted(recalls, "recall")}`}
+                  detail={`${change(bill.withoutPinfold, after)}, ${counted(recalls, "recall")}`}
                 />
               ))}
             </dl>
             <p class="note">
               The usage that the log records, at API list prices, with output and the log's own pauses. A preset is
-              charged one more request, a recall, whenever it hides what the next action needs.
+              charged the recall tool, and one more request, a recall, whenever it hides what the next action needs.
             </p>
           </div>
           <Parts bill={bill} />

@@ -14,7 +14,7 @@ export function Chart(props: Plotted & { window: number | undefined; onPick(step
   const current = useRef(props);
   current.current = props;
   const [logarithmic, setLogarithmic] = useState(() =>
-    series.some((one) => one.tokensBefore > DWARFED * one.tokensAfter),
+    series.some((one) => one.tokensRecorded > DWARFED * one.tokensAfter),
   );
   const [hovered, setHovered] = useState<number>();
 
@@ -40,13 +40,13 @@ export function Chart(props: Plotted & { window: number | undefined; onPick(step
   useLayoutEffect(() => plot.current!.setData(dataOf(series)), [series, budget, at]);
 
   const index = hovered !== undefined && hovered < series.length ? hovered : at;
-  const { tokensBefore, tokensAfter } = series[index]!;
+  const { tokensRecorded, tokensAfter } = series[index]!;
   const folds = counted(series.filter(({ fold }) => fold).length, "fold");
   return (
     <figure class="chart">
       <figcaption>
         <b>Tokens in request {number(index + 1)}</b>
-        <span class="key truth">truth {number(tokensBefore)}</span>
+        <span class="key truth">truth {number(tokensRecorded)}</span>
         <span class="key view">view {number(tokensAfter)}</span>
         {window && budget !== null && (
           <span class="key budget">

@@ -20,7 +20,7 @@ const WHOLE_STEPS = [1, 2, 5]
 const colour = (name: string) => (): string => getComputedStyle(document.body).getPropertyValue(`--${name}`);
 
 export function dataOf(series: Plotted["series"]): uPlot.AlignedData {
-  return [series.map((_, at) => at + 1), series.map((one) => one.tokensBefore), series.map((one) => one.tokensAfter)];
+  return [series.map((_, at) => at + 1), series.map((one) => one.tokensRecorded), series.map((one) => one.tokensAfter)];
 }
 
 function drawMarks(plot: uPlot, { series, budget, at }: Plotted): void {

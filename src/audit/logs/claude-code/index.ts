@@ -1,6 +1,7 @@
 // Claude Code's session files.
 import { type Fields, isFields } from "../../../check.js";
-import { countOf, partLabel, promptOf, type RecordedRun, type Tokens, timeOf, type Usage } from "../run.js";
+import { NO_TOKENS, tokensOf } from "../../usage.js";
+import { partLabel, promptOf, type RecordedRun, timeOf, type Usage } from "../run.js";
 import { type Sent, sentBy } from "./sent.js";
 import { isReply, type Link, messageOf, replyOf, treesOf } from "./trees.js";
 import { type Branch, lastBranch } from "./turns.js";
@@ -9,19 +10,6 @@ const RECORD_TYPES = ["user", "assistant", "summary", "file-history-snapshot", "
 
 export const isClaudeCode = (record: Fields): boolean =>
   "parentUuid" in record || (RECORD_TYPES.includes(record.type as string) && !("role" in record));
-
-function tokensOf(usage: Fields): Tokens {
-  const written = countOf(usage.cache_creation_input_tokens);
-  const byLifetime = isFields(usage.cache_creation) ? usage.cache_creation : {};
-  const cacheWriteHour = Math.min(written, countOf(byLifetime.ephemeral_1h_input_tokens));
-  return {
-    input: countOf(usage.input_tokens),
-    cacheRead: countOf(usage.cache_read_input_tokens),
-    cacheWrite: written - cacheWriteHour,
-    cacheWriteHour,
-    output: countOf(usage.output_tokens),
-  };
-}
 
 /** Each record of a reply repeats its usage, with the output so far. A request was made when its input was complete. */
 function usageOf(tree: readonly Link[], { before }: Branch, sent: (reply: Fields) => Sent): Usage[] {
@@ -34,7 +22,7 @@ function usageOf(tree: readonly Link[], { before }: Branch, sent: (reply: Fields
     const { id, model, usage } = messageOf(record) ?? {};
     if (!isReply(link) || !isFields(usage)) continue;
     const reply = replyOf(link);
-    const [tokens, known] = [tokensOf(usage), byReply.get(reply)];
+    const [tokens, known] = [tokensOf({ input_tokens: 0, ...usage }) ?? NO_TOKENS, byReply.get(reply)];
     if (promptOf(tokens) === 0 || (known && known.output > tokens.output)) continue;
     byReply.set(reply, {
       messages: before.get(reply)!,

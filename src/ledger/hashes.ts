@@ -1,0 +1,103 @@
+// The hashes in a record. With them `stats` tells what changed between two requests, though it has the text of neither.
+import { type Fields, isFields } from "../check.js";
+import { leavesAt, unmarkedLeaves } from "../formats/leaves.js";
+import type { Message } from "../formats/message.js";
+import type { Request } from "../formats/read.js";
+import { loadedAtOnce } from "../formats/tools.js";
+import type { Options } from "../options.js";
+import { scannerFor } from "../scan/index.js";
+import type { Hashes } from "./record.js";
+
+/** A change to any of these loses some provider's cache. */
+const SETTINGS = [
+  "tool_choice",
+  "thinking",
+  "reasoning",
+  "reasoning_effort",
+  "output_config",
+  "response_format",
+  "text",
+  "speed",
+  "prompt_cache_key",
+  "toolConfig",
+];
+
+const hashOf = (texts: readonly string[], seed = 0): number =>
+  texts.reduce((hash, text) => scannerFor().hash(text, hash), seed);
+
+const joined = (hash: number, part: number): number => (Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) + part) >>> 0;
+
+/** A proxy sees the same messages in request after request. */
+const known = /* @__PURE__ */ new WeakMap<Message, number>();
+
+function hashOfMessage(message: Message): number {
+  let hash = known.get(message);
+  if (hash === undefined) {
+    const { role, words, thinking, other, calls, results, media } = message;
+    const said = [
+      role,
+      ...words,
+      ...thinking,
+      ...other,
+      ...calls.flatMap(({ id = "", name, leaves }) => [id, name, ...leaves]),
+    ];
+    hash = hashOf([said.join("\n"), ...results.map(({ text }) => text)], media?.bytes);
+    known.set(message, hash);
+  }
+  return hash;
+}
+
+function toolsIn({ tools, functions, toolConfig, config }: Fields): unknown {
+  const given = tools ?? functions ?? [toolConfig, config].find(isFields)?.tools;
+  return Array.isArray(given) ? loadedAtOnce(given) : Object.keys(given ?? {});
+}
+
+export function hashesOf(body: unknown, { envelope, steps }: Request, options: Options): Hashes {
+  const fields = isFields(body) ? body : {};
+  // These grow with a history, and are no change of mind.
+  const { times, foldAt, pin, summaries, model, format, ...chosen } = options;
+  const opening = steps[0]!.messages.filter(({ role }) => role === "system");
+  let [messages, turns]: [number, number][] = [
+    [0, 0],
+    [0, 0],
+  ];
+  for (const [index, step] of steps.entries()) {
+    let [all, turn] = [messages![1], turns![1]];
+    for (const message of step.messages) {
+      if (index === 0 && message.role === "system") continue;
+      all = joined(all, hashOfMessage(message));
+      if (message.role === "assistant") turn = joined(turn, hashOfMessage(message));
+    }
+    [messages, turns] = [
+      [messages![1], all],
+      [turns![1], turn],
+    ];
+  }
+  // Codex sends its tools as an item of the opening.
+  const tools = [...unmarkedLeaves(toolsIn(fields), "tools"), ...opening.flatMap(({ other }) => other)];
+  return {
+    tools: hashOf([tools.join("\n")]),
+    system: hashOf([envelope.preamble.join("\n"), ...opening.flatMap(({ words }) => words)]),
+    settings: hashOf([
+      leavesAt(
+        SETTINGS.map((key) => fields[key] ?? ""),
+        "",
+      ).join("\n"),
+    ]),
+    options: hashOf([JSON.stringify(chosen)]),
+    messages: messages!,
+    turns: turns!,
+  };
+}
+
+/** What the user first wrote. A client's reminders are left out, since it may take them back. */
+function openingWords({ steps }: Request): string[] {
+  const words = steps[0]!.messages.flatMap(({ role, words }) => (role === "user" ? words : []));
+  return words.filter((text) => !text.startsWith("<system-reminder>"));
+}
+
+/** 16 hexadecimal digits, from the name that a client gives its conversation, or else from how it opens. */
+export function conversationOf(request: Request, name: string | undefined, owner = ""): string {
+  const texts = [owner, ...(name === undefined ? openingWords(request) : [name])];
+  return [1, 2].map((seed) => hashOf(texts, seed).toString(16).padStart(8, "0")).join("");
+}
