@@ -1,6 +1,6 @@
-// `npm run bench:proxy [-- --request FILE] [--ascii]`: what `pinfold proxy` adds to a request that it has seen, with 20
+// `npm run bench:proxy [-- --request FILE] [--ascii] [--against CLI]`: what `pinfold proxy` adds to a request that it has seen, with 20
 // clients at once, against parsing and serialising that request twice, which is quickest where all of it is ASCII.
-// Linux only. It exits with 1 if the proxy costs more.
+// Linux only. It exits with 1 if the proxy costs more. `--against` takes another build's dist/cli.js, and compares the two.
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { Agent, createServer, request } from "node:http";
@@ -18,8 +18,12 @@ const CLIENTS = 20;
 const ROUNDS = 6;
 const REQUESTS_A_ROUND = 10;
 const PATH = "/proxy/openai/chat/completions";
+/** With usage, so that the ledger does all of its work. */
+const ANSWER = JSON.stringify({ choices: [], usage: { prompt_tokens: 60_000, completion_tokens: 100 } });
 
-const { values } = parseArgs({ options: { request: { type: "string" }, ascii: { type: "boolean" } } });
+const { values } = parseArgs({
+  options: { request: { type: "string" }, ascii: { type: "boolean" }, against: { type: "string" } },
+});
 /** Each client has a conversation of its own. A given request, in OpenAI's chat format, gets an opening for each. */
 const texts = Array.from({ length: CLIENTS }, (_, client) => {
   const given = values.request && JSON.parse(readFileSync(values.request, "utf8"));
@@ -62,18 +66,22 @@ async function measure(pid: number, round: () => unknown): Promise<{ clock: numb
 const median = (figures: number[]): number => figures.toSorted((a, b) => a - b)[figures.length >> 1]!;
 
 const provider = createServer({ keepAliveTimeout: 0 }, (incoming, response) =>
-  incoming.resume().on("end", () => response.end("{}")),
+  incoming.resume().on("end", () => response.end(ANSWER)),
 );
 await once(provider.listen(0, "127.0.0.1"), "listening");
 const upstream = `http://127.0.0.1:${(provider.address() as AddressInfo).port}`;
 const proxy = await startLocal({ vars: { OPENAI_UPSTREAM: upstream } });
+const other = values.against
+  ? await startLocal({ vars: { OPENAI_UPSTREAM: upstream }, cli: values.against })
+  : undefined;
 try {
   const rounds = [];
   while (rounds.length < ROUNDS) {
     const plain = await measure(process.pid, twice);
     const direct = await measure(process.pid, load(upstream));
     const proxied = await measure(proxy.process.pid!, load(proxy.direct));
-    rounds.push({ plain, added: { clock: proxied.clock - direct.clock, cpu: proxied.cpu } });
+    const against = other && (await measure(other.process.pid!, load(other.direct)));
+    rounds.push({ plain, against, added: { clock: proxied.clock - direct.clock, cpu: proxied.cpu } });
   }
   console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}`);
   console.log(
@@ -89,7 +97,12 @@ try {
     console.log(`| ${name} | ${plain.toFixed(1)} | ${added.toFixed(1)} | ${(added / plain).toFixed(2)} |`);
     if (figure === "cpu" && added >= plain) process.exitCode = 1;
   }
+  if (other) {
+    const ratio = median(rounds.slice(1).map(({ added, against }) => added.cpu / against!.cpu));
+    console.log(`\nIt takes ${ratio.toFixed(2)} times the CPU time of ${values.against}`);
+  }
 } finally {
+  await other?.stop();
   await proxy.stop();
   agent.destroy();
   provider.close();

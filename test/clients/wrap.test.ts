@@ -61,14 +61,6 @@ test.each(SETUPS)("$client, with $logIn, works behind the proxy and can recall",
   expect(stderr.trimEnd().split("\n").at(-1)).toMatch(
     total.estimated.saved < 0 ? /^pinfold: lost about/ : /^pinfold: (?:saved|lost) about/,
   );
-  console.log(
-    "SHOW",
-    setup.client,
-    stderr.trimEnd().split("\n").at(-1),
-    user.find(/current.jsonl/).map((p) => readFileSync(p, "utf8").trim().split("\n").at(-2)),
-    conversations.length,
-    Object.keys(model.requests[0].headers).filter((h) => /session/.test(h)),
-  );
   for (const [path, text] of Object.entries(setup.files))
     expect(readFileSync(join(user.home, path), "utf8")).toBe(text);
 

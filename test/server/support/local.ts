@@ -11,13 +11,15 @@ export interface LocalOptions {
   vars: Record<string, string>;
   flags?: string[];
   home?: string;
+  /** Another build of the command. */
+  cli?: string;
 }
 
 export type Local = Awaited<ReturnType<typeof startLocal>>;
 
-export async function startLocal({ vars, flags = [], home }: LocalOptions) {
+export async function startLocal({ vars, flags = [], home, cli = "dist/cli.js" }: LocalOptions) {
   const HOME = home ?? mkdtempSync(join(tmpdir(), "pinfold-home-"));
-  const child = spawn(process.execPath, ["dist/cli.js", "proxy", "--port", "0", ...flags], { env: { HOME, ...vars } });
+  const child = spawn(process.execPath, [cli, "proxy", "--port", "0", ...flags], { env: { HOME, ...vars } });
   const closed = once(child, "close");
   const logs: string[] = [];
   createInterface(child.stderr).on("line", (line) => logs.push(line));
