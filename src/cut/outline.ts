@@ -56,7 +56,8 @@ function depthOf(line: string): number | undefined {
   if (indent.length === line.length) return undefined;
   if (indent !== "") return indent.replaceAll("\t", " ".repeat(TAB_WIDTH)).length;
   const level = MARKDOWN_TITLE.exec(line)?.[0].length;
-  return level ? level - 8 : BANNER.test(line) ? -8 : TITLE.test(line) ? -1 : 0;
+  if (BANNER.test(line)) return /^(?:commit|diff) /.test(line) ? -9 - Number(line[0] === "c") : -8;
+  return level ? level - 8 : TITLE.test(line) ? -1 : 0;
 }
 
 /** Nests text of no known form by its titles and its indentation, and gives the titles. */

@@ -42,7 +42,9 @@ export function loadedAtOnce(tools: readonly unknown[]): unknown[] {
 export function addTool(tool: unknown, key: string, leaves: string[]): string[] {
   if (!isFields(tool)) return unmarkedLeaves(tool, "tools", leaves);
   const schema = tool.inputSchema ?? tool.schema;
-  const sent = schema ? [tool.name ?? key, tool.description, asJson(schema)] : loadedAtOnce([tool]);
+  const sent = schema
+    ? { name: tool.name ?? key, description: tool.description, parameters: asJson(schema) }
+    : loadedAtOnce([tool]);
   return unmarkedLeaves(sent, "tools", leaves);
 }
 

@@ -49,7 +49,7 @@ const TAG_LINE = String.raw`<(?!html|template)[a-z_-]{1,60}>(?:[^\n]{0,400}</[a-
 const END_TAG = String.raw`</(?!html|template)[\w-]+>\s*`;
 const header = lazily(() => String.raw`(?:${anyOf(HEADERS)}[^\n]{0,400}|${TAG_LINE}|\r?)\n`, "iy");
 const footer = lazily(
-  () => String.raw`^(?:\s*|${END_TAG}|${anyOf(FOOTERS)}.*|(?:\.\.\. )?[[(].*\b${anyOf(NOTES)}\b.*)$`,
+  () => String.raw`^(?:\s*|${END_TAG}|${anyOf(FOOTERS)}.*|(?:\.\.\. )?[[(](?!pinfold:).*\b${anyOf(NOTES)}\b.*)$`,
   "is",
 );
 

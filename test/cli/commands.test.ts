@@ -30,7 +30,6 @@ test("compact spells each number as its input did", () => {
 
 test.each([
   [["--preset", "safe"], { preset: "safe" }],
-  [["--no-pack"], { pack: false }],
   [
     ["--times", "0,900", "--cache", "0.1,1.25,500"],
     { times: [0, 900], cache: { read: 0.1, write: 1.25, lifetime: 500 } },
@@ -39,6 +38,18 @@ test.each([
   const { report } = compact(checkoutRequest(), options);
   expect(report).not.toEqual(compact(checkoutRequest()).report);
   expect(JSON.parse(pinfold(["compact", "--json", ...flags], request).stderr)).toEqual(report);
+});
+
+test("--no-pack leaves JSON as it was printed", () => {
+  const result = JSON.stringify(
+    Array.from({ length: 40 }, (_, id) => ({ id })),
+    null,
+    2,
+  );
+  const truth = JSON.stringify(render("anthropic", story([{ calls: [{ name: "list", input: {}, result }] }])));
+  const reasons = (flags) =>
+    JSON.parse(pinfold(["compact", "--json", ...flags], truth).stderr).changes.map(({ reason }) => reason);
+  expect([reasons([]), reasons(["--no-pack"])]).toEqual([["packed"], []]);
 });
 
 test("--lazy and --mark-cache add to the other options", () => {

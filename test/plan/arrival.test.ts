@@ -207,3 +207,8 @@ test("a pointer's range counts the lines that packed JSON has joined", () => {
   const [, again] = shown(["a", "b"].map((page) => step({ name: "list", input: { page }, result: report("") })));
   expect(again).toContain(`output lines 1-${report("").split("\n").length} omitted: the same`);
 });
+
+test("an empty line that a file has gained at its end is not said to be shown above", () => {
+  const reads = [SOURCE, `${SOURCE}\n`].map((text) => step(read("a.ts", `${numbered(text)}\n`)));
+  expect(shown(reads)[1]).toContain("\n251\t\n");
+});

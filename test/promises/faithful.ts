@@ -57,7 +57,7 @@ function checkHeadings(lines: readonly string[], kept: ReadonlySet<number>) {
     let latest = -1;
     lines.forEach((line, at) => {
       if (heading.test(line)) latest = at;
-      else if (line.startsWith("diff --git ")) latest = -1;
+      else if (line.startsWith("diff --git ") || (heading !== HEADINGS[0] && !/^[ +@-]/.test(line))) latest = -1;
       else if (kept.has(at) && line.trim() && latest >= 0)
         assert(kept.has(latest), `${line} is without ${lines[latest]}`);
     });

@@ -120,7 +120,7 @@ describe("nextAction", () => {
 });
 
 test("files, protected results and short results are not summarised, whoever asks", async () => {
-  const turn = step(read("a.ts", sourceFile(900)), run("cat b.ts", sourceFile(200, "b")), run("ls", passingLog(9)), {
+  const turn = step(read("a.ts", sourceFile(3000)), run("cat b.ts", sourceFile(200, "b")), run("ls", passingLog(9)), {
     name: "ask_user",
     input: {},
     result: passingLog(200),

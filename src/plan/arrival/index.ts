@@ -27,8 +27,8 @@ const NOTICE = /^\[pinfold: steps? \d[^\n]*\bref s\d+-/;
  */
 const SHORT_TOKENS = 400;
 
-/** A line of JSON, or a table's rule. Padding can be half of either, so they never count as short. */
-const PADDED = /^[[{]|\n[ \t]*["{[]|\n[ |+:├╞]*[-=─═]{3}[^a-z\n]*\n/;
+/** JSON, also in a result that Python printed, or a table's rule. Padding can be half of either, so they never count as short. */
+const PADDED = /^[[{]|, text='[[{]|\n[ \t]*["{[]|\n[ |+:├╞]*[-=─═]{3}[^a-z\n]*\n/;
 
 function readResult(plan: Plan, { result: truth, action, message }: Answer): NewResult {
   const { settings } = plan;

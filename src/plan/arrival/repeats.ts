@@ -20,7 +20,9 @@ const WHOLE_TRIES = 8;
 
 /** Fingerprints only suggest; this compares the lines themselves. */
 function isSame(own: Lines, line: number, theirs: Lines, at: number): boolean {
-  return own.bare(line) === theirs.bare(at);
+  // After a numbered read's last line end there is no line, and so no copy of an empty one.
+  const isNoLine = theirs.numberPrefix !== undefined && theirs.at(at) === "";
+  return isNoLine ? own.at(line) === "" : own.bare(line) === theirs.bare(at);
 }
 
 export function sharesALine({ pointers }: View, { fingerprints }: Lines): boolean {
