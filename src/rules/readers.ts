@@ -71,7 +71,10 @@ export const UNCHANGED: Rule = {
   pattern: /\b(?:unchanged|not (?:been )?(?:changed|modified)) since\b|\balready (?:been )?read\b/i,
   example: "File unchanged since last read.",
 };
-const LONGEST_UNCHANGED = 299;
+/** The client may add a reminder to that. */
+const LONGEST_UNCHANGED = 1200;
+/** A numbered file's text has none. */
+const OPENING_WORDS = /^\D{0,120}/;
 
 /** Whether the client has answered a read by pointing to an earlier one. */
 export function saysUnchanged({ verb, paths, isShell }: Action, text: string): boolean {
@@ -80,6 +83,6 @@ export function saysUnchanged({ verb, paths, isShell }: Action, text: string): b
     !isShell &&
     paths.length === 1 &&
     text.length <= LONGEST_UNCHANGED &&
-    UNCHANGED.pattern.test(text)
+    UNCHANGED.pattern.test(OPENING_WORDS.exec(text)![0])
   );
 }

@@ -167,7 +167,7 @@ describe("long data", () => {
 });
 
 describe("a client's answer that a file is unchanged", () => {
-  const UNCHANGED = "File unchanged since last read. Refer to the earlier result.";
+  const UNCHANGED = `File unchanged since last read. Refer to the earlier result.${" Mind the rules.".repeat(20)}`;
   const [first, again] = [step(read("a.ts", SOURCE)), step(read("a.ts", UNCHANGED))];
   const work = times(30, (at) => step(read(`m${at}.ts`, sourceFile(100, `m${at}_`))));
 

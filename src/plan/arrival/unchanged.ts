@@ -10,7 +10,8 @@ import type { ViewResult } from "../view/entries.js";
 
 /** Says whether the result is such an answer. It is then no read of its own, and makes no earlier one obsolete. */
 export function referToEarlierRead({ view, activity }: Plan, result: ViewResult): boolean {
-  const earlier = saysUnchanged(result.action, result.truth.text) && activity.earlierRead(result.action);
+  const isAsGiven = result.fate === "whole";
+  const earlier = isAsGiven && saysUnchanged(result.action, result.truth.text) && activity.earlierRead(result.action);
   if (!earlier || earlier.truth.text.length <= result.truth.text.length) return false;
   const remark = marker("if that earlier read is not shown in full, recall it", view.refOf(earlier));
   if (canShrink(result)) view.refer(result, earlier, remark, !hidesSome(earlier));
