@@ -22,7 +22,7 @@ export function cutsOf(steps: readonly Step[], report: Report, recalled: number,
   const { changes } = report;
   const cuts = new Map<string, { results: number; tokens: number }>();
   function entryOf(tool: string): [name: string, { results: number; tokens: number }] {
-    const own = shortName(tool) || NO_TOOL;
+    const own = cuts.has(tool) ? tool : shortName(tool) || NO_TOOL;
     const name = cuts.has(own) || cuts.size < MOST_TOOLS ? own : NO_TOOL;
     if (!cuts.has(name)) cuts.set(name, { results: 0, tokens: 0 });
     return [name, cuts.get(name)!];
@@ -54,7 +54,7 @@ export function cutsOf(steps: readonly Step[], report: Report, recalled: number,
       return tools.length > 0 ? tools : call.leaves.some((leaf) => /^tools$|"tools"/.test(leaf)) ? LAZY_TOOLS : NO_TOOL;
     });
   // The answers' own sizes are not reported, so each recall gets an equal share.
-  const asked = steps.flatMap(askedIn);
+  const asked = recalled === 0 ? [] : steps.flatMap(askedIn);
   for (const tool of asked) entryOf(tool)[1].tokens -= Math.round(carried / asked.length);
   const recalls = new Map<string, number>();
   for (const [name] of askedIn(steps.at(-1)!).map(entryOf)) recalls.set(name, (recalls.get(name) ?? 0) + 1);

@@ -10,7 +10,7 @@ import type { Options } from "../options.js";
 import type { Report } from "../report.js";
 import { scannerFor, scanning } from "../scan/index.js";
 import { cutsOf } from "./cuts.js";
-import { hashesOf } from "./hashes.js";
+import { hashesOf, type KnownHashes } from "./hashes.js";
 import { type RequestFacts, shortName } from "./record.js";
 
 export interface Compaction {
@@ -43,12 +43,12 @@ function sizesOf({ request, options, report }: Compaction): { net: number; recal
   return { net: Math.max(1, own - toolTokens), recalled: report.tokensBefore - own };
 }
 
-export function factsOf(compaction: Compaction): Facts {
+export function factsOf(compaction: Compaction, known?: KnownHashes): Facts {
   const { body, request, options, report, conversation } = compaction;
   const { model, steps, cacheAsked } = request;
   return scanning(() => {
     const { net, recalled } = sizesOf(compaction);
-    const hashes = hashesOf(body, request, options);
+    const hashes = hashesOf(body, request, options, known);
     const marks = options.cache ? marksFor(request, options.cache) : undefined;
     const both: RequestFacts = {
       "gen_ai.request.model": model && shortName(model),

@@ -27,32 +27,26 @@ const hashOf = (texts: readonly string[], seed = 0): number =>
 
 const joined = (hash: number, part: number): number => (Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) + part) >>> 0;
 
-/** A proxy sees the same messages in request after request. */
-const known = /* @__PURE__ */ new WeakMap<Message, number>();
-
-function hashOfMessage(message: Message): number {
-  let hash = known.get(message);
-  if (hash === undefined) {
-    const { role, words, thinking, other, calls, results, media } = message;
-    const said = [
-      role,
-      ...words,
-      ...thinking,
-      ...other,
-      ...calls.flatMap(({ id = "", name, leaves }) => [id, name, ...leaves]),
-    ];
-    hash = hashOf([said.join("\n"), ...results.map(({ text }) => text)], media?.bytes);
-    known.set(message, hash);
-  }
-  return hash;
+function hashOfMessage({ role, words, thinking, other, calls, results, media }: Message): number {
+  const asked = calls.flatMap(({ id = "", name, leaves }) => [id, name, ...leaves]);
+  const said = [role, ...words, ...thinking, ...other, ...asked].join("\n");
+  return hashOf([said, ...results.map(({ text }) => text)], media?.bytes);
 }
+
+/** The hashes of messages as they were given. Only for a caller that never changes one in place. */
+export type KnownHashes = WeakMap<object, number>;
 
 function toolsIn({ tools, functions, toolConfig, config }: Fields): unknown {
   const given = tools ?? functions ?? [toolConfig, config].find(isFields)?.tools;
   return Array.isArray(given) ? loadedAtOnce(given) : Object.keys(given ?? {});
 }
 
-export function hashesOf(body: unknown, { envelope, steps }: Request, options: Options): Hashes {
+export function hashesOf(
+  body: unknown,
+  { envelope, steps, raw }: Request,
+  options: Options,
+  known?: KnownHashes,
+): Hashes {
   const fields = isFields(body) ? body : {};
   // These grow with a history, and are no change of mind.
   const { times, foldAt, pin, summaries, model, format, ...chosen } = options;
@@ -63,10 +57,16 @@ export function hashesOf(body: unknown, { envelope, steps }: Request, options: O
   ];
   for (const [index, step] of steps.entries()) {
     let [all, turn] = [messages![1], turns![1]];
-    for (const message of step.messages) {
+    for (let at = 0; at < step.messages.length; at++) {
+      const [message, given] = [step.messages[at]!, raw[step.start + at]!];
       if (index === 0 && message.role === "system") continue;
-      all = joined(all, hashOfMessage(message));
-      if (message.role === "assistant") turn = joined(turn, hashOfMessage(message));
+      let hash = known?.get(given);
+      if (hash === undefined) {
+        hash = hashOfMessage(message);
+        known?.set(given, hash);
+      }
+      all = joined(all, hash);
+      if (message.role === "assistant") turn = joined(turn, hash);
     }
     [messages, turns] = [
       [messages![1], all],

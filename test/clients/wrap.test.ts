@@ -59,7 +59,7 @@ test.each(SETUPS)("$client, with $logIn, works behind the proxy and can recall",
   expect(Math.max(...conversations.map(({ requests }) => requests))).toBeGreaterThanOrEqual(24);
   // One short log against the recall tool in every request: that may be a loss, and then it must say so.
   expect(stderr.trimEnd().split("\n").at(-1)).toMatch(
-    total.estimated.saved < 0 ? /^pinfold: lost about/ : /^pinfold: (?:saved|lost) about/,
+    total.estimated.saved < 0 ? /^pinfold: lost about/ : /^pinfold: saved about/,
   );
   for (const [path, text] of Object.entries(setup.files))
     expect(readFileSync(join(user.home, path), "utf8")).toBe(text);

@@ -28,17 +28,17 @@ export function isRecall(call: Call): boolean {
   return mayBe && isOurs(readAction(call));
 }
 
-/** A proxy sees the same steps in request after request. */
-const known = /* @__PURE__ */ new WeakMap<Step, readonly Call[]>();
-
-export function recallsIn(step: Step): readonly Call[] {
-  if (!known.has(step)) known.set(step, callsOf(step).filter(isRecall));
-  return known.get(step)!;
+/** It runs on every step of every request, and nearly all have none. */
+export function recallsIn({ messages }: Step): readonly Call[] {
+  const recalls: Call[] = [];
+  for (const { calls } of messages) for (const call of calls) if (isRecall(call)) recalls.push(call);
+  return recalls;
 }
 
 /** Whether the model did nothing but recall, so that the request after this step is one more than it would have made. */
 export function onlyRecalls(step: Step): boolean {
-  return recallsIn(step).length > 0 && recallsIn(step).length === callsOf(step).length;
+  const { length } = recallsIn(step);
+  return length > 0 && length === callsOf(step).length;
 }
 
 /** The refs that a recall asks for: none where it loads tools, and several where it is a script. */
@@ -80,11 +80,14 @@ export interface RecallTool {
   readonly tokens: number;
 }
 
+let specTokens: number | undefined;
+
 export function recallToolOf(request: Request, { scanner, scale }: Pick<Settings, "scanner" | "scale">): RecallTool {
   const { provider, envelope } = request;
   const isDeferred = [...(envelope.deferred?.keys() ?? [])].some((name) => name.endsWith(RECALL_TOOL_NAME));
   const is = declaresRecall(request) ? "declared" : isDeferred ? "deferred" : "absent";
   // An agent has tools even where its log does not list them, so the provider's words around all tools are not ours.
   const framing = toolFraming(provider, 2) - toolFraming(provider, 1);
-  return { is, tokens: Math.round(scanner.tokens(leavesAt(recallSpec(), "").join('":')) * scale) + framing };
+  specTokens ??= scanner.tokens(leavesAt(recallSpec(), "").join('":'));
+  return { is, tokens: Math.round(specTokens * scale) + framing };
 }

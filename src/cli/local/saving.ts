@@ -61,8 +61,8 @@ function describe(saving: Saving): string {
     return `${verb} ${tokens} (${percent(before, after)}) ${where}: ${number(before)} -> ${number(after)}; ${basis}`;
   }
   const share = percent(without, paid);
-  const money =
-    unpriced > 0 ? `${share} of the cost of input` : `${dollars(Math.abs(without - paid), without)} (${share})`;
+  const difference = Math.abs(without - paid);
+  const money = unpriced > 0 ? `${share} of the cost of input` : `${dollars(difference)} (${share})`;
   const bill = unpriced > 0 ? "" : `: ${dollars(paid, without)}, against about ${dollars(without)} without pinfold`;
   if (paid > without) return `lost about ${money} ${where}${bill}; pinfold stats says where`;
   return `saved ${after > before ? "" : `${tokens} and `}about ${money} ${where}${bill}`;

@@ -51,9 +51,10 @@ export function lastingGroup(
   const named = session === undefined ? [] : [BigInt(`0x${session}`).toString()];
   const own = history.at(-1)!.turn;
   // A first request inherits nothing from another conversation that opened with the same words.
-  const earlier = history.slice(0, -1).findLast(({ turn }) => indexAt(turn) !== undefined)?.turn;
-  const keys = [...named, ...(history.length > 1 ? [earlier ?? own] : [])];
-  const index = keys.map(indexAt).find((found) => found !== undefined) ?? GROUPS.indexOf(drawn);
+  const keys = [...named, ...(history.length > 1 ? [history.at(-2)!.turn, own] : [])];
+  const nearest = keys.find((key) => indexAt(key) !== undefined);
+  const known = nearest ?? history.slice(0, -2).findLast(({ turn }) => indexAt(turn) !== undefined)?.turn;
+  const index = known === undefined ? GROUPS.indexOf(drawn) : indexAt(known)!;
 
   const mark = { pause: index, sent: Date.now(), folded: false };
   if ((indexAt(own) ?? 0) !== index) marks.set(`.${own}`, mark);

@@ -3,7 +3,8 @@ import { Answer } from "../../ledger/answer.js";
 import { joined } from "../body.js";
 import type { Host, Tap, WaitUntil } from "../host.js";
 
-const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+const decoder = new TextDecoder();
+const textOf = (bytes: Uint8Array): string => decoder.decode(bytes);
 
 function once(work: () => unknown): () => unknown {
   let isDone = false;

@@ -2,7 +2,7 @@ import { formatNamed } from "../../formats/index.js";
 import { type Request, readRequest } from "../../formats/read.js";
 import { compact, type Options, PinfoldError } from "../../index.js";
 import { type Compaction, type Facts, factsOf } from "../../ledger/facts.js";
-import { conversationOf } from "../../ledger/hashes.js";
+import { conversationOf, type KnownHashes } from "../../ledger/hashes.js";
 import type { Group } from "../../ledger/record.js";
 import { scanning } from "../../scan/index.js";
 import type { Bytes } from "../body.js";
@@ -55,10 +55,13 @@ function withTimeline(
   return [{ ...(host.keepsTimes && { times }), ...pins, ...options, ...folds }, mayFold ? history.at(-1) : undefined];
 }
 
+/** A host that parses only what is new gives the same messages in request after request. */
+const knownHashes: KnownHashes = new WeakMap();
+
 /** A fault here must not cost the request its view, or the conversation would lose its cache. */
 function factsFor(compaction: Compaction, group: Group | undefined, shadow: boolean): Facts | undefined {
   try {
-    const { view, truth } = factsOf(compaction);
+    const { view, truth } = factsOf(compaction, knownHashes);
     const unsent = shadow ? compaction.report.tokensAfter : undefined;
     return {
       view: { ...view, "pinfold.group": group },
