@@ -14,7 +14,12 @@ import { folder, pinfold, requestOf } from "./support/agent.js";
 import { billingProvider, pathOf, type Serving } from "./support/biller.js";
 
 const CHAT = `/proxy${pathOf("openai-chat")}`;
-const chat = requestOf("openai-chat", [step(run("npm test secret", passingLog(400, "secret")))], { task: "A secret." });
+const chat = requestOf(
+  "openai-chat",
+  [step(run("npm test secret", passingLog(400, "secret")))],
+  { task: "A secret." },
+  true,
+);
 
 async function proxied({ vars, flags }: Partial<LocalOptions> = {}, serving?: Serving) {
   const [home, provider] = [folder(), await billingProvider(() => "A secret answer.", serving)];

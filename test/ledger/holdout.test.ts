@@ -49,7 +49,7 @@ test("equal conversations show no difference, and nine are too few whatever they
   expect(compareGroups(Array(400).fill(1), Array(9).fill(100))).toMatchObject({ verdict: "too few", interval: null });
 });
 
-const LOGS = times(12, (at) => step(run(`npm test ${at}`, passingLog(150, `part${at}`))));
+const LOGS = times(8, (at) => step(run(`npm test ${at}`, passingLog(400, `part${at}`))));
 
 async function holding(flags: string[], home = folder()) {
   const provider = await billingProvider(() => "Done.");
@@ -107,12 +107,12 @@ test("a conversation that is under way keeps its group when the share changes, a
 });
 
 test("one that would overflow its window is folded to fit", async () => {
-  const { isWhole, provider } = await holding(["--holdout", "1", "--window", "16000"]);
+  const { isWhole, provider } = await holding(["--holdout", "1", "--window", "36000"]);
   const whole = [];
   for (let steps = 0; steps <= LOGS.length; steps++) {
     const before = provider.total.uncached + provider.total.read;
     whole.push(await isWhole("Long", steps));
-    expect(provider.total.uncached + provider.total.read - before).toBeLessThan(16_000);
+    expect(provider.total.uncached + provider.total.read - before).toBeLessThan(36_000);
   }
   expect(whole.map(Number).join("")).toMatch(/^1{3,}0{3,}$/);
 });
