@@ -12,7 +12,7 @@ async function bundleOf(name, minify = false) {
 }
 
 test.each([
-  ["compact", 155],
+  ["compact", 161],
   ["cap", 38],
   ["estimateTokens", 22],
   ["recallTool", 2],

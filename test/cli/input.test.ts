@@ -102,7 +102,8 @@ describe.each(["anthropic", "gemini", "bedrock", "ai-sdk"] as const)("integers a
     const view = pinfold(["compact", "--max-file-tokens", "500"], file).stdout;
     expect(view).toContain(`"customer":${ID}}`);
     expect(view).toContain("omitted");
-    expect(spellings(view)).toEqual(new Set([ID]));
+    // A marker's tally puts any value that begins with a digit in quotes, to tell it from its count.
+    expect(spellings(view.replace(/\[pinfold:[^\]]*\]/g, (words) => words.replaceAll('"', "")))).toEqual(new Set([ID]));
     expect(spellings(pinfold(["recall", refsIn(view)[0]!], file).stdout)).toEqual(new Set([ID]));
   });
 

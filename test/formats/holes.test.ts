@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { readRequest } from "../../src/formats/read.js";
 import { compact, recall } from "../../src/index.js";
 import { find } from "../../src/recall/find.js";
+import { History } from "../../src/recall/history.js";
 import { hashText, parseRef, resultRef } from "../../src/refs.js";
 import { scannerFor } from "../../src/scan/index.js";
 import { work } from "../faults/view.js";
@@ -34,7 +35,8 @@ const found = (source: string, text: string) => ({
   title: "Rates",
   content: [{ type: "text", text }],
 });
-const foundIn = (body: any, ref: string) => find(scannerFor(undefined), readRequest(body, {}).steps, parseRef(ref)!)!;
+const foundIn = (body: any, ref: string) =>
+  find(new History(scannerFor(undefined), readRequest(body, {}).steps), parseRef(ref)!)!;
 
 test.each(["anthropic", "openai-responses", "gemini", "gemini-interactions", "ai-sdk", "langchain"] as const)(
   "%s: a dropped step gives back what the provider's own tool found, line by line",
