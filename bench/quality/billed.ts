@@ -34,8 +34,12 @@ export function timesOf({ requests }: Billed, steps: number): number[] {
   return Array.from({ length: steps }, (_, step) => (time = Math.max(time, 1000 * (requests[step]?.[0] ?? 0))));
 }
 
-/** Dollars at today's list prices, with recalls charged. */
-export function dollarsFor(billed: Billed, series: readonly AuditedRequest[]): { before: number; after: number } {
+/** Dollars at today's list prices, with recalls charged, and `tool` more tokens in each request for their tool. */
+export function dollarsFor(
+  billed: Billed,
+  series: readonly AuditedRequest[],
+  tool: number,
+): { before: number; after: number } {
   const { model } = billed;
   const caches = cachesOf({ model, provider: providerOf(model) });
   const charges = series.flatMap(({ step, messages }, at) => {
@@ -48,7 +52,7 @@ export function dollarsFor(billed: Billed, series: readonly AuditedRequest[]): {
     if (!listed) throw new Error(`usage.json names ${model}, for which no price is known`);
     return { at, usage, rates: ratesOf(listed, caches) };
   });
-  const after = chargeViews(charges, series).flatMap(({ view, recall = {} }, index) =>
+  const after = chargeViews(charges, series, tool).flatMap(({ view, recall = {} }, index) =>
     [view, recall].map((tokens) => dollarsOf(tokens, charges[index]!.rates)),
   );
   return { before: sum(charges.map(({ usage, rates }) => dollarsOf(usage, rates))), after: sum(after) };

@@ -3,7 +3,7 @@ import type { Measure } from "../../src/audit/checks.js";
 import { type Totals, totalsOf } from "../../src/audit/totals.js";
 import type { Fields } from "../../src/check.js";
 import { readRequest } from "../../src/formats/read.js";
-import type { FormatName } from "../../src/index.js";
+import { type FormatName, recallTool } from "../../src/index.js";
 import { readSettings } from "../../src/plan/index.js";
 import { pageTokensFor } from "../../src/recall/answer.js";
 import { type Billed, dollarsFor, lastsAnHour, timesOf } from "./billed.js";
@@ -11,6 +11,8 @@ import { type Contender, PRUNE_KEEPS, type Recorded } from "./contenders.js";
 import type { Listed } from "./corpus.js";
 import { messageCounter, realTokens } from "./count.js";
 import { mean, number, percent, sum, table } from "./figures.js";
+
+const RECALL_TOOL = realTokens(JSON.stringify(recallTool("anthropic")));
 
 export interface TranscriptEntry {
   readonly format: FormatName;
@@ -79,7 +81,9 @@ export async function measureTranscripts(
     for (const contender of contenders) {
       const series = await contender.replay(recorded);
       const over = series.filter(({ tokensAfter }) => tokensAfter > contender.window).length;
-      const dollars = billed ? dollarsFor(billed, series) : { before: 0, after: 0 };
+      const dollars = billed
+        ? dollarsFor(billed, series, contender.name.startsWith("pinfold") ? RECALL_TOOL : 0)
+        : { before: 0, after: 0 };
       outcomes.get(contender)!.push({ ...totalsOf(series), ...dollars, over });
     }
   }
