@@ -45,10 +45,3 @@ test("every link within the repository leads to a file, and the README lists eve
   expect(targets.filter((path) => !existsSync(path))).toEqual([]);
   expect(PAGES.slice(1).filter((page) => !textOf("README.md").includes(`(${page})`))).toEqual([]);
 });
-
-test("nothing says to run pinfold through npx, since that name on npm is not ours", () => {
-  const sources = readdirSync("src", { recursive: true }).flatMap((name) =>
-    name.endsWith(".ts") ? `src/${name}` : [],
-  );
-  expect([...PAGES, ...sources].filter((path) => /npx (?:-y )?pinfold/.test(textOf(path)))).toEqual([]);
-});

@@ -36,7 +36,7 @@ describe("the example", () => {
     );
     expect(await figure("Tokens sent")).toBe(`−${Math.round(100 * (1 - tokensAfter / tokensBefore))}%`);
     expect(await figure("Cost")).toBe(`−${Math.round(100 * (1 - costAfter / costBefore))}%`);
-    expect(await legend("truth")).toBe(`truth ${number(series[2].tokensBefore)}`);
+    expect(await legend("truth")).toBe(`truth ${number(series[2].tokensRecorded)}`);
     expect(await legend("view")).toBe(`view ${number(series[2].tokensAfter)}`);
     expect(await legend("budget")).toBe(`budget ${number(budget)} of window ${number(OPTIONS.window)}`);
     expect(await legend("fold")).toBe(`${folds} folds`);
@@ -53,6 +53,15 @@ describe("the example", () => {
       for (const badge of await page.locator(".badge").allInnerTexts()) badges.add(badge);
       await press("Request", "ArrowRight");
     }
+    // The example's files are too short to pack.
+    const records = JSON.stringify(
+      Array.from({ length: 40 }, (_, id) => ({ id })),
+      null,
+      2,
+    );
+    await paste(JSON.stringify(chat([["list_orders", {}, records]])));
+    await press("Request", "End");
+    for (const badge of await page.locator(".badge").allInnerTexts()) badges.add(badge);
     expect([...badges].sort()).toEqual(["= kept", "… elided", "≡ packed", "▶ pinned", "✂ capped", "✕ dropped"]);
   });
 
