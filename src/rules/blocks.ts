@@ -113,11 +113,18 @@ export function blockAfter(text: string, start: number): number {
   return next > 0 && isBlock(text, start, next, name, opener ?? line) ? next : -1;
 }
 
+/** Brackets are far fewer than line ends, so this is several times quicker than `includes`. */
+function hasBracketAfterBlank(text: string): boolean {
+  let at = text.indexOf("[", 2);
+  while (at >= 0 && !(text[at - 1] === "\n" && text[at - 2] === "\n")) at = text.indexOf("[", at + 1);
+  return at >= 0;
+}
+
 /** Where the text ends in prose under a title in brackets that nothing closes: the line end before that, or else -1. */
 export function unclosedBlock(text: string, start: number, end: number): number {
   const from = Math.max(start, end - MAX_UNCLOSED);
   const last = text.slice(from, end);
-  if (!last.includes("\n\n[")) return -1;
+  if (!hasBracketAfterBlank(last)) return -1;
   const titles = Array.from(last.matchAll(FORMS.loneTitle.pattern), ({ index }) => from + index);
   if (titles.length === 0) return -1;
   const isProse = (at: number): boolean => shareOfProse(text.slice(at, end)) >= LEAST_PROSE;

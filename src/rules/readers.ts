@@ -58,8 +58,8 @@ export function numberPrefixOf(action: Action, text: string): RegExp | undefined
   const head = text.slice(0, FIRST_LINES_LENGTH);
   const prefix = READERS.find(({ isCalled }) => isCalled(action, head))?.prefix;
   if (!prefix) return undefined;
-  for (const line of head.split("\n")) {
-    const digits = prefix.exec(line)?.[1];
+  for (let at = 0; at < head.length; at = head.indexOf("\n", at) + 1 || head.length) {
+    const digits = prefix.exec(head.slice(at))?.[1];
     // Some tools count their offset from 0.
     if (digits) return firstLine === undefined || Math.abs(Number(digits) - firstLine) <= 1 ? prefix : undefined;
   }

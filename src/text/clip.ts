@@ -21,7 +21,7 @@ function cleaned(text: string): string {
 
 /** Text to quote in a marker: one short, well-formed line, in which nothing passes for the marker's own ref. */
 export function brief(text: string, length: number): string {
-  const head = prefix(text, 4 * length);
+  const head = prefix(text, 4 * length).trim();
   const line = (NEEDS_CARE.test(head) ? cleaned(head) : head).trim();
   return (line.length > length ? `${prefix(line, length)}…` : line).toWellFormed();
 }

@@ -1,7 +1,8 @@
 export const MARKER_START = "[pinfold:";
 
 /** Line ends, terminal escapes, and the marks that reorder text on a screen. */
-const CONTROLS = /[\p{Cc}\u2028-\u202e\u2066-\u2069]+/gu;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: `\p{Cc}` would slow the first call
+const CONTROLS = /[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+/g;
 
 export function withoutControls(text: string): string {
   return text.replace(CONTROLS, " ");

@@ -17,26 +17,24 @@ const SIGNS = /[{}=_<>\\]|;\n|\w\(/g;
 const SENTENCE_END = /\p{L}{2}[.?!]\s+\p{Lu}|[。！？।؟]/u;
 const HEADING = /^#{1,4} \S.*\n\r?\n/gm;
 
+function isWordy(given: string, needsSentences: boolean): boolean {
+  const window = given.replace(ADDRESS, "").replace(/ {2,}/g, " ");
+  // The signs come first, since the patterns for letters are slow to compile and to run.
+  if ((window.match(SIGNS)?.length ?? 0) > MOST_SIGNS * window.length) return false;
+  if (needsSentences && !SENTENCE_END.test(window)) return false;
+  return window.replace(NOT_LETTERS, "").length >= LEAST_LETTERS * window.length;
+}
+
 /** `needsSentences` is for a command's output, where lines of plain words are as likely a log or a listing. */
 export function isProse(text: string, needsSentences: boolean): boolean {
   if (text.length < (needsSentences ? LEAST_OUTPUT : LEAST_LENGTH)) return false;
   const count = Math.min(WINDOWS, Math.floor(text.length / WINDOW));
-  let wordy = 0;
-  for (let index = 0; index < count; index++) {
-    const start = Math.floor((index * text.length) / count);
-    const window = text
-      .slice(start, start + WINDOW)
-      .replace(ADDRESS, "")
-      .replace(/ {2,}/g, " ");
-    if (needsSentences && !SENTENCE_END.test(window)) continue;
-    const letters = window.replace(NOT_LETTERS, "").length;
-    if (letters < LEAST_LETTERS * window.length || (window.match(SIGNS)?.length ?? 0) > MOST_SIGNS * window.length)
-      continue;
-    wordy++;
-  }
-  if (wordy === 0) return false;
   // A manual in Markdown may be more than half examples.
   const hasHeadings = (text.slice(0, 100 * WINDOW).match(HEADING)?.length ?? 0) >= 3;
-  if (needsSentences && !hasHeadings && isSource(text)) return false;
-  return wordy >= count * (hasHeadings ? 0.15 : 0.5);
+  let needed = Math.ceil(count * (hasHeadings ? 0.15 : 0.5));
+  for (let index = 0; needed > 0 && needed <= count - index; index++) {
+    const start = Math.floor((index * text.length) / count);
+    if (isWordy(text.slice(start, start + WINDOW), needsSentences)) needed--;
+  }
+  return needed === 0 && !(needsSentences && !hasHeadings && isSource(text));
 }
