@@ -3,33 +3,13 @@ import { PinfoldError } from "../errors.js";
 import type { ReadOptions } from "../formats/read.js";
 import { MAX_MESSAGES } from "../limits.js";
 import { checkSummaries } from "../options.js";
-import { addEntry, type End, readEnd } from "./end.js";
+import { ConflictError, staleWriter } from "./conflict.js";
+import { addEntry, type End, lastEditsIn, readEnd } from "./end.js";
 import { type Checked, type EntryKind, isWrittenFrom, readHead, type Stringify } from "./entry.js";
 import { checkFormat } from "./format.js";
 import { entryHolding, readItems } from "./read.js";
 import type { Log } from "./store.js";
 import { type Flat, flatten } from "./values.js";
-
-/**
- * Thrown when the log does not end where an append expected. Nothing was written.
- *
- * @example
- * if (error instanceof ConflictError) console.error(`the log holds ${error.position} messages`);
- */
-export class ConflictError extends PinfoldError {
-  /** Where the log does end. */
-  readonly position: number;
-  /** The conversation that the writer knew was deleted. Its appends are refused until it reads the log again. */
-  readonly deleted: boolean;
-
-  constructor(kind: EntryKind, at: number, position: number, deleted = false) {
-    const cause = at < position ? `other ${kind} stand at ${at}` : `${at} is past the end`;
-    const gone = "the conversation was deleted since this writer read it; read it again";
-    super("conflict", "at", deleted ? gone : `${cause}; the conversation ends at ${position}`);
-    this.position = position;
-    this.deleted = deleted;
-  }
-}
 
 export interface Batch {
   readonly at: number;
@@ -44,9 +24,16 @@ export interface Appended {
   readonly generation: string | undefined;
 }
 
-function checkBatch(kind: EntryKind, items: unknown, at: unknown): void {
+export function checkList(kind: EntryKind, items: unknown, at = 0): void {
   if (!Array.isArray(items)) throw new PinfoldError("invalid_input", kind, `expected an array, got ${describe(items)}`);
+  if (at + items.length > MAX_MESSAGES) {
+    throw new PinfoldError("limit_exceeded", kind, `a conversation holds up to ${MAX_MESSAGES}`);
+  }
+}
+
+function checkBatch(kind: EntryKind, items: unknown, at: number): void {
   wholeNumber(0)(at, "at");
+  checkList(kind, items, at);
 }
 
 /** A string up to this length may stand for an oversize number, which only its own `stringify` knows. */
@@ -72,6 +59,7 @@ async function repeatsEntry(
   flat: Flat,
   { at, stringify }: { at: number; stringify: Stringify },
 ): Promise<boolean> {
+  if (lastEditsIn(end.generation) !== undefined) return false;
   const index = await entryHolding(log, kind, at, end.size);
   const [entry] = await log.read(index, index + 1);
   if (entry === undefined) return false;
@@ -86,19 +74,16 @@ async function append(
   check?: (end: End) => Promise<Checked>,
 ): Promise<Appended> {
   const position = at + flat.items.length;
-  if (position > MAX_MESSAGES) {
-    throw new PinfoldError("limit_exceeded", kind, `a conversation holds up to ${MAX_MESSAGES}`);
-  }
   // First messages rest on nothing that was there before.
   const begins = kind === "messages" && at === 0;
   // It goes round again only if another writer added an entry, which may be of another kind.
   for (;;) {
     const end = await readEnd(log);
-    if (known && known !== end.generation && !begins) throw new ConflictError(kind, at, end[kind], true);
+    if (known && known !== end.generation && !begins) throw staleWriter(known, end, kind);
     const done = { position, generation: end.generation };
     if (end[kind] === at) {
       if (position === at) return done;
-      const generation = await addEntry(log, end, { kind, flat, stringify, ...(await check?.(end)) });
+      const generation = await addEntry(log, end, { kind, flat, stringify, [kind]: position, ...(await check?.(end)) });
       if (generation) return { position, generation };
       continue;
     }

@@ -5,17 +5,19 @@ import { PinfoldError } from "../errors.js";
 import type { FormatName } from "../formats/index.js";
 import { type ParsedJson, parseJson } from "../json.js";
 import type { Log } from "./store.js";
+import type { UI_FORMAT } from "./ui-messages.js";
 import { type Flat, revive, type Typed } from "./values.js";
 
-const VERSION = 1;
-const KINDS = ["messages", "summaries"] as const;
+/** Edits came with version 2. Other entries stay at 1, so that older releases can read a log that has no edits. */
+const VERSIONS = { messages: 1, summaries: 1, edits: 2 } as const;
+export const NEWEST_VERSION = 2;
 const ITEMS = ',"items":';
 /** No entry holds it, since each is one line. */
 const SEPARATOR = ",\n";
 /** The characters that are parsed as one text: far below the longest string, and above all that the service holds. */
 const BATCH_LENGTH = 2 ** 25;
 
-export type EntryKind = (typeof KINDS)[number];
+export type EntryKind = "messages" | "summaries";
 export type Counts = Readonly<Record<EntryKind, number>>;
 export type Stringify = ParsedJson["stringify"];
 
@@ -31,7 +33,7 @@ export interface Sent {
 /** What an append must know of the messages before it, so that it need not read them. */
 export interface Checked {
   /** The format in which they were found readable. */
-  readonly format?: FormatName | undefined;
+  readonly format?: FormatName | typeof UI_FORMAT | undefined;
   /** None has a shape that tells the format. */
   readonly plain?: true | undefined;
 }
@@ -39,9 +41,17 @@ export interface Checked {
 /** The counts, and what is `Checked`, are of the log up to and including this entry. pinfold 0.1 wrote no optional field. */
 export interface Head extends Counts, Checked {
   readonly index: number;
-  readonly kind: EntryKind;
-  /** Drawn at random for the first entry. It tells the conversation from an earlier one with the same id. */
+  /** The items of `edits` change the messages before them; see `edits.ts`. */
+  readonly kind: EntryKind | "edits";
+  /** Of edits: the messages from this position on are left behind. */
+  readonly from?: number | undefined;
+  /**
+   * Drawn at random for the first entry, it tells the conversation from an earlier one with the same id. After edits
+   * it ends in a dot and their entry's index. So within one generation, messages are only ever appended.
+   */
   readonly generation?: string;
+  /** When the messages last changed, in milliseconds since 1970. */
+  readonly updated?: number | undefined;
   /** The bytes of the entries before this one. */
   readonly offset?: number;
   readonly sent?: Sent | undefined;
@@ -57,9 +67,9 @@ export function damaged(index: number, cause: string): PinfoldError {
 
 /** JSON writes a lone surrogate as an escape, so an entry is always well-formed text. */
 export function writeEntry(head: Head, { items, types }: Flat, stringify: Stringify): string {
-  const { index, generation, offset, format, plain, sent, kind, messages, summaries } = head;
-  const fields = { index, generation, offset, format, plain, sent, kind, messages, summaries, items };
-  return stringify({ version: VERSION, ...fields, ...(types.length > 0 && { types }) });
+  const { index, generation, offset, updated, format, plain, sent, from, kind, messages, summaries } = head;
+  const fields = { index, generation, offset, updated, format, plain, sent, from, kind, messages, summaries, items };
+  return stringify({ version: VERSIONS[kind], ...fields, ...(types.length > 0 && { types }) });
 }
 
 /** Whether `entry` was written from just these items. It parses nothing, and writes one item at a time. */
@@ -75,12 +85,15 @@ export function isWrittenFrom(entry: string, { items, types }: Flat, stringify: 
 
 function checkHead(value: unknown, index: number): Head {
   const head = Object(value) as Head & { version?: unknown };
-  if (Number(head.version) > VERSION) {
-    const cause = `the stored log has version ${head.version} and this pinfold reads version ${VERSION}; upgrade it`;
+  if (Number(head.version) > NEWEST_VERSION) {
+    const cause = `the stored log has version ${head.version} and this pinfold reads up to ${NEWEST_VERSION}; upgrade it`;
     throw new PinfoldError("unknown_version", "", cause);
   }
-  const counted = KINDS.includes(head.kind) && KINDS.every((kind) => Number.isSafeInteger(head[kind]));
-  if (head.version !== VERSION || head.index !== index || !counted) throw damaged(index, "is not what pinfold wrote");
+  const counts = [head.messages, head.summaries, head.kind === "edits" ? head.from : 0];
+  const isKnown = Object.hasOwn(VERSIONS, head.kind) && head.version === VERSIONS[head.kind];
+  if (!isKnown || head.index !== index || !counts.every(Number.isSafeInteger)) {
+    throw damaged(index, "is not what pinfold wrote");
+  }
   return head;
 }
 
@@ -96,7 +109,7 @@ function parseOrSkip(text: string): unknown {
 export function readHead(entry: string, index: number): Head {
   // The pattern gets a copy of the start, since an engine keeps the last text that matched alive.
   const start = `${entry.slice(0, Math.max(0, entry.indexOf(ITEMS)))}}`;
-  return checkHead(parseOrSkip(/^\{"version":1,[^[]*"summaries":\d+\}$/.test(start) ? start : entry), index);
+  return checkHead(parseOrSkip(/^\{"version":\d,[^[]*"summaries":\d+\}$/.test(start) ? start : entry), index);
 }
 
 function readEntry(value: unknown, index: number): Entry {

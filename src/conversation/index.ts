@@ -1,5 +1,6 @@
-export { ConflictError } from "./append.js";
+export { ConflictError } from "./conflict.js";
 export { type Conversation, type ConversationOptions, openConversation } from "./conversation.js";
 export { indexedDbStore } from "./indexeddb-store.js";
 export { memoryStore } from "./memory-store.js";
-export type { Log, Store } from "./store.js";
+export type { LeftBehind } from "./read.js";
+export type { Listed, ListingStore, Log, Store } from "./store.js";

@@ -1,4 +1,5 @@
-import type { Store } from "./store.js";
+import { describeLast, newestFirst } from "./list.js";
+import type { Listed, ListingStore } from "./store.js";
 
 /** Its keys are `[id, index]`. */
 const ENTRIES = "entries";
@@ -32,18 +33,43 @@ async function transact<Result>(
   }).finally(() => database.close());
 }
 
+/** Walks backwards, so that it meets each conversation at its last entry, and skips the rest. */
+function listIn(entries: IDBObjectStore): { result: Listed[] } {
+  const result: Listed[] = [];
+  const request = entries.openCursor(null, "prev");
+  request.onsuccess = () => {
+    const cursor = request.result;
+    if (!cursor) return;
+    const [id, index] = cursor.key as [string, number];
+    result.push({ id, ...describeLast(cursor.value, index) });
+    cursor.continue([id]);
+  };
+  return { result };
+}
+
 /**
  * Keeps conversations in the browser, in the IndexedDB database `name`. Tabs may share it.
  *
  * @example
  * const conversation = openConversation(indexedDbStore(), "fix-checkout");
  */
-export function indexedDbStore(name = "pinfold"): Store {
+export function indexedDbStore(name = "pinfold"): ListingStore {
   return {
+    list: () => transact(name, "readonly", listIn).then((listed) => listed.sort(newestFirst)),
     open(id) {
       const range = (from = 0, to = Number.POSITIVE_INFINITY) => IDBKeyRange.bound([id, from], [id, to], false, true);
       // Counting the keys would take longer with every entry.
       const sizeFrom = (last: IDBCursor | null): number => (last ? (last.key as [string, number])[1] + 1 : 0);
+      const ifEndsAt = (size: number, after: string | undefined, write: (entries: IDBObjectStore) => void) =>
+        transact(name, "readwrite", (entries) => {
+          const outcome = { result: false };
+          const last = entries.openCursor(range(), "prev");
+          last.onsuccess = () => {
+            outcome.result = sizeFrom(last.result) === size && (!after || last.result?.value.startsWith(after));
+            if (outcome.result) write(entries);
+          };
+          return outcome;
+        });
       return {
         size: () =>
           transact(name, "readonly", (entries) => {
@@ -66,16 +92,8 @@ export function indexedDbStore(name = "pinfold"): Store {
             readOn();
             return { result };
           }),
-        append: (index, entry, after) =>
-          transact(name, "readwrite", (entries) => {
-            const outcome = { result: false };
-            const last = entries.openCursor(range(), "prev");
-            last.onsuccess = () => {
-              outcome.result = sizeFrom(last.result) === index && (!after || last.result?.value.startsWith(after));
-              if (outcome.result) entries.add(entry, [id, index]);
-            };
-            return outcome;
-          }),
+        append: (index, entry, after) => ifEndsAt(index, after, (entries) => entries.add(entry, [id, index])),
+        deleteIf: (size, after) => ifEndsAt(size, after, (entries) => entries.delete(range())),
         delete: () => transact(name, "readwrite", (entries) => entries.delete(range())),
       };
     },

@@ -1,4 +1,5 @@
-import type { Store } from "./store.js";
+import { describeLast, newestFirst } from "./list.js";
+import type { ListingStore } from "./store.js";
 
 /**
  * Keeps conversations for as long as the store itself is kept.
@@ -6,15 +7,21 @@ import type { Store } from "./store.js";
  * @example
  * const conversation = openConversation(memoryStore(), "fix-checkout");
  */
-export function memoryStore(): Store {
+export function memoryStore(): ListingStore {
   const logs = new Map<string, string[]>();
+  const endsAt = (entries: readonly string[], size: number, after = ""): boolean =>
+    entries.length === size && (entries.at(-1) ?? "").startsWith(after);
   return {
+    list: async () =>
+      [...logs]
+        .map(([id, entries]) => ({ id, ...describeLast(entries.at(-1)!, entries.length - 1) }))
+        .sort(newestFirst),
     open: (id) => ({
       size: async () => logs.get(id)?.length ?? 0,
       read: async (from, to) => logs.get(id)?.slice(from, to) ?? [],
       async append(index, entry, after) {
         const entries = logs.get(id) ?? [];
-        if (entries.length !== index || (after && !entries.at(-1)?.startsWith(after))) return false;
+        if (!endsAt(entries, index, after)) return false;
         entries.push(entry);
         logs.set(id, entries);
         return true;
@@ -22,6 +29,7 @@ export function memoryStore(): Store {
       async delete() {
         logs.delete(id);
       },
+      deleteIf: async (size, after) => endsAt(logs.get(id) ?? [], size, after) && logs.delete(id),
     }),
   };
 }

@@ -47,6 +47,12 @@ function wantsFold(steps: readonly Step[], { fold, preset }: Options): boolean {
   return holdsThinking || (fold ? fold === "auto" : preset !== "safe");
 }
 
+/** pinfold 0.1 recorded no views. And a turn that follows an edited message answered another view than any on record. */
+function hasUnknownViews({ generation, from, messages }: Head, steps: readonly Step[]): boolean {
+  if (!generation) return true;
+  return from !== undefined && messages > from + 1 && steps.some(({ start }) => start > from && start < messages);
+}
+
 /** `sent` is its record, unless that is in the log already. */
 export function nextView(
   { messages, summaries, heads }: Stored,
@@ -66,8 +72,7 @@ export function nextView(
     return compact(messages.slice(0, position), { ...options, summaries, foldAt, times });
   }
 
-  // pinfold 0.1 recorded no views, so what it sent for the turns that it stored is unknown.
-  const unrecorded = heads.findLast(({ generation }) => !generation)?.messages ?? 0;
+  const unrecorded = heads.findLast((head) => hasUnknownViews(head, steps))?.messages ?? 0;
   const previous = earlier.at(-1);
   const differs =
     unrecorded > (previous?.position ?? 0) ||

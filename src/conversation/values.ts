@@ -3,7 +3,7 @@
 import { PinfoldError } from "../errors.js";
 import { MAX_NESTING } from "../limits.js";
 
-type Place = readonly (string | number)[];
+export type Place = readonly (string | number)[];
 export type Typed = readonly [type: keyof typeof REVIVERS, ...place: Place];
 
 export interface Flat {
@@ -56,8 +56,16 @@ function isJsonLeaf(value: unknown): boolean {
 }
 
 /** True of another realm's objects too: a frame's, or a test runner's. */
-function isPlain(value: unknown): value is object {
-  return typeof value === "object" && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
+export function isPlain(value: unknown): value is object {
+  if (typeof value !== "object" || value === null) return false;
+  return Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
+}
+
+/** Bytes, dates and URLs are compared by what they hold. Lists and plain objects are not looked into. */
+export function isSameLeaf(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b)) return true;
+  const [first, second] = typeof a === "object" && typeof b === "object" ? [asString(a), asString(b)] : [];
+  return first !== undefined && first[0] === second?.[0] && first[1] === second[1];
 }
 
 /** `items` as JSON can hold them. `name` stands for them in an error. */
@@ -104,4 +112,11 @@ export function revive(items: unknown[], types: readonly Typed[]): void {
     if (typeof text !== "string" || !Object.hasOwn(REVIVERS, type)) throw new TypeError(`no ${type} at ${key}`);
     holder[key] = REVIVERS[type](text);
   }
+}
+
+/** `items` as they would come back from a store. It shares their texts, and so takes little memory. */
+export function copyOf(items: readonly unknown[], name: string): unknown[] {
+  const flat = flatten(items, name);
+  revive(flat.items, flat.types);
+  return flat.items;
 }

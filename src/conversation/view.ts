@@ -6,6 +6,7 @@ import { addEntry } from "./end.js";
 import { nextView } from "./next-view.js";
 import { readAll, type Stored } from "./read.js";
 import type { Log } from "./store.js";
+import { checkIsRequest } from "./ui-messages.js";
 
 const NO_ITEMS = { items: [], types: [] };
 
@@ -19,6 +20,7 @@ export async function viewOf(log: Log, options: Options, peek: boolean): Promise
   // It goes round again only if another writer added an entry meanwhile.
   for (;;) {
     const stored = await readAll(log);
+    checkIsRequest(stored.end);
     const { view, sent } = nextView(stored, options, Date.now());
     if (peek || !sent) return { view, stored };
     try {

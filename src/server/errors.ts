@@ -1,4 +1,4 @@
-import { ConflictError } from "../conversation/append.js";
+import { ConflictError } from "../conversation/conflict.js";
 import { PinfoldError } from "../errors.js";
 
 /** The service's own codes. The library's pass through beside them. */

@@ -18,7 +18,7 @@ function operations(): Operation[] {
     "x-pinfold-generation": z
       .string()
       .optional()
-      .describe("Names the conversation. An append that sends it back gets 409 once that one has been deleted."),
+      .describe("From the last answer. The request gets 409 if the conversation was deleted or rewound since."),
   });
   const params = schemas.ConversationParams;
   const one = "/v1/conversations/{id}";
@@ -36,11 +36,13 @@ function operations(): Operation[] {
     ["recallTool", "get", "/v1/recall-tool", "The recall tool, for a client of the proxy", { query: schemas.ToolQuery }, schemas.RecallTool],
     ["appendMessages", "post", `${one}/messages`, "Adds messages", { params, headers: headers.extend(generation.shape), ...jsonBody(schemas.AppendRequest) }, schemas.Appended],
     ["listMessages", "get", `${one}/messages`, "A page of the truth", { params, query: schemas.PageQuery }, schemas.Page],
+    ["rewind", "post", `${one}/rewind`, "Goes back to an earlier message", { params, headers: generation, ...jsonBody(schemas.RewindRequest) }, schemas.Appended],
+    ["listLeftBehind", "get", `${one}/left-behind`, "What going back has taken out", { params }, schemas.LeftBehind],
     ["view", "get", `${one}/view`, "The messages to send now", { params, headers, query: schemas.ViewQuery }, schemas.Compacted],
     ["recallInConversation", "post", `${one}/recall`, "The text behind a ref", { params, headers, ...jsonBody(schemas.RecallQuery) }, schemas.Recalled],
     ["appendSummaries", "post", `${one}/summaries`, "Adds summaries", { params, headers: generation, ...jsonBody(schemas.SummariesRequest) }, schemas.Appended],
     ["listSummaries", "get", `${one}/summaries`, "Every summary", { params }, schemas.Summaries],
-    ["deleteConversation", "delete", one, "Deletes the conversation", { params }],
+    ["deleteConversation", "delete", one, "Deletes the conversation", { params, headers: generation, query: schemas.DeleteQuery }],
     ["proxy", "post", "/proxy/{provider}/{path}", "Compacts a request and sends it on", { params: proxied, headers, ...jsonBody(z.looseObject({})) }, z.unknown()],
   ];
 }

@@ -160,6 +160,13 @@ export const AppendRequest = z.strictObject({
     .describe("Seconds from now until the conversation is deleted. Null lifts an expiry; absent leaves it."),
 });
 export const SummariesRequest = z.strictObject({ at, summaries: z.array(summary) });
+export const RewindRequest = z.strictObject({
+  at: count.describe("The number of messages that the conversation holds."),
+  to: count.describe("The number to keep."),
+});
+export const DeleteQuery = z.strictObject({
+  at: queryCount.optional().describe("Refuses, with 409, unless the conversation holds this many messages."),
+});
 export const PageQuery = z.strictObject({
   from: queryCount.optional(),
   limit: queryCount.refine((limit) => limit > 0, "expected at least 1").optional(),
@@ -196,6 +203,15 @@ export const Page = z.object({
   position: count.describe("The number of messages in the conversation."),
 });
 export const Summaries = z.object({ summaries: z.array(summary) });
+export const LeftBehind = z.object({
+  leftBehind: z.array(
+    z.object({
+      at: count.describe("Where the first message stood."),
+      messages: z.array(message),
+      summaries: z.array(summary),
+    }),
+  ),
+});
 export const Health = z.object({ status: z.literal("ok"), backend });
 export const Failure = z
   .object({

@@ -44,7 +44,7 @@ test("writes version 1 as it is on record, with fields that its first reader ign
   await conversation.append(SAVED.messages.slice(0, 3), { at: 0 });
   await conversation.appendSummaries(SAVED.summaries, { at: 0 });
   await conversation.append(SAVED.messages.slice(3), { at: 3 });
-  const added = /"generation":"\w+","offset":\d+,"format":"[\w-]+",/g;
+  const added = /"generation":"\w+","offset":\d+,"updated":\d+,"format":"[\w-]+",|\{"index":-1,"id":"Team\/saved"\}\n/g;
   expect(readFileSync(path, "utf8").replace(added, "")).toBe(VERSION_1);
 });
 
@@ -63,7 +63,7 @@ test("a last line torn at any byte loses nothing before it, and the log goes on"
 
 test.each([
   ["a damaged line before others", VERSION_1.replace('"text":"It', '"text:"It'), "damaged_log", /entry 1 is missing/],
-  ["a later version", VERSION_1.replaceAll('"version":1', '"version":2'), "unknown_version", /version 2.*upgrade/],
+  ["a later version", VERSION_1.replaceAll('"version":1', '"version":3'), "unknown_version", /version 3.*upgrade/],
   ["another program's JSONL", '{"role":"user","content":"hello"}\n', "damaged_log", /not what pinfold wrote/],
   ["UTF-16", Buffer.from(`\ufeff${VERSION_1}`, "utf16le"), "damaged_log", /UTF-8/],
 ])("refuses a file with %s, and leaves it as it is", async (_, content, code, message) => {

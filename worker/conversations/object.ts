@@ -2,8 +2,11 @@
 import type { DurableObjectState, DurableObjectStorage } from "@cloudflare/workers-types";
 import { type Appended, appendMessages, appendSummaries } from "../../src/conversation/append.js";
 import { checkNoSummaries } from "../../src/conversation/conversation.js";
-import { readEnd } from "../../src/conversation/end.js";
-import { readAll, readItems } from "../../src/conversation/read.js";
+import { deleteKnown } from "../../src/conversation/delete.js";
+import { type End, readEnd } from "../../src/conversation/end.js";
+import { type LeftBehind, readAll, readItems } from "../../src/conversation/read.js";
+import { rewind } from "../../src/conversation/rewind.js";
+import { checkIsRequest } from "../../src/conversation/ui-messages.js";
 import { viewOf } from "../../src/conversation/view.js";
 import { type Options, type RecallQuery, recall } from "../../src/index.js";
 import { jsonResponse } from "../../src/server/body.js";
@@ -12,8 +15,10 @@ import { readQuery, withJson } from "../../src/server/input.js";
 import { withRoom } from "../../src/server/room.js";
 import {
   AppendRequest,
+  DeleteQuery,
   PageQuery,
   RecallQuery as RecallSchema,
+  RewindRequest,
   SummariesRequest,
   ViewQuery,
 } from "../../src/server/schemas.js";
@@ -22,7 +27,7 @@ import type { Env } from "../env.js";
 import { type SqlLog, sqlLog } from "./sql-log.js";
 
 const PAGE_MESSAGES = 100;
-/** Answers name the conversation in it. An append that sends it back is refused once that one has been deleted. */
+/** Answers name the conversation in it. A write that sends it back is refused after a deletion or a rewind. */
 const GENERATION_HEADER = "x-pinfold-generation";
 
 /** Set by the Worker. Large bodies take turns by owner. */
@@ -88,6 +93,19 @@ export const ROUTES: Readonly<Record<string, (call: Call) => Promise<Response>>>
     });
   },
 
+  "POST /rewind": async (call) => {
+    const { to, at } = await withJson(call, RewindRequest, (given) => given);
+    const generation = knownTo(call.request);
+    return reading(call, async () => appendedResponse(await rewind(call.log, to, { at, generation })));
+  },
+
+  "GET /left-behind": (call) =>
+    reading(call, async () => {
+      const leftBehind: LeftBehind[] = [];
+      const { stringify } = await readAll(call.log, leftBehind);
+      return jsonResponse(stringify({ leftBehind }));
+    }),
+
   "GET /view": (call) => {
     const { peek, ...query } = readQuery(call.request, ViewQuery);
     const options = optionsOf(call, query);
@@ -101,7 +119,8 @@ export const ROUTES: Readonly<Record<string, (call: Call) => Promise<Response>>>
     const query = await withJson(call, RecallSchema, (given) => given as RecallQuery);
     const options = optionsOf(call);
     return reading(call, async () => {
-      const { messages, stringify } = await readAll(call.log);
+      const { messages, end, stringify } = await readAll(call.log);
+      checkIsRequest(end);
       return jsonResponse(stringify(recall(messages, query, options)));
     });
   },
@@ -116,8 +135,12 @@ export const ROUTES: Readonly<Record<string, (call: Call) => Promise<Response>>>
   "GET /summaries": (call) =>
     reading(call, async () => Response.json({ summaries: (await readAll(call.log)).summaries })),
 
-  "DELETE ": async ({ log }) => {
-    await log.delete();
+  "DELETE ": async ({ request, log }) => {
+    const { at } = readQuery(request, DeleteQuery);
+    const known = knownTo(request);
+    const isKnown = ({ messages, generation }: End): boolean =>
+      (at ?? messages) === messages && (known ?? generation) === generation;
+    await (at === undefined && known === undefined ? log.delete() : deleteKnown(log, known, isKnown));
     return new Response(null, { status: 204 });
   },
 };

@@ -12,7 +12,7 @@ const SCHEMA = `CREATE TABLE IF NOT EXISTS parts (
   entry INTEGER NOT NULL, part INTEGER NOT NULL, total INTEGER NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (entry, part)
 )`;
 
-export interface SqlLog extends Log {
+export interface SqlLog extends Required<Log> {
   bytes(): number;
 }
 
@@ -32,6 +32,10 @@ export function sqlLog(storage: DurableObjectStorage): SqlLog {
     const query = "SELECT substr(bytes, 1, ?) AS bytes FROM parts WHERE entry = ? AND part = 0";
     const [part] = sql.exec<{ bytes: ArrayBuffer }>(query, new TextEncoder().encode(start).length, entry);
     return new TextDecoder().decode(part?.bytes) === start;
+  }
+
+  async function deleteAll(): Promise<void> {
+    await Promise.all([storage.deleteAlarm(), storage.deleteAll()]);
   }
 
   return {
@@ -68,8 +72,11 @@ export function sqlLog(storage: DurableObjectStorage): SqlLog {
       });
       return true;
     },
-    async delete() {
-      await Promise.all([storage.deleteAlarm(), storage.deleteAll()]);
+    delete: deleteAll,
+    async deleteIf(size, after) {
+      if (end().size !== size || !beginsWith(size - 1, after)) return false;
+      await deleteAll();
+      return true;
     },
   };
 }
