@@ -1,4 +1,10 @@
 // npm run bench -- [PART...] [--all] [--node PATH]... [--job NAME]... [--up-to BYTES] [--chart FILE] [--against DIST]
+//
+//   summary                  the public calls against the pure-JS twin, a split with a regex, and JSON
+//   node, chromium, workerd  each kernel and call against the twin, from 1 KB up; past 1 MB only two jobs, unless --all
+//   kinds, query             each kind of result, and queries of 100,000 rows, against htmlparser2 or JSON.parse
+//   scaling                  ten times the steps, and ten times a log of awkward shape
+//   start, memory            the time to a first result; memory for a 1 GB stream and 10,000 conversations
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { chartOf } from "./speed/chart.js";

@@ -1,4 +1,7 @@
-// A corpus folder: docs/audit.md describes its layout.
+// A corpus folder. Its files may be gzipped, and are listed in:
+//   transcripts/index.json  [{ file, format, chars }]: a request, its format and its length
+//   transcripts/usage.json  by file, { model, ttl, requests }; each is [seconds, uncached, read, written, output] or null
+//   logs/index.json         [{ file, project, spans }]: a log, and the [first, last] lines, from 1, that explain its failure
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeFile } from "../../src/audit/logs/decode.js";

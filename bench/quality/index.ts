@@ -14,7 +14,7 @@ const { values, positionals } = parseArgs({
 
 function stop(reason: string): never {
   console.error(
-    `${reason}\nUsage: npm run bench:quality -- CORPUS_DIR [--only TEXT] [--presets]; docs/audit.md has the folder's layout`,
+    `${reason}\nUsage: npm run bench:quality -- CORPUS_DIR [--only TEXT] [--presets]; bench/quality/corpus.ts has the folder's layout`,
   );
   process.exit(2);
 }

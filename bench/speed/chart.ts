@@ -1,4 +1,4 @@
-// The chart in docs/speed.md: WASM over its twin, by job, input and runtime.
+// The chart that `npm run bench` writes: WASM over its twin, by job, input and runtime.
 import { KINDS } from "./inputs.js";
 import { JOBS, type Row, sizeName } from "./plan.js";
 import { figure, ratioOf } from "./race.js";

@@ -1,4 +1,12 @@
-// Fits the token estimator to o200k_base and writes its table. docs/tokens.md says what the folders hold.
+// Fits the token estimator to o200k_base and writes its table. A new fit moves every figure that counts tokens.
+// The shipped table is a fit of 8 rounds, on these folders:
+//   CORPUS    transcripts/ and logs/, each gzipped and listed in index.json as { file, source, project? }, and
+//             files/issues.json.gz as [{ task }]. docs/measurements.md names the sources.
+//   MESSAGES  Translated messages, a folder for each package: TypeScript, and Debian 12's apt, coreutils, dpkg, git,
+//             libc-l10n, libglib2.0-data, libgtk-3-common and wget.
+//   CODE      Source, a folder for each package: Debian 12's cmake-data, golang-github-spf13-cobra-dev, libjs-bootstrap4,
+//             libjs-jquery, libpython3.11-stdlib, libruby3.1, librust-serde-dev, libstdc++-12-dev, lua-penlight,
+//             perl-modules-5.36 and php-twig.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";

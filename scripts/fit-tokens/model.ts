@@ -1,4 +1,6 @@
-// The estimator's model in its plainest form. docs/tokens.md explains it.
+// The estimator's model in its plainest form. Each character adds a weight, which depends on its class (vowel, digit,
+// bracket, script) and on those of the three before it. So a word's start costs more than its middle, and base64 more
+// than prose.
 
 /** Weights are whole numbers of 1/64 token. */
 export const ONE_TOKEN = 64;

@@ -1,4 +1,4 @@
-// What pinfold knows about providers and models, from their names. docs/providers.md shows the same figures.
+// What pinfold knows about providers and models, from their names. docs/providers.md repeats the scales and limits.
 import { remembered } from "../remembered.js";
 
 /** Whose way of counting applies. Models of other makers are counted as OpenAI's are, with their own scale. */

@@ -4,6 +4,10 @@ import { findNames } from "../scan/index.js";
 import { brief } from "../text/clip.js";
 import { oneLine, type Subject } from "./subjects.js";
 
+/**
+ * The `lost_` reasons: it lacks a result's ref, a failure line or a key name. `does_not_fit`: it would bring the next
+ * fold too near. `changed_action`: `nextAction` answers otherwise than after the original.
+ */
 export type Reason =
   | "error"
   | "timeout"

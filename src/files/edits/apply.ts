@@ -1,6 +1,14 @@
 // Tries one edit on one text.
 import type { Quote } from "./quote.js";
 
+/**
+ * - `missing`: the quoted text is not in the file. Blocks and hunks must quote whole lines.
+ * - `ambiguous`: it stands more than once. A hunk's correct line number settles this, and an envelope takes the first
+ *   place after the previous hunk.
+ * - `whitespace`: it differs only in spaces or line endings, which some tools forgive.
+ * - `no-file`, `exists`: the edit changes a file that is not there, or creates one that is.
+ * - `malformed`: a block or hunk is broken, or the text holds none.
+ */
 export type EditProblem = "missing" | "ambiguous" | "whitespace" | "no-file" | "exists" | "malformed";
 
 export interface Attempt {

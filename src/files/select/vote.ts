@@ -2,7 +2,10 @@
 import { type Ask, askWithin, type CallLimits, type Outcome } from "../../ask.js";
 import type { Answer } from "./answer.js";
 
-/** `agreed`: both answers name the files. `ranked`: no model was asked, or no answer could be used. */
+/**
+ * `agreed`: both answers name the files. `disagreed`: they have none in common, so the first choices of each are shown.
+ * `one-answer`: only one could be used. `ranked`: no model was asked, or no answer could be used.
+ */
 export type SelectMethod = "agreed" | "disagreed" | "one-answer" | "ranked";
 
 export interface Vote {

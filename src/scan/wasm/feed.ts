@@ -1,4 +1,5 @@
-// The way in. The copy can cost more than the scan, so each runtime takes its fastest (see docs/speed.md).
+// The way in. The copy can cost more than the scan, so each runtime takes its fastest. Without a native Buffer, as in
+// workerd, the encoder is twice as fast as a loop for a one-byte string, and slower than it for a two-byte one.
 import { codes } from "../codes.js";
 import type { Text } from "../scanner.js";
 import type { Instance } from "./instance.js";
