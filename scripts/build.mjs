@@ -36,7 +36,11 @@ const oneChunk = {
   setup(bundler) {
     bundler.onResolve({ filter: /^pinfold$/ }, () => ({ path: resolve(LIBRARY_ENTRIES.index), sideEffects: true }));
     bundler.onLoad(
-      { filter: new RegExp(`(?:adapters.(?:${ADAPTERS.join("|")})|conversation.(?:index|file-store))\\.ts$`) },
+      {
+        filter: new RegExp(
+          `(?:adapters.(?:${ADAPTERS.join("|")})|conversation.(?:index|file-store)|web-worker.index)\\.ts$`,
+        ),
+      },
       ({ path }) => ({
         contents: `${readFileSync(path, "utf8")}import "pinfold";`,
         loader: "ts",
@@ -79,7 +83,11 @@ const common = {
 
 await build({
   ...common,
-  entryPoints: { ...LIBRARY_ENTRIES, "conversation-file": "src/conversation/file-store.ts" },
+  entryPoints: {
+    ...LIBRARY_ENTRIES,
+    "conversation-file": "src/conversation/file-store.ts",
+    worker: "src/web-worker/index.ts",
+  },
   outdir: "dist",
   alias: { "#wasm-module": "./src/scan/module-inlined.ts" },
   plugins: [oneChunk, libraryPackages, quietModules],
@@ -92,8 +100,22 @@ await build({
   format: "cjs",
   platform: "node",
   logLevel: "warning",
+  // `pinfold/worker` must load under Jest, which has no Web Workers to start.
+  logOverride: { "empty-import-meta": "silent" },
 });
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
+
+// The worker's script is one file, so that it also works where a bundler only copies it.
+await build({
+  ...common,
+  entryPoints: { "pinfold-worker": "src/web-worker/thread.ts" },
+  outdir: "dist",
+  splitting: false,
+  minify: true,
+  sourcemap: false,
+  alias: { "#wasm-module": "./src/scan/module-inlined.ts" },
+  plugins: [libraryPackages, quietModules],
+});
 
 // The command is built apart, so that each of its commands loads only what it uses. All its packages go in.
 const { metafile } = await build({

@@ -46,7 +46,7 @@ test("imports between the folders of src point down", () => {
   const layers = [
     ["cli"],
     ["server"],
-    ["adapters", "ledger"],
+    ["adapters", "web-worker", "ledger"],
     ["conversation", "audit", "summarize", "files"],
     ["plan"],
     ["recall"],

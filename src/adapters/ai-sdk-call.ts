@@ -1,6 +1,4 @@
 // One call of a language model of the AI SDK's, which Mastra's models are too.
-import type { Compactor } from "./compactor.js";
-import type { Stamp } from "./times.js";
 
 export interface NamedModel {
   readonly modelId: string;
@@ -9,14 +7,15 @@ export interface NamedModel {
 }
 
 /** The call's options do not name the model. Its provider decides how tools are loaded, and how markers are spelt. */
-export function viewOfCall<Call extends object>(
-  compactor: Compactor,
+export function withModel<Call extends object>(
   call: Call,
   { modelId, provider, specificationVersion }: NamedModel,
-): { body: Call; stamp: Stamp | undefined } {
+): Call {
   // The providers of AI SDK 5, which Mastra still takes, have no part for a reference to a tool.
-  const model = { modelId, provider: specificationVersion === "v2" ? undefined : provider };
-  const { body, stamp } = compactor.view({ ...call, model });
-  const { model: _, ...sent } = body;
-  return { body: sent as Call, stamp };
+  return { ...call, model: { modelId, provider: specificationVersion === "v2" ? undefined : provider } };
+}
+
+export function withoutModel<Call extends object>(view: Call): Call {
+  const { model: _, ...sent } = view as { model?: unknown };
+  return sent as Call;
 }

@@ -1,30 +1,17 @@
 // `pinfold/ai-sdk`, for AI SDK 6 and 7. It works as model middleware, which leaves the history alone: messages that
 // `prepareStep` returns can replace the history, and recall would then read the view.
-import {
-  gateway,
-  jsonSchema,
-  type LanguageModel,
-  type LanguageModelMiddleware,
-  type PrepareStepFunction,
-  type Tool,
-  type ToolSet,
-  wrapLanguageModel,
-} from "ai";
-import { type Fields, isFields } from "../check.js";
+import type { LanguageModel, LanguageModelMiddleware, PrepareStepFunction, ToolSet } from "ai";
+import type { Fields } from "../check.js";
 import type { AsWritten } from "../compact.js";
-import { RECALL_TOOL_NAME, recallSpec } from "../recall/tool.js";
-import type { RecallQuery } from "../recall.js";
-import { viewOfCall } from "./ai-sdk-call.js";
-import { stamped, stampInParts } from "./ai-sdk-stamps.js";
-import { type AdapterOptions, type Compactor, compactorFor } from "./compactor.js";
+import { RECALL_TOOL_NAME } from "../recall/tool.js";
+import { type CallCompactor, type CallOptions, callCompactorFor, type PinfoldOptions } from "./ai-sdk-compactor.js";
+import { equipped, type Model, type RecallTool, toolOf } from "./ai-sdk-equip.js";
+import { stamped } from "./ai-sdk-stamps.js";
 import type { Stamp } from "./times.js";
 
-type CallOptions = Parameters<NonNullable<LanguageModelMiddleware["transformParams"]>>[0]["params"];
-type Model = Parameters<typeof wrapLanguageModel>[0]["model"];
-
-/** `pin` and `countTokens` receive the messages of the provider's prompt, where system text is the first. */
-export type PinfoldOptions = AdapterOptions<CallOptions["prompt"][number]>;
-export type RecallTool = Tool<Omit<RecallQuery, "maxTokens">, string>;
+export { meter, type Seen, seen } from "./ai-sdk-meter.js";
+export type { ChatSettings } from "./ai-sdk-next.js";
+export type { PinfoldOptions, RecallTool };
 
 /** The settings that `withPinfold` replaces. */
 interface Equipment<Tools extends ToolSet> {
@@ -39,12 +26,12 @@ type AndRecall<Tools> = Tools & { [RECALL_TOOL_NAME]: RecallTool };
 export type WithPinfold<Settings, Tools extends ToolSet> = Omit<Settings, keyof Equipment<Tools>> &
   Equipment<AndRecall<Tools>> & { model: Model; tools: AndRecall<Tools> };
 
-function middlewareOf(compactor: Compactor): LanguageModelMiddleware {
+function middlewareOf(compactor: CallCompactor): LanguageModelMiddleware {
   const stamps = new WeakMap<CallOptions, Stamp | undefined>();
   return {
     specificationVersion: "v3",
     async transformParams({ params, model }) {
-      const { body: sent, stamp } = viewOfCall(compactor, params, model);
+      const { sent, stamp } = await compactor.view(params, model);
       stamps.set(sent, stamp);
       return sent;
     },
@@ -61,22 +48,6 @@ function middlewareOf(compactor: Compactor): LanguageModelMiddleware {
   };
 }
 
-function toolOf(compactor: Compactor): RecallTool {
-  const { description, schema } = recallSpec();
-  return {
-    description,
-    inputSchema: jsonSchema(schema as Parameters<typeof jsonSchema>[0]),
-    execute: (input, { messages }) => compactor.answer(messages, input),
-  };
-}
-
-/** Frameworks that are built on the AI SDK also take a setting as a function, and call it for each run. */
-function nowOrLater(setting: unknown, change: (value: unknown) => unknown): unknown {
-  return typeof setting === "function"
-    ? async (...given: unknown[]) => change(await setting(...given))
-    : change(setting);
-}
-
 /**
  * Adds compaction and the recall tool to the settings of `generateText`, `streamText` or `ToolLoopAgent`.
  *
@@ -88,38 +59,8 @@ export function withPinfold<Settings extends AsWritten, Tools extends ToolSet = 
   options?: PinfoldOptions,
 ): WithPinfold<Settings, Tools>;
 export function withPinfold(settings: Fields, options: PinfoldOptions = {}): Fields {
-  const compactor = compactorFor("ai-sdk", options, stampInParts);
-  const middleware = middlewareOf(compactor);
-
-  function wrapped(model: unknown): unknown {
-    const resolved =
-      typeof model === "string" ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(model) : model;
-    return isFields(resolved) ? wrapLanguageModel({ model: resolved as Model, middleware }) : resolved;
-  }
-
-  /** A step may choose its own model and tools, and must not lose either half by that. */
-  function equip(given: Fields): Fields {
-    const { model, activeTools } = given;
-    return {
-      ...given,
-      ...(model !== undefined && { model: nowOrLater(model, wrapped) }),
-      ...(Array.isArray(activeTools) && activeTools.length > 0 && { activeTools: [...activeTools, RECALL_TOOL_NAME] }),
-    };
-  }
-
-  const { prepareStep } = settings;
-  const recall = toolOf(compactor);
-  return {
-    ...equip(settings),
-    tools: nowOrLater(settings.tools, (tools) => ({ ...(tools as Fields), [RECALL_TOOL_NAME]: recall })),
-    ...(typeof prepareStep === "function" && {
-      async prepareStep(step: Fields) {
-        // The step's own model is wrapped already, and a view must not be compacted again.
-        const { model, ...chosen }: Fields = (await prepareStep(step)) ?? {};
-        return equip(model === step.model ? chosen : { ...chosen, model });
-      },
-    }),
-  };
+  const compactor = callCompactorFor(options);
+  return equipped(settings, middlewareOf(compactor), toolOf(compactor));
 }
 
 /**
@@ -133,6 +74,6 @@ export function pinfold(options: PinfoldOptions = {}): {
   middleware: LanguageModelMiddleware;
   tools: { [RECALL_TOOL_NAME]: RecallTool };
 } {
-  const compactor = compactorFor("ai-sdk", options, stampInParts);
+  const compactor = callCompactorFor(options);
   return { middleware: middlewareOf(compactor), tools: { [RECALL_TOOL_NAME]: toolOf(compactor) } };
 }

@@ -2,19 +2,11 @@
 
 import { aFunction, type Fields, isFields, rule } from "../check.js";
 import { compact } from "../compact.js";
-import { PinfoldError } from "../errors.js";
 import type { FormatName } from "../formats/index.js";
 import { readRequest } from "../formats/read.js";
-import { mayAttach } from "../formats/write.js";
 import { checkOptions, type Options } from "../options.js";
-import { RECALL_PENDING } from "../plan/index.js";
-import { find } from "../recall/find.js";
-import { History } from "../recall/history.js";
-import { readQuery } from "../recall/query.js";
-import { type RecallQuery, recall } from "../recall.js";
-import { parseRef, type Ref } from "../refs.js";
 import type { Report } from "../report.js";
-import { scannerFor, scanning } from "../scan/index.js";
+import { answerCall } from "./answer.js";
 import { type Stamp, timesOf } from "./times.js";
 
 /** The options of `compact`, and a hook. */
@@ -30,49 +22,45 @@ export interface Compactor {
   answer(history: unknown, input: unknown): string;
 }
 
+/** The options for `compact`, checked. */
+export function optionsFor(format: FormatName, given: AdapterOptions<never>): Options {
+  rule("an object", isFields)(given, "options");
+  const { onReport, ...rest } = given;
+  const options: unknown = { ...rest, format };
+  checkOptions(options);
+  if (onReport !== undefined) aFunction(onReport, "options.onReport");
+  return options;
+}
+
+/** A tool sees neither the model nor the reply's room, and needs both to size a page. So they come from the last report. */
+export function roomIn({ budget, tokenScale }: Report): Options {
+  return budget ? { window: budget, reserve: 0, tokenScale } : {};
+}
+
 /** `stampIn` gives what was kept with a reply, in a framework that has a place for it. */
 export function compactorFor(
   format: FormatName,
   given: AdapterOptions<never>,
   stampIn?: (reply: Fields) => unknown,
 ): Compactor {
-  rule("an object", isFields)(given, "options");
-  const { onReport, ...rest } = given;
-  const checked: unknown = { ...rest, format };
-  checkOptions(checked);
-  const options: Options = checked;
-  if (onReport !== undefined) aFunction(onReport, "options.onReport");
-  // A tool sees neither the model nor the reply's room, and needs both to size a page. No conversation's text is kept.
+  const options = optionsFor(format, given);
+  const { onReport } = given;
   let room: Options = {};
 
-  /** Whether the history that the tool sees has the text, and no picture that only the next request could carry. */
-  function canAnswer(history: unknown, ref: Ref): boolean {
-    try {
-      const { steps } = readRequest(history, options);
-      const found = scanning(() => find(new History(scannerFor(options.backend), steps), ref));
-      return found !== undefined && !(found.result && mayAttach(found.result));
-    } catch (error) {
-      // A framework that runs another's tools may show them no history, or one in a shape of its own.
-      if (error instanceof PinfoldError) return false;
-      throw error;
-    }
+  function stampsIn(request: unknown): unknown[] {
+    const { steps, raw } = readRequest(request, options);
+    return steps.slice(1).map(({ start }) => stampIn!(raw[start]!));
   }
 
   return {
     view(request) {
       const stamp = stampIn && !options.times ? { requestedAt: Date.now() } : undefined;
-      const times = stamp && timesOf(readRequest(request, options), stampIn!, stamp);
+      const times = stamp && timesOf(stampsIn(request), stamp);
       const { body, report } = compact(request, times ? { ...options, times } : options);
-      room = report.budget ? { window: report.budget, reserve: 0, tokenScale: report.tokenScale } : {};
+      room = roomIn(report);
       onReport?.(report);
       return { body, stamp };
     },
-    answer(history, input) {
-      const query = readQuery(input);
-      const ref = typeof query === "string" ? undefined : parseRef(query.ref);
-      if (ref && !canAnswer(history, ref)) return RECALL_PENDING;
-      const asked = isFields(input) ? { ...input, maxTokens: undefined } : input;
-      return recall(ref ? history : [], asked as RecallQuery, { ...options, ...room }).text;
-    },
+    answer: (history, input) => answerCall(history, input, { ...options, ...room }),
   };
 }

@@ -3,7 +3,7 @@ import type { ProcessLLMRequestArgs, Processor } from "@mastra/core/processors";
 import { createTool } from "@mastra/core/tools";
 import type { Fields } from "../check.js";
 import { recallSpec } from "../recall/tool.js";
-import { type NamedModel, viewOfCall } from "./ai-sdk-call.js";
+import { type NamedModel, withModel, withoutModel } from "./ai-sdk-call.js";
 import { type AdapterOptions, compactorFor } from "./compactor.js";
 
 /** `pin` and `countTokens` receive the messages of the provider's prompt, where system text is the first. */
@@ -45,7 +45,7 @@ export function pinfoldProcessor(options: PinfoldOptions = {}): PinfoldProcessor
         const member: unknown = Reflect.get(target, key);
         if (typeof member !== "function" || key === "constructor") return member;
         if (key !== "doGenerate" && key !== "doStream") return member.bind(target);
-        return (call: object) => member.call(target, viewOfCall(compactor, call, target).body);
+        return (call: object) => member.call(target, withoutModel(compactor.view(withModel(call, target)).body));
       },
     });
     wrapped.add(proxy);

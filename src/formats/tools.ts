@@ -11,7 +11,7 @@ interface StandardSchema {
 const converted = new WeakMap<object, unknown>();
 
 /** Frameworks hold live schemas, such as Zod's. One that cannot say what it is as JSON goes uncounted. */
-function asJson(schema: unknown): unknown {
+export function asJson(schema: unknown): unknown {
   if (!isFields(schema)) return undefined;
   if (!("~standard" in schema)) return schema.jsonSchema ?? schema;
   if (!converted.has(schema)) {

@@ -13,7 +13,6 @@ import { withPinfold } from "../../src/adapters/ai-sdk.js";
 import { pinfoldMiddleware } from "../../src/adapters/langchain.js";
 import { withPinfold as inGraph } from "../../src/adapters/langgraph.js";
 import { timesOf } from "../../src/adapters/times.js";
-import { readRequest } from "../../src/formats/read.js";
 import type { Report } from "../../src/index.js";
 import { mockApi } from "../support/mock-api.js";
 import { passingLog } from "../support/texts.js";
@@ -87,8 +86,6 @@ test.each(Object.entries(TURNS))("%s: a pause is a fold, and stays one", async (
 });
 
 test("a reply without a stamp counts as made at once, and those before the first stamp are left out", () => {
-  const messages = [undefined, 5, undefined, 9].flatMap((at) => [user, { role: "assistant", content: "So.", at }]);
-  expect(timesOf(readRequest(messages, {}), ({ at }) => ({ requestedAt: at }), { requestedAt: 12 })).toEqual([
-    5, 5, 9, 12,
-  ]);
+  const stamps = [undefined, { requestedAt: 5 }, {}, { requestedAt: 9 }];
+  expect(timesOf(stamps, { requestedAt: 12 })).toEqual([5, 5, 9, 12]);
 });
