@@ -10,12 +10,12 @@ const LIMITS = { cap: 1200, document: 8000 };
 /** A string is a command line. */
 type Given = string | readonly [tool: string, input: unknown];
 
-export function arriving(given: Given, output: string | string[], packing: Context["packing"] = "on") {
+export function arriving(given: Given, output: string | string[], packing: Context["packing"] = "on", question = "") {
   const [name, input] = typeof given === "string" ? ["bash", { command: given }] : given;
   const action = readAction({ id: "c1", name, input, leaves: [] });
   const text = [output].flat().join("\n");
   const kind = kindOf(action, text, Array.isArray(output) ? output : undefined);
-  const asked = () => ({ question: "", said: "" });
+  const asked = () => ({ question, said: "" });
   const context = { scanner: scannerFor(), action, ref: REF, failures: [], packing, asked };
   const limit = kind.limit === "cap" ? LIMITS.cap : LIMITS.document;
   return {

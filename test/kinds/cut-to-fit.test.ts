@@ -258,3 +258,11 @@ test("a log whose lines end as code does keeps its failure", () => {
   );
   expect(arriving("cat log/test.log", log).preview.text).toContain("PG::UndefinedColumn");
 });
+
+test("a long search shows every hit on the name that the user asked about, before other hits", () => {
+  const words = ["const", "let", "return", "await", "export", "import", "throw"];
+  const textAt = (at: number) => (at % 150 === 77 ? "const net = lateFee(rate, days)" : `${words[at % 7]} rate(cart)`);
+  const hits = lines(1500, (at) => `src/billing/part${at >> 3}.ts:${at + 1}:  ${textAt(at)};`);
+  const { text } = arriving("grep -rn rate src", hits, "on", "Where is lateFee used?").preview;
+  expect(text.match(/lateFee/g)).toHaveLength(10);
+});

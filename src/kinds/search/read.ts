@@ -21,9 +21,9 @@ const MOST_UNKNOWN = 3;
 
 const PASSES: readonly Pass[] = [
   ...ANCHORS.map((pass) => (pass.most ? { ...pass, most: 0 } : pass)),
+  { take: "asked", share: 0.4, least: 0.6, skip: FILLER },
   // A definition among its uses is odd.
   { take: "odd", share: 0.25 },
-  { take: "asked", share: 0.15, least: 0.6, skip: FILLER },
   { take: "turns", skip: FILLER },
   { take: "run" },
 ];
