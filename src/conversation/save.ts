@@ -8,7 +8,7 @@ import { readAll } from "./read.js";
 import { summariesBefore } from "./rewind.js";
 import type { Log } from "./store.js";
 import { goesOn } from "./ui-messages.js";
-import { flatten } from "./values.js";
+import { flatten, isPlain, isSameLeaf } from "./values.js";
 
 /** What a writer's list rests on. `save` keeps it up to date. */
 export interface Basis {
@@ -20,10 +20,21 @@ export interface Basis {
   tried?: readonly unknown[] | undefined;
 }
 
+/** A trip through JSON or a validator may drop undefined fields and reorder the rest. */
+function saysTheSame(a: unknown, b: unknown): boolean {
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, at) => saysTheSame(item, b[at]));
+  if (!isPlain(a) || !isPlain(b)) return isSameLeaf(a, b);
+  const [first, second] = [new Map(Object.entries(a)), new Map(Object.entries(b))];
+  return [...new Set([...first.keys(), ...second.keys()])].every((key) => saysTheSame(first.get(key), second.get(key)));
+}
+
 /** The first position at which a message is left behind, or the old list's length if none is. */
 function departure(before: readonly unknown[], after: readonly unknown[], edits: readonly Edit[]): number {
   const changed = new Set(edits.flatMap(([, [index]]) => (typeof index === "number" ? [index] : [])));
-  return [...changed].find((index) => !goesOn(before[index], after[index])) ?? Math.min(before.length, after.length);
+  const isKept = (index: number): boolean =>
+    goesOn(before[index], after[index]) || saysTheSame(before[index], after[index]);
+  return [...changed].find((index) => !isKept(index)) ?? Math.min(before.length, after.length);
 }
 
 /** `messages` must be the caller's own copy, since `basis` keeps it. */

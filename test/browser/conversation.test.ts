@@ -5,8 +5,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { openConversation } from "../../src/conversation/index.js";
 import { compact } from "../../src/index.js";
 import { remoteStore, storeContract } from "../conversation/support/contract.js";
-import { history } from "../conversation/support/history.js";
-import { expectReleased, RELEASED_ENTRIES, RELEASED_ID } from "../conversation/support/released.js";
+import { history, RUN_ID } from "../conversation/support/history.js";
+import { expectRun, jsonOf, RELEASES } from "../conversation/support/released-run.js";
 import { launchChromium } from "./support/chromium.js";
 
 let script: string;
@@ -33,9 +33,9 @@ afterAll(async () => {
   server.close();
 });
 
-const storeIn = (tab: Page, name?: string) =>
-  remoteStore((...call) =>
-    tab.evaluate(
+const storeIn = (tab: number, name?: string) => ({
+  ...remoteStore((...call) =>
+    tabs[tab].evaluate(
       ([name, id, method, args]) =>
         pinfold
           .indexedDbStore(name)
@@ -43,36 +43,39 @@ const storeIn = (tab: Page, name?: string) =>
           [method](...args),
       [name, ...call],
     ),
-  );
+  ),
+  list: () => tabs[tab].evaluate((name) => pinfold.indexedDbStore(name).list(), name),
+});
 
 let connections = 0;
-storeContract("IndexedDB, from two tabs", () => storeIn(tabs[connections++ % 2]));
+storeContract("IndexedDB, from two tabs", () => storeIn(connections++ % 2));
 
-/** Makes a database as pinfold 0.1 did. */
-function storeAsReleased(name: string, id: string, entries: string[]) {
+/** Makes a database from the dump of one. */
+function restore(name: string, dump: { version: number; name: string; keys: unknown[]; values: string[] }) {
   return tabs[0].evaluate(
-    ([name, id, entries]) =>
+    ([database, { version, name, keys, values }]) =>
       new Promise((resolve) => {
-        const request = indexedDB.open(name, 1);
+        const request = indexedDB.open(database, version);
         request.onupgradeneeded = () => {
-          const store = request.result.createObjectStore("entries");
-          for (const [index, entry] of entries.entries()) store.add(entry, [id, index]);
+          const store = request.result.createObjectStore(name);
+          for (const [index, value] of values.entries()) store.add(value, keys[index]);
         };
         request.onsuccess = () => resolve(request.result.close());
       }),
-    [name, id, entries],
+    [name, dump],
   );
 }
 
-test("opens and continues a database of pinfold 0.1", async () => {
-  await storeAsReleased("released", RELEASED_ID, RELEASED_ENTRIES);
-  await expectReleased(openConversation(storeIn(tabs[1], "released"), RELEASED_ID));
+test.each(RELEASES)("lists, opens, continues and rewinds a database of %s", async (release) => {
+  await restore(release, jsonOf(release, "indexeddb"));
+  expect(await storeIn(1, release).list()).toEqual([{ id: RUN_ID, messages: 7 }]);
+  await expectRun(openConversation(storeIn(1, release), RUN_ID));
 });
 
 test("reads a log of more entries than one request takes", async () => {
   const entries = Array.from({ length: 1200 }, (_, index) => `entry ${index}`);
-  await storeAsReleased("long", "long", entries);
-  const log = storeIn(tabs[1], "long").open("long");
+  await restore("long", { version: 1, name: "entries", keys: entries.map((_, at) => ["long", at]), values: entries });
+  const log = storeIn(1, "long").open("long");
   expect([await log.size(), await log.read(0, Infinity)]).toEqual([1200, entries]);
   expect(await log.read(100, 1100)).toEqual(entries.slice(100, 1100));
 });

@@ -3,10 +3,33 @@ import { expect, test, vi } from "vitest";
 import { memoryStore, openConversation } from "../../src/conversation/index.js";
 import { compact, summarize } from "../../src/index.js";
 import { storeContract } from "./support/contract.js";
-import { firstSummary, history, say, step, testLog } from "./support/history.js";
+import { firstSummary, history, RUN_ID, say, step, testLog } from "./support/history.js";
+import { expectRun, jsonOf, RELEASES } from "./support/released-run.js";
 
 const shared = memoryStore();
 storeContract("the memory store", () => shared);
+
+const own = new Map<string, string[]>();
+storeContract("a user's store with only the four methods that it must have", () => ({
+  open: (id) => ({
+    size: async () => own.get(id)?.length ?? 0,
+    read: async (from, to) => own.get(id)?.slice(from, to) ?? [],
+    async append(index, entry, after = "") {
+      const entries = own.get(id) ?? [];
+      const fits = entries.length === index && (entries.at(-1) ?? "").startsWith(after);
+      if (fits) own.set(id, [...entries, entry]);
+      return fits;
+    },
+    delete: async () => void own.delete(id),
+  }),
+}));
+
+test.each(RELEASES)("opens, continues and rewinds what %s kept in memory", async (release) => {
+  const store = memoryStore();
+  for (const [index, entry] of jsonOf(release, "memory").entries()) await store.open(RUN_ID).append(index, entry);
+  expect(await store.list()).toEqual([{ id: RUN_ID, messages: 7 }]);
+  await expectRun(openConversation(store, RUN_ID));
+});
 
 const open = (options = {}) => openConversation(memoryStore(), "test", options);
 
@@ -176,4 +199,50 @@ test("refuses a bad store, id or option when it is opened", () => {
   for (const id of ["", "x".repeat(201), "\ud800", 7])
     expect(() => openConversation(memoryStore(), id)).toThrow(/^id: /);
   expect(() => open({ windw: 1 })).toThrow(/^options\.windw: unknown option/);
+});
+
+test("a rewind that is retried goes back once, even after later appends", async () => {
+  const store = memoryStore();
+  const [first, retry] = [openConversation(store, "test"), openConversation(store, "test")];
+  await first.append(talk.slice(0, 3), { at: 0 });
+  await retry.position();
+  await first.append(talk.slice(3, 5), { at: await first.rewind(1, { at: 3 }) });
+  expect(await retry.rewind(1, { at: 3 })).toBe(1);
+  expect([await first.position(), (await first.leftBehind()).length]).toEqual([3, 1]);
+  await expect(retry.delete()).rejects.toMatchObject({ code: "conflict" });
+});
+
+test.each([
+  [3, { at: 2 }, /^to: expected at most 2/],
+  [-1, { at: 2 }, /^to: expected a whole number/],
+  [1, undefined, /^at: expected a whole number/],
+  [0, { at: 1 }, /the conversation ends at 2/],
+])("refuses to go back to %j from %j", async (to, expected, cause) => {
+  const conversation = open();
+  await conversation.append(talk.slice(0, 2), { at: 0 });
+  await expect(conversation.rewind(to, expected)).rejects.toThrow(cause);
+  expect(await conversation.position()).toBe(2);
+});
+
+test("after a rewind the format is that of the messages that are kept", async () => {
+  const conversation = open();
+  await conversation.rewind(1, { at: await conversation.append([say("a"), ...claudeStep], { at: 0 }) });
+  await conversation.rewind(3, { at: await conversation.append([...step(1), say("b")], { at: 1 }) });
+  await expect(conversation.append(claudeStep, { at: 3 })).rejects.toThrow(/openai-chat/);
+  expect((await conversation.view()).report.format).toBe("openai-chat");
+});
+
+test("a rewind keeps the summaries that were stored before the first message that it leaves behind", async () => {
+  const conversation = open();
+  const later = { ...firstSummary(), text: "Later.", at: 2 };
+  await conversation.save(history(1));
+  await conversation.appendSummaries([firstSummary()], { at: 0 });
+  await conversation.save(history(2));
+  await conversation.appendSummaries([later], { at: 1 });
+  await conversation.rewind(4, { at: 5 });
+  await conversation.save(history(1));
+  expect((await conversation.log()).summaries).toEqual([firstSummary()]);
+  await expect(conversation.appendSummaries([later], { at: 2 })).rejects.toMatchObject({ position: 1 });
+  await conversation.save([say("Another task.")]);
+  expect((await conversation.leftBehind()).map(({ summaries }) => summaries)).toEqual([[later], [], [firstSummary()]]);
 });

@@ -2,13 +2,13 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { afterAll, expect, test } from "vitest";
 import { fileStore } from "../../src/conversation/file-store.js";
 import { openConversation } from "../../src/conversation/index.js";
 import { storeContract } from "./support/contract.js";
-import { say } from "./support/history.js";
+import { RUN_ID, say } from "./support/history.js";
 import {
   expectReleased,
   RELEASED_FILE_NAME,
@@ -16,6 +16,7 @@ import {
   SAVED,
   RELEASED_TEXT as VERSION_1,
 } from "./support/released.js";
+import { expectRun, filesOf, RELEASES } from "./support/released-run.js";
 
 const root = mkdtempSync(join(tmpdir(), "pinfold-"));
 afterAll(() => rmSync(root, { recursive: true }));
@@ -85,6 +86,55 @@ test("opens a log of pinfold 0.1 that is longer than any string, and refuses to 
   expect(messages.map((message) => message.picture === picture)).toEqual(Array(26).fill(true));
   await expect(conversation.append([say("More.")], { at: 26 })).rejects.toMatchObject({ code: "limit_exceeded" });
   rmSync(path);
+});
+
+test.each(RELEASES)("opens, continues and rewinds a file of %s, whose id it then knows", async (release) => {
+  const folder = mkdtempSync(join(root, "case-"));
+  const [[file, content]] = filesOf(release, /jsonl/);
+  writeFileSync(join(folder, file), content);
+  expect(await fileStore(folder).list()).toEqual([{ id: undefined, file, messages: 7 }]);
+  await expectRun(openConversation(fileStore(folder), RUN_ID));
+  expect(await fileStore(folder).list()).toMatchObject([{ id: RUN_ID, file, messages: 5 }]);
+});
+
+test("lists old files by the ids that their names prove, and says which files it cannot read", async () => {
+  const folder = join(root, "listed");
+  const store = fileStore(folder);
+  expect(await store.list()).toEqual([]);
+  await openConversation(store, "Chat7").append([say("a")], { at: 0 });
+  const [named] = readdirSync(folder);
+  const copy = `Copy.${"0".repeat(32)}.jsonl`;
+  writeFileSync(join(folder, copy), readFileSync(join(folder, named)));
+  writeFileSync(join(folder, named), VERSION_1);
+  for (const name of ["notes.jsonl", "notes.txt"]) writeFileSync(join(folder, name), "To do\n");
+  expect((await store.list()).toSorted((a, b) => a.messages - b.messages)).toMatchObject([
+    { id: "notes", messages: 0, error: expect.stringContaining("not a conversation") },
+    { id: undefined, file: copy, messages: 1 },
+    { id: "Chat7", messages: 4 },
+  ]);
+  await openConversation(store, "notes").delete();
+  expect(readdirSync(folder)).not.toContain("notes.jsonl");
+});
+
+const claimed = (time: number) => `${VERSION_1}{"version":2,"index":3,"deleting":${time},"by":"other"}\n`;
+
+test("a delete that died before it removed the file has happened, and the id can be used again", async () => {
+  const { path, conversation } = openFile(claimed(Date.now() - 60_000));
+  expect([await conversation.position(), await fileStore(dirname(path)).list()]).toEqual([0, []]);
+  await conversation.append([say("new")], { at: 0 });
+  expect((await conversation.log()).messages).toEqual([say("new")]);
+  expect(readFileSync(path, "utf8")).not.toContain("café");
+});
+
+test("a new conversation waits for a delete that is under way, which would remove it too", async () => {
+  const content = claimed(Date.now());
+  const { path, conversation } = openFile(content);
+  const appended = conversation.append([say("new")], { at: 0 });
+  await new Promise((resolve) => setTimeout(resolve, 100));
+  expect(readFileSync(path, "utf8")).toBe(content);
+  rmSync(path);
+  await appended;
+  expect((await conversation.log()).messages).toEqual([say("new")]);
 });
 
 test("no id leaves the folder", async () => {

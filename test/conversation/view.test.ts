@@ -132,3 +132,42 @@ test("a conversation that cannot be written is still viewed, with a warning", as
   expect(body).toEqual(compact(history()).body);
   expect(report.warnings).toContain("this view could not be recorded: read-only");
 });
+
+test.each([1, 3, 5, 7, 9])("after a rewind to %i signed thinking stays valid, across an earlier fold", async (to) => {
+  const { request, open } = await agent();
+  for (let at = 0; at < 5; at++) await request(at < 2 ? {} : { capTokens: 100 });
+  await open().rewind(to, { at: 11 });
+  for (let at = 0; at < 3; at++) expect(await request({ capTokens: 100 })).toEqual(to < 5 ? [] : [2]);
+});
+
+test("folds once when a message is edited under later signed thinking", async () => {
+  const { request, open } = await agent();
+  for (let at = 0; at < 3; at++) await request();
+  const editor = open();
+  await editor.save((await editor.log()).messages.with(0, say("Fix only one test.")));
+  expect([await request(), await request()]).toEqual([[3], [3]]);
+});
+
+test("does not fold because an answer was saved as it grew", async () => {
+  const conversation = openConversation(memoryStore(), "test");
+  for (let steps = 1; steps < 4; steps++) {
+    await conversation.save([...history(steps - 1), { role: "assistant", content: "Let me" }]);
+    await conversation.save(history(steps));
+    expect(await conversation.view()).toEqual(compact(history(steps)));
+  }
+});
+
+test("an answer that is made again after a pause is a new request, at its own time", async () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  const options = { model: "gpt-5", cache: { lifetime: 300_000 } };
+  const conversation = openConversation(memoryStore(), "test", options);
+  for (let at = 0; at < 8; at++) {
+    await conversation.save(history(at));
+    expect((await conversation.view()).report.folds).toEqual([]);
+  }
+  vi.advanceTimersByTime(3_600_000);
+  await conversation.rewind(13, { at: 15 });
+  expect((await conversation.view()).report.folds).toEqual([6]);
+  await conversation.save(history(7));
+  expect((await conversation.view()).report.folds).toEqual([6]);
+});

@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { compact } from "../../src/index.js";
-import { FAILURE, firstSummary, history, hugeText, say, step } from "../conversation/support/history.js";
+import { asked, FAILURE, firstSummary, history, hugeText, RUN_ID, say, step } from "../conversation/support/history.js";
 import { releasedFile } from "../conversation/support/released.js";
+import { expectRun, filesOf, RELEASES } from "../conversation/support/released-run.js";
 import { startWorker, type Worker } from "./support/start.js";
 
 const GENERATION = "x-pinfold-generation";
@@ -183,6 +184,61 @@ test("opens and continues a conversation that the service of pinfold 0.1 stored"
   await upgraded.post(at("team/saved", "/messages"), { at: 3, messages: [say("Go on.")] });
   const { body } = JSON.parse(await read("/view"));
   expect(body.slice(2)).toMatchObject([{ content: expect.stringContaining("It built.") }, say("Go on.")]);
+});
+
+test.each(RELEASES)("opens, continues and rewinds a conversation that the service of %s stored", async (release) => {
+  const persist = temporaryFolder();
+  const folder = join(persist, "pinfold-ConversationObject");
+  mkdirSync(folder);
+  for (const [name, content] of filesOf(release, /sqlite/)) writeFileSync(join(folder, name), content);
+  const upgraded = await startWorker({ persist });
+  onTestFinished(upgraded.stop);
+  const read = async (rest: string) => (await upgraded.call(at(RUN_ID, rest))).json();
+  const write = async (rest: string, body: object) =>
+    (await (await upgraded.post(at(RUN_ID, rest), body)).json()).position;
+  await expectRun({
+    log: async () => ({ messages: (await read("/messages")).messages, ...(await read("/summaries")) }),
+    view: () => read("/view"),
+    append: (messages, { at }) => write("/messages", { at, messages }),
+    rewind: (to, { at }) => write("/rewind", { at, to }),
+    leftBehind: async () => (await read("/left-behind")).leftBehind,
+  });
+});
+
+test("goes back once however often it is asked, and then refuses a client that has not read again", async () => {
+  const send = (rest: string, body: object, generation: string) =>
+    worker.post(at("back", rest), body, { [GENERATION]: generation });
+  const begun = await worker.post(at("back", "/messages"), { at: 0, messages: [asked("a"), asked("b")] });
+  const old = begun.headers.get(GENERATION)!;
+  const current = (await send("/rewind", { at: 2, to: 1 }, old)).headers.get(GENERATION)!;
+  await send("/messages", { at: 1, messages: [asked("c")] }, current);
+  expect(await (await send("/rewind", { at: 2, to: 1 }, old)).json()).toEqual({ position: 1 });
+  expect((await send("/messages", { at: 2, messages: [asked("late")] }, old)).status).toBe(409);
+  expect((await send("/rewind", { at: 2, to: 0 }, old)).status).toBe(409);
+  expect(await get("back", "/messages?from=1")).toEqual({ messages: [asked("c")], next: null, position: 2 });
+  expect(await get("back", "/left-behind")).toEqual({ leftBehind: [{ at: 1, messages: [asked("b")], summaries: [] }] });
+
+  const refusal = { error: { message: expect.stringContaining("withPinfold") } };
+  expect([await get("back", "/view"), await post("back", "/recall", { ref: "r1-abcdef" })]).toMatchObject([
+    refusal,
+    refusal,
+  ]);
+  expect(await post("back", "/rewind", { at: 2, to: 3 })).toMatchObject({ status: 400, error: { path: "to" } });
+  expect(await post("never", "/rewind", { at: 0, to: 0 })).toMatchObject({ status: 404 });
+});
+
+test("refuses a delete that names an older state", async () => {
+  const append = async (position: number) =>
+    (await worker.post(at("stale", "/messages"), { at: position, messages: [say("a")] })).headers.get(GENERATION)!;
+  const remove = async (query: string, generation: string) =>
+    (await worker.call(at("stale", query), { method: "DELETE", headers: { [GENERATION]: generation } })).status;
+  const old = await append(0);
+  await append(1);
+  expect([await remove("?at=1", old), await remove("?at=2", old), await remove("?at=2", old)]).toEqual([409, 204, 204]);
+  const current = await append(0);
+  expect([await remove("", old), await remove("?at=1", old)]).toEqual([409, 409]);
+  expect((await get("stale", "/messages")).position).toBe(1);
+  expect(await remove("", current)).toBe(204);
 });
 
 test("a conversation expires, unless its expiry is moved or lifted", async () => {

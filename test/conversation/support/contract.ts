@@ -3,11 +3,12 @@ import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { ConflictError, openConversation, type Store } from "../../../src/conversation/index.js";
 import { compact } from "../../../src/index.js";
-import { FAILURE, firstSummary, history, hugeText, say, step, testLog } from "./history.js";
+import { answer, asked, FAILURE, firstSummary, history, hugeText, say, step, testLog } from "./history.js";
 import { expectReleased, RELEASED_ENTRIES } from "./released.js";
 
-/** Every call of `connect` gives a way into the same storage. */
+/** Every call of `connect` gives a way into the same storage. A store need not have `list`, nor a log `deleteIf`. */
 export function storeContract(name: string, connect: () => Store) {
+  const [lists, atomic] = ["list" in connect(), "deleteIf" in connect().open("any")];
   const open = (id: string = randomUUID()) => openConversation(connect(), id);
 
   describe(`a conversation on ${name}`, () => {
@@ -169,6 +170,99 @@ export function storeContract(name: string, connect: () => Store) {
       expect((await open(id).log()).messages).toEqual([say("new")]);
     });
 
+    test("goes back, keeps what it leaves behind, and refuses a late append at a position that exists again", async () => {
+      const id = randomUUID();
+      const [late, writer] = [open(id), open(id)];
+      const at = await late.append([say("a"), say("b")], { at: 0 });
+      expect(await writer.rewind(1, { at: await writer.position() })).toBe(1);
+      await writer.append([say("c")], { at: 1 });
+      expect(await writer.append([say("c")], { at: 1 })).toBe(2);
+      const refusal = { code: "conflict", deleted: false, position: 2 };
+      await expect(late.append([say("late")], { at })).rejects.toMatchObject(refusal);
+      await expect(late.rewind(0, { at })).rejects.toMatchObject(refusal);
+      await expect(open(id).append([say("b")], { at: 1 })).rejects.toMatchObject(refusal);
+      expect((await late.log()).messages).toEqual([say("a"), say("c")]);
+      expect(await late.leftBehind()).toEqual([{ at: 1, messages: [say("b")], summaries: [] }]);
+    });
+
+    test("saves UI messages, and lets one of two tabs edit them", async () => {
+      const id = randomUUID();
+      await open(id).save([asked("a"), answer("b")]);
+      const tabs = [open(id), open(id)];
+      for (const tab of tabs) await tab.log();
+      const outcomes = await Promise.allSettled(tabs.map((tab, at) => tab.save([asked(`tab ${at}`)])));
+      const winner = outcomes.findIndex(({ status }) => status === "fulfilled");
+      expect(outcomes[1 - winner]).toMatchObject({ reason: { code: "conflict" } });
+      expect((await open(id).log()).messages).toStrictEqual([asked(`tab ${winner}`)]);
+    });
+
+    const changes = {
+      "added to": (other) => other.save([say("old"), say("new")]),
+      edited: (other) => other.save([say("new")]),
+      replaced: (other) => other.delete().then(() => other.save([say("new")])),
+    };
+
+    test.each(Object.keys(changes))("refuses to delete what another has %s, until it has read that", async (how) => {
+      const id = randomUUID();
+      const [stale, other] = [open(id), open(id)];
+      await other.save([say("old")]);
+      await stale.log();
+      await changes[how](other);
+      await stale.peek();
+      await expect(stale.delete()).rejects.toMatchObject({ code: "conflict", deleted: how === "replaced" });
+      expect((await stale.log()).messages.at(-1)).toEqual(say("new"));
+      await other.view();
+      await stale.delete();
+      await other.delete();
+      expect(await other.position()).toBe(0);
+    });
+
+    test.runIf(atomic).each(Object.keys(changes))(
+      "refuses to delete what is %s between its look and its write",
+      async (how) => {
+        const id = randomUUID();
+        const [log, other] = [connect().open(id), open(id)];
+        await other.save([say("old")]);
+        const deleteIf = (...args) => changes[how](other).then(() => log.deleteIf(...args));
+        const stale = openConversation({ open: () => ({ ...log, deleteIf }) }, id);
+        await stale.log();
+        await expect(stale.delete()).rejects.toMatchObject({ code: "conflict" });
+        expect((await open(id).log()).messages.at(-1)).toEqual(say("new"));
+      },
+    );
+
+    test.runIf(atomic)("lets either a delete or an append win their race", async () => {
+      for (let round = 0; round < 6; round++) {
+        const id = randomUUID();
+        const [deleter, writer] = [open(id), open(id)];
+        await writer.save([say("old")]);
+        await deleter.log();
+        const racers = [() => deleter.delete(), () => writer.append([say("new")], { at: 1 })];
+        const outcomes = await Promise.allSettled((round % 2 ? racers.toReversed() : racers).map((run) => run()));
+        const won = outcomes.filter(({ status }) => status === "fulfilled");
+        expect(won).toHaveLength(1);
+        expect(await open(id).position()).toBe(won[0].value ?? 0);
+      }
+    });
+
+    test.runIf(lists)("lists its conversations, the last changed first", async () => {
+      const stem = randomUUID();
+      const ids = ["a", "A", "a/b é", "gone", "x".repeat(100).toUpperCase()].map((id) => stem + id);
+      const before = Date.now();
+      for (const id of ids) await open(id).append([say("a"), say("b")], { at: 0 });
+      await open(ids[3]).delete();
+      await open(`${stem}unbegun`).log();
+      await new Promise((resolve) => setTimeout(resolve, 5));
+      await open(ids[1]).rewind(1, { at: 2 });
+      await new Promise((resolve) => setTimeout(resolve, 5));
+      await open(ids[0]).view();
+      const listed = (await connect().list()).filter(({ id }) => id?.startsWith(stem));
+      expect(listed.map(({ id }) => id).toSorted()).toEqual(ids.toSpliced(3, 1).toSorted());
+      expect(listed.map(({ messages }) => messages)).toEqual([1, 2, 2, 2]);
+      expect(listed[0].id).toBe(ids[1]);
+      expect(listed.every(({ updated }) => updated >= before && updated <= Date.now())).toBe(true);
+    });
+
     test("opens and continues the entries that pinfold 0.1 wrote", async () => {
       const id = randomUUID();
       for (const [index, entry] of RELEASED_ENTRIES.entries()) await connect().open(id).append(index, entry);
@@ -185,6 +279,7 @@ export function remoteStore(call: (id: string, method: string, args: unknown[]) 
       read: (from, to) => call(id, "read", [from, Math.min(to, Number.MAX_SAFE_INTEGER)]),
       append: (...args) => call(id, "append", args),
       delete: () => call(id, "delete", []),
+      deleteIf: (...args) => call(id, "deleteIf", args),
     }),
   };
 }

@@ -39,3 +39,19 @@ export const firstSummary = () => ({
   text: "Only the coupon test fails.",
   at: 1,
 });
+
+/** UI messages of the AI SDK. */
+export const asked = (text: string) => ({
+  id: text,
+  metadata: undefined,
+  role: "user",
+  parts: [{ type: "text", text }],
+});
+export const answer = (text: string) => ({ ...asked(text), role: "assistant" });
+
+/** The run that `make-released.ts` has a release store. */
+export const RUN_ID = "Team/run é";
+export const RUN = {
+  messages: [say("Fix the café's tests \ud83d"), ...step(1), ...step(2), ...step(3, testLog(4))],
+  summaries: [{ refs: ["r2-012hm4"], text: "Only the coupon test fails.", at: 2 }],
+};
