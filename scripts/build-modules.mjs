@@ -2,6 +2,7 @@
 // that a bundler can still shake that file, and so that importing it does little. Lines stay where they are.
 import { readFileSync } from "node:fs";
 import ts from "typescript";
+import { numbersUsed } from "./build-constants.mjs";
 
 /** @typedef {[start: number, end: number, text: string]} Edit */
 
@@ -73,9 +74,12 @@ function editsOf(file) {
     /[\\/]src[\\/]rules[\\/]/.test(file.fileName) &&
     ts.isPropertyAssignment(node) &&
     /^(?:source|example)$/.test(node.name.getText(file));
+  const numbers = numbersUsed(file.fileName, nodes);
   for (const node of nodes) {
     const replace = (/** @type {string} */ text) => edits.push([node.getStart(file), node.end, text]);
     if (ts.isIdentifier(node) && lazy.has(node.text)) replace(`(${node.text} ??= ${lazy.get(node.text)})`);
+    const number = numbers.get(node);
+    if (number && !ts.findAncestor(node, isRulesNote)) replace(number);
     if (isRulesNote(node)) edits.push([node.getStart(file), node.end + Number(file.text[node.end] === ","), ""]);
     if (!ts.isRegularExpressionLiteral(node)) continue;
     // V8 builds a literal's Unicode classes as it parses the file, whether the code runs or not.
@@ -91,7 +95,7 @@ export const quietModules = {
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
       let contents = readFileSync(path, "utf8");
-      const edits = editsOf(ts.createSourceFile(path, contents, ts.ScriptTarget.Latest));
+      const edits = editsOf(ts.createSourceFile(path, contents, ts.ScriptTarget.Latest, true));
       for (const [start, end, text] of edits.sort((a, b) => b[0] - a[0] || b[1] - a[1])) {
         contents = contents.slice(0, start) + text + contents.slice(end);
       }

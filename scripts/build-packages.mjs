@@ -4,7 +4,6 @@ import { build } from "esbuild";
 
 /** What the library takes from each package, and how that package is compiled. */
 const TAKEN = {
-  "@assemblyscript/loader": { name: "instantiateSync", options: {} },
   // Its `parse`, which pinfold never calls, builds code from text, and some edge platforms refuse a bundle that could.
   "d3-dsv": { name: "dsvFormat", options: { define: { Function: "Error" }, pure: ["dsv"] } },
   htmlparser2: {
@@ -12,13 +11,14 @@ const TAKEN = {
     // From its source the enums are inlined, which makes it smaller and faster than the published build.
     options: {
       alias: { htmlparser2: "./node_modules/htmlparser2/src/index.ts", "entities/decode": "./scripts/no-entities.mjs" },
+      // The names of its private methods, which a user's minifier would have to keep.
+      mangleProps: /^(?:state|handle|emit)[A-Z]/,
     },
   },
 };
 
 /** Packages that ship no licence file, and the package of the same project that ships the same licence. */
 const LICENSED_WITH = {
-  "@assemblyscript/loader": "assemblyscript",
   "@hono/zod-openapi": "hono",
   "@hono/zod-validator": "hono",
 };

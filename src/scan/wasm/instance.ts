@@ -1,5 +1,4 @@
-// The WASM instance with the tables for counting tokens filled in. This is the only file that knows the loader.
-import { instantiateSync } from "@assemblyscript/loader";
+// The WASM instance with the tables for counting tokens filled in.
 import { codes } from "../codes.js";
 import type { Calls } from "../engine.js";
 import { asciiClasses, patternBanks } from "../token-tables.js";
@@ -46,7 +45,7 @@ export class Instance {
   private pooled = 0;
 
   constructor(module: WebAssembly.Module) {
-    const kernels = instantiateSync(module, {}).instance.exports as unknown as Kernels;
+    const kernels = new WebAssembly.Instance(module).exports as unknown as Kernels;
     this.kernels = kernels;
     this.chunk = kernels.CHUNK.value;
     this.stage = kernels.STAGE.value;
