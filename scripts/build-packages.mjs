@@ -4,6 +4,7 @@ import { build } from "esbuild";
 
 /** What the library takes from each package, and how that package is compiled. */
 const TAKEN = {
+  "@assemblyscript/loader": { name: "instantiateSync", options: {} },
   // Its `parse`, which pinfold never calls, builds code from text, and some edge platforms refuse a bundle that could.
   "d3-dsv": { name: "dsvFormat", options: { define: { Function: "Error" }, pure: ["dsv"] } },
   htmlparser2: {
@@ -19,6 +20,7 @@ const TAKEN = {
 
 /** Packages that ship no licence file, and the package of the same project that ships the same licence. */
 const LICENSED_WITH = {
+  "@assemblyscript/loader": "assemblyscript",
   "@hono/zod-openapi": "hono",
   "@hono/zod-validator": "hono",
 };

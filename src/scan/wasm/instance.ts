@@ -1,4 +1,5 @@
-// The WASM instance with the tables for counting tokens filled in.
+// The WASM instance with the tables for counting tokens filled in. This is the only file that knows the loader.
+import { instantiateSync } from "@assemblyscript/loader";
 import { codes } from "../codes.js";
 import type { Calls } from "../engine.js";
 import { asciiClasses, patternBanks } from "../token-tables.js";
@@ -45,7 +46,7 @@ export class Instance {
   private pooled = 0;
 
   constructor(module: WebAssembly.Module) {
-    const kernels = new WebAssembly.Instance(module).exports as unknown as Kernels;
+    const kernels = instantiateSync(module, {}).instance.exports as unknown as Kernels;
     this.kernels = kernels;
     this.chunk = kernels.CHUNK.value;
     this.stage = kernels.STAGE.value;
