@@ -77,7 +77,9 @@ export async function nextRequest(given: unknown, options: PinfoldOptions): Prom
   if (!isFields(given)) refuse("settings", "an object", given);
   const messages = withoutOpenCalls(await modelMessagesOf(given));
   const { prepareCall } = given;
-  const settings: Fields = (typeof prepareCall === "function" && (await prepareCall({ ...given, messages }))) || given;
+  const settings: Fields =
+    (typeof prepareCall === "function" && (await prepareCall({ ...given, messages: undefined, prompt: messages }))) ||
+    given;
   if (!settings.model) refuse("model", "a model, or its name", settings.model);
   const prepare = (settings.prepareStep ?? settings.experimental_prepareStep) as ((step: Fields) => Fields) | undefined;
   const history = settings === given ? messages : (settings.messages ?? settings.prompt);

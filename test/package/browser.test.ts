@@ -1,14 +1,11 @@
-import { once } from "node:events";
 import { copyFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
 import type { Browser } from "playwright-core";
 import * as vite from "vite";
 import { beforeAll, describe, expect, inject, onTestFinished, test } from "vitest";
 import { launchChromium, openPage } from "../browser/support/chromium.js";
+import { serve } from "../browser/support/serve.js";
 import { expected } from "./expected.js";
 
 const app = inject("app");
@@ -34,23 +31,6 @@ async function withEsbuild(outdir: string) {
 }
 
 const withVite = (outDir: string) => vite.build({ root: app, logLevel: "warn", build: { outDir } });
-
-async function serve(folder: string, policy: string) {
-  const server = createServer(async ({ url }, response) => {
-    const path = url === "/" ? "index.html" : url!;
-    const type = path.endsWith(".js") ? "text/javascript" : "text/html";
-    const file = await readFile(join(folder, path)).catch(() => undefined);
-    response
-      .writeHead(file ? 200 : path === "/favicon.ico" ? 204 : 404, {
-        "content-type": type,
-        "content-security-policy": policy,
-      })
-      .end(file);
-  }).listen(0, "127.0.0.1");
-  onTestFinished(() => void server.close());
-  await once(server, "listening");
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-}
 
 /** What the page and its Web Worker came to. */
 async function visit(url: string) {

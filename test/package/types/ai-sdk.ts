@@ -7,10 +7,12 @@ import {
   streamText,
   ToolLoopAgent,
   tool,
+  type UIMessage,
   wrapLanguageModel,
 } from "ai";
 import { compact } from "pinfold";
-import { pinfold, withPinfold } from "pinfold/ai-sdk";
+import { meter, pinfold, seen, withPinfold } from "pinfold/ai-sdk";
+import * as worker from "pinfold/worker";
 import { z } from "zod";
 
 declare const model: Exclude<LanguageModel, string | { specificationVersion: "v2" }>;
@@ -34,3 +36,8 @@ generateText({ model: wrapLanguageModel({ model, middleware: halves.middleware }
 
 declare const prepareStep: PrepareStepFunction<typeof tools>;
 new ToolLoopAgent(withPinfold({ model, tools, prepareStep, instructions: "Be brief." }));
+
+declare const shown: UIMessage[];
+generateText(withPinfold({ model, tools, messages: (await worker.compact(messages)).body }, { worker }));
+(await meter({ model, tools, system: "Be brief.", prepareStep, messages: shown }, { worker })).tokensAfter.toFixed();
+(await seen("call_1", { model: "acme/large", messages: [{ role: "user", content: "Hi." }] })).text.trim();
