@@ -1,6 +1,9 @@
 // `npm run bench:worker`: how long a 1 MB page keeps Chromium's main thread busy, with `pinfold/worker` and without.
 // It reads the thread's own processor time, which counts posting and receiving too, and which other programs hardly move.
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { build } from "esbuild";
 import { launchChromium } from "../../test/browser/support/chromium.js";
 
@@ -23,33 +26,35 @@ const FILES: Record<string, string> = {
   "/page.js": outputFiles[0]!.text,
   "/pinfold-worker.js": readFileSync("dist/pinfold-worker.js", "utf8"),
 };
+const server = createServer(({ url = "/" }, response) => {
+  response.setHeader("content-type", url === "/" ? "text/html" : "text/javascript").end(FILES[url]);
+}).listen(0, "127.0.0.1");
+await once(server, "listening");
 const browser = await launchChromium();
 
 /** Milliseconds for each page that a new tab is given. */
 async function measure(name: string, isOff: boolean): Promise<number[]> {
   const context = await browser.newContext();
-  await context.route("**", (route) => {
-    const { pathname } = new URL(route.request().url());
-    return route.fulfill({
-      body: FILES[pathname] ?? "",
-      contentType: pathname === "/" ? "text/html" : "text/javascript",
-    });
-  });
   const page = await context.newPage();
-  await page.goto("http://localhost/");
-  // The first script that Playwright runs in a page loads its helpers.
-  await page.evaluate("0");
+  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
   const session = await context.newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const busy = async (): Promise<number> =>
     (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime")!.value * 1000;
+  async function timed(expression: string): Promise<number> {
+    const before = await busy();
+    await session.send("Runtime.evaluate", { expression, awaitPromise: true }).then(({ exceptionDetails }) => {
+      if (exceptionDetails) throw new Error(exceptionDetails.exception?.description);
+    });
+    return (await busy()) - before;
+  }
   const times: number[] = [];
   for (const _ of PAGES) {
-    await page.evaluate("bench.prepare()");
+    await timed("bench.prepare()");
     await session.send("HeapProfiler.collectGarbage");
-    const before = await busy();
-    await page.evaluate(`bench.act("${name}", ${isOff})`);
-    times.push((await busy()) - before);
+    // Asking costs the thread some time too, which belongs to neither side.
+    const idle = await timed("Promise.resolve()");
+    times.push((await timed(`bench.act("${name}", ${isOff})`)) - idle);
   }
   await context.close();
   return times;
@@ -73,3 +78,4 @@ for (const name of ["compact", "generateText", "meter"]) {
   }
 }
 await browser.close();
+server.close();

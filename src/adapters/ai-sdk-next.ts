@@ -25,12 +25,14 @@ export interface ChatSettings {
 /** Settings that watch or steer a run, and shape no request. */
 const OF_A_RUN = /^(?:experimental_)?(?:on[A-Z].*|telemetry|steering|abortSignal|timeout|prompt|messages)$/;
 
-/** Thrown to stop the SDK, with what it was about to send. */
-class Stopped {
+/** Thrown to stop the SDK, with what it was about to send. Were it no `Error`, the SDK would print all of that. */
+class Stopped extends Error {
   constructor(
     readonly call: CallOptions,
     readonly model: NamedModel,
-  ) {}
+  ) {
+    super("pinfold stopped this call, which it made only to measure");
+  }
 }
 
 const stopping: LanguageModelMiddleware = {
