@@ -44,12 +44,15 @@ function refuse(path: string, expected: string, value: unknown): never {
   throw new PinfoldError("invalid_request", path, `expected ${expected}, got ${describe(value)}`);
 }
 
+const hasContent = ({ role, content }: Fields): boolean =>
+  Array.isArray(content) || (typeof content === "string" && role !== "tool");
+
 async function modelMessagesOf({ messages, tools }: Fields): Promise<ModelMessage[]> {
   if (!Array.isArray(messages)) refuse("messages", "an array of messages", messages);
   const areUi = Array.isArray(messages[0]?.parts);
   for (const [at, message] of messages.entries()) {
-    if (isFields(message) && (areUi ? Array.isArray(message.parts) : message.content !== undefined)) continue;
-    refuse(`messages[${at}]`, areUi ? "a message with parts" : "a message with content or parts", message);
+    if (isFields(message) && (areUi ? Array.isArray(message.parts) : hasContent(message))) continue;
+    refuse(`messages[${at}]`, areUi ? "a message with parts" : "a model message", message);
   }
   return areUi ? convertToModelMessages(messages, { tools: tools as ToolSet }) : messages;
 }

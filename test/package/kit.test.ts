@@ -84,7 +84,7 @@ describe("the app of the manual", () => {
     const api = await mockApi((parts) => {
       const results = parts.filter(({ kind }) => kind === "result");
       sent.push(results);
-      if (results.length === 0) return { name: "open", input: { url: "/guide" } };
+      if (results.length === 0) return { name: "browse", input: { url: "/guide" } };
       if (results.length > 1) return `Answer ${sent.length}: ${/code is \d+/.exec(results[1]!.text)}`;
       return { name: "pinfold_recall", input: { ref: refsIn(results[0]!.text)[0], search: "harbour code" } };
     });
@@ -108,8 +108,9 @@ describe("the app of the manual", () => {
     await page.getByRole("button", { name: "Regenerate" }).click();
     await page.getByText("Answer 6: code is 4471").waitFor();
     await idle();
-    await page.getByRole("button", { name: "tool-open" }).click();
+    await page.getByRole("button", { name: "tool-browse" }).click();
     await poll(() => page.locator("pre").textContent()).toBe(sent.at(-1)![0]!.text);
+    expect(sent.at(-1)![0]!.text).toContain("the text of an HTML page");
     const full = await tokens();
     expect(full - empty).toBeGreaterThan(estimateTokens(sent.at(-1)![0]!.text));
     expect(full).toBeLessThan(estimateTokens(PAGE) / 2);
