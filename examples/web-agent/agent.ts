@@ -37,9 +37,13 @@ export async function streamStep(chat: Message[], settings: Settings, abortSigna
     abortSignal,
     maxRetries: 0,
     // Thrown, an error reaches `useChat` as it is, and not as a text.
-    onError({ error }) {
-      throw streamError(error);
-    },
+    experimental_transform: () =>
+      new TransformStream({
+        transform(part, stream) {
+          if (part.type === "error") throw streamError(part.error);
+          stream.enqueue(part);
+        },
+      }),
   });
   // What went wrong in a tool is that tool's answer, so that the model can try again.
   return result.toUIMessageStream<Message>({ onError: String });

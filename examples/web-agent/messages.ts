@@ -50,7 +50,7 @@ export function upToCall(messages: Message[], callId: string): Message[] {
   return [...messages.slice(0, at), { ...messages[at]!, parts: end < 0 ? parts : parts.slice(0, end) }];
 }
 
-/** A call is sent again with every later request, so an id or a name that a server refuses would block the chat. */
+/** A call is sent again with every later request, so an id, a name or an input that a server refuses would block the chat. */
 export function withValidCalls(messages: readonly Message[]): Message[] {
   const taken = new Set<string>();
   return messages.map((message) => ({
@@ -59,7 +59,9 @@ export function withValidCalls(messages: readonly Message[]): Message[] {
       if (!isToolUIPart(part)) return part;
       const isUsable = part.toolCallId.length <= MAX_ID_LENGTH && !taken.has(part.toolCallId);
       taken.add(part.toolCallId);
-      const call = isUsable ? part : { ...part, toolCallId: `${message.id}_${at}` };
+      const given = part.input ?? ("rawInput" in part ? part.rawInput : undefined);
+      const input = given?.constructor === Object ? given : {};
+      const call = { ...part, input, toolCallId: isUsable ? part.toolCallId : `${message.id}_${at}` };
       return /^[\w-]{1,64}$/.test(getToolName(call)) ? call : { ...call, type: "dynamic-tool", toolName: "unknown" };
     }) as Part[],
   }));

@@ -1,5 +1,5 @@
 // What to tell the user when something goes wrong.
-import { TypeValidationError } from "ai";
+import { APICallError, InvalidResponseDataError, TypeValidationError } from "ai";
 import { PinfoldError } from "pinfold";
 import { ConflictError } from "pinfold/conversation";
 
@@ -40,6 +40,9 @@ export function streamError(error: unknown): Error {
 
 export function explain(error: unknown): string {
   if (error instanceof Notice) return error.message;
+  if (APICallError.isInstance(error) || InvalidResponseDataError.isInstance(error)) {
+    return error.cause instanceof Notice ? error.cause.message : "The server's answer broke off.";
+  }
   if (error instanceof ConflictError) {
     return `Another tab has ${error.deleted ? "deleted" : "changed"} this chat, so this tab changed nothing. It is now up to date.`;
   }

@@ -340,7 +340,8 @@ describe("a model at a URL", () => {
     // Playwright's clock would stay for the tests that follow.
     await page.evaluate(() => {
       const real = setTimeout;
-      window.setTimeout = (work, ms, ...more) => (ms === 300_000 ? (window.timeOut = work) : real(work, ms, ...more));
+      window.setTimeout = (work, ms, ...more) =>
+        ms === 300_000 ? Object.assign(window, { timeOut: work }) : real(work, ms, ...more);
     });
     await type("Hello");
     await page.getByRole("status").getByText("Working").waitFor();
