@@ -1,15 +1,17 @@
 // Audits, for people.
 import type { Bill } from "../audit/bill/index.js";
 import { MEASURES, type Measure } from "../audit/checks.js";
-import type { Audit } from "../audit/index.js";
 import type { RecordedRun, Recording } from "../audit/logs/index.js";
+import type { BilledAudit } from "../audit/runs.js";
 import type { Totals } from "../audit/totals.js";
 import { change, dollars, inOneLine, table } from "./audit-text.js";
 import { number } from "./report.js";
 
-export interface AuditedRun extends Audit, Pick<RecordedRun, "label" | "source">, Pick<Recording, "skippedLines"> {
+export interface AuditedRun
+  extends BilledAudit,
+    Pick<RecordedRun, "label" | "source">,
+    Pick<Recording, "skippedLines"> {
   readonly file: string;
-  readonly bill: Bill;
 }
 
 const NAME_WIDTH = 36;

@@ -1,6 +1,7 @@
-import { type Bill, billOf, type PriceList, type Review, reviewInSteps } from "../audit/bill/index.js";
+import type { Bill } from "../audit/bill/index.js";
 import { sumBills } from "../audit/bill/sum.js";
-import { type RecordedRun, readRuns } from "../audit/logs/index.js";
+import { readRuns } from "../audit/logs/index.js";
+import { auditor, reviewRuns } from "../audit/runs.js";
 import { totalsOf } from "../audit/totals.js";
 import { PinfoldError } from "../errors.js";
 import type { Options } from "../options.js";
@@ -31,33 +32,17 @@ function progressLine(): { show(text: string): void; clear(): void } {
   };
 }
 
-function reviewWithProgress(run: RecordedRun, options: Options, show: (share: number) => void): Review {
-  const steps = reviewInSteps(run, options);
-  for (;;) {
-    const { done, value } = steps.next();
-    if (done) return value;
-    show(value);
-  }
-}
-
-/** Bills runs in turn. A request that several of them record is billed with the first. */
-function biller(prices: PriceList): (review: Review) => { bill: Bill; inputOnly: Bill } {
-  const [counted, countedUnpriced] = [new Set<string>(), new Set<string>()];
-  const inputOnly: PriceList = (usage) => (prices(usage) ? undefined : { input: 1, output: 0 });
-  return (review) => ({ bill: billOf(review, prices, counted), inputOnly: billOf(review, inputOnly, countedUnpriced) });
-}
-
 async function reviewFile(path: string, options: Options, show: (share: number) => void) {
   const file = nameOf(path);
   const { runs, skippedLines } = await readRuns(await readRawBytes(path), file);
-  const reviewed = runs
-    .map((run, index) => ({
-      names: { file, label: run.label, source: run.source, skippedLines },
-      review: reviewWithProgress(run, options, (share) => show((index + share) / runs.length)),
-    }))
-    .filter(({ review }) => review.charges.length > 0);
-  if (reviewed.length === 0) throw usageError(file, "it holds no request to a model");
-  return reviewed;
+  const steps = reviewRuns(runs, options);
+  let step = steps.next();
+  for (; !step.done; step = steps.next()) show(step.value);
+  if (step.value.length === 0) throw usageError(file, "it holds no request to a model");
+  return step.value.map(({ run: { label, source }, review }) => ({
+    names: { file, label, source, skippedLines },
+    review,
+  }));
 }
 
 export const auditCommand: Command = {
@@ -78,7 +63,9 @@ export const auditCommand: Command = {
   async run(paths, given) {
     const options = readOptions(given);
     const { preset = "balanced" } = options;
-    const billRun = biller(priceList(given.price as string[] | undefined));
+    const prices = priceList(given.price as string[] | undefined);
+    const audited = auditor(prices, preset);
+    const inputOnly = auditor((usage) => (prices(usage) ? undefined : { input: 1, output: 0 }));
     const files = await filesOf(paths);
     if (files.length === 0) throw usageError(paths.join(", "), "there is no .json or .jsonl file here");
 
@@ -92,9 +79,8 @@ export const auditCommand: Command = {
         progress.show(`file ${index + 1} of ${files.length}, ${Math.floor(share * 100)}%: ${inOneLine(file)}`);
       try {
         for (const { names, review } of await reviewFile(path, options, show).finally(progress.clear)) {
-          const { bill, inputOnly } = billRun(review);
-          runs.push({ ...names, ...review.audits[preset], bill });
-          unpriced.push(inputOnly);
+          runs.push({ ...names, ...audited(review) });
+          unpriced.push(inputOnly(review).bill);
         }
       } catch (error) {
         if (!(error instanceof PinfoldError) || error.path.startsWith("options") || files.length === 1) throw error;

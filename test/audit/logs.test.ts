@@ -164,6 +164,14 @@ describe("a file as it is really saved", () => {
     expect([runs.map(outline), skippedLines]).toEqual([[SESSION_OUTLINE], skipped]);
   });
 
+  it("keeps a request's numbers that JavaScript would round, as a body or as lines", async () => {
+    const message = '{"role":"user","content":"Hi","id":12345678901234567891}';
+    for (const text of [`[${message}]`, `${message}\n{"role":`]) {
+      const { runs, stringify } = await readRuns(text);
+      expect(stringify(runs[0].body)).toBe(`[${message}]`);
+    }
+  });
+
   it("may be a request, on one line or many, or its messages as lines", async () => {
     const body = chat([["bash", { command: "ls" }, "a"]]);
     for (const indent of [0, 2])

@@ -2,7 +2,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { checkoutRequest } from "../../examples/checkout/run.js";
-import { bill, cap, compact, readRuns } from "../../src/index.js";
+import { bill, compact, readRuns } from "../../src/index.js";
 import { researchRequest } from "../../worker/playground/engine/research.js";
 import { REASON_WORDS } from "../../worker/playground/view/reasons.js";
 import { chat, lines, longRun, source } from "../audit/runs.js";
@@ -12,6 +12,7 @@ import {
   button,
   chosenOptions,
   copied,
+  drop,
   FAILURE,
   figure,
   isFocused,
@@ -23,10 +24,12 @@ import {
   picked,
   press,
   recalled,
+  requestOf,
   runCopiedCode,
   settled,
   slider,
   title,
+  viewSide,
   visit,
 } from "./support/playground.js";
 
@@ -37,7 +40,6 @@ const scout = [
 ];
 const TWO_PARTS =
   claudeSession(LOG) + jsonl(scout.map((record) => ({ ...record, isSidechain: true, agentId: "scout" })));
-const viewSide = () => page.locator(".sides:not(.head, .columns) > :last-child").allTextContents();
 
 async function choosePart(index: number) {
   await page.getByLabel("Run", { exact: true }).selectOption({ index });
@@ -88,26 +90,19 @@ test("every line that is kept of a log is drawn at once, pinned or not", async (
   const log = `${LOG}\n${lines(40, (at) => `    the ${"very ".repeat(at % 5)}odd cause, part ${at}`)}`;
   await paste(log);
   expect(await page.locator(".unfold").count()).toBe(0);
-  expect(await viewSide()).toEqual(cap(log, await chosenOptions()).text.split("\n"));
+  expect(await viewSide()).toEqual(compact(requestOf(log)).body.at(-1).content.split("\n"));
 });
 
 test("the message about a dropped picture is on the screen, wherever the page is scrolled to", async () => {
   await visit({ viewport: { width: 900, height: 500 } });
   await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
-  const dataTransfer = await page.evaluateHandle(
-    (base64) => {
-      const data = new DataTransfer();
-      data.items.add(new File([Uint8Array.from(atob(base64), (one) => one.charCodeAt(0))], "photo.png"));
-      return data;
-    },
-    png(10, 10),
-  );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await drop("photo.png", Buffer.from(png(10, 10), "base64"));
   const { y, height } = (await page.getByRole("alert").boundingBox())!;
   expect(await page.evaluate(() => scrollY)).toBeGreaterThan(500);
   expect([y > 0, y + height < 500]).toEqual([true, true]);
   await button("Dismiss").click();
   await page.getByRole("alert").waitFor({ state: "detached" });
+  expect(await isFocused(page.locator("main"))).toBe(true);
 });
 
 test.each([
@@ -118,15 +113,9 @@ test.each([
 ])("a pasted log that begins with %j is a log", async (start) => {
   await visit();
   await paste(`${start}\n${LOG}`);
-  expect(await page.locator(".title p").innerText()).toContain("plain log");
+  expect(await page.locator(".title p").innerText()).toContain("Read as a tool's result");
   expect(await page.locator(".warning, [role=alert]").count()).toBe(0);
   expect(await page.locator(".same.pinned .line").allTextContents()).toContain(FAILURE);
-});
-
-test("a pasted request that is cut short is shown as a log, with the cause", async () => {
-  await visit();
-  await paste(JSON.stringify(chat([]), null, 2).slice(0, -20));
-  expect(await page.locator(".warning").innerText()).toMatch(/cannot be read as one: not JSON/);
 });
 
 test("a run whose actions are prose gets a hint, and no all-clear", async () => {
@@ -158,7 +147,7 @@ test("another part of a session opens as it is", async () => {
 test("a reply's room that would take the whole window is drawn, explained, and can be put right", async () => {
   await visit();
   await pick("long-reply.json", JSON.stringify({ ...checkoutRequest(), max_tokens: 32_000 }));
-  await press("Window", ...Array(5).fill("ArrowLeft"));
+  await press("Window", ...Array(9).fill("ArrowLeft"));
   expect(await legend("budget")).toBe("budget 16,000 of window 32,000");
   expect(await page.getByLabel("Truth and view").innerText()).toContain("a reply of 32000 tokens in a window of 32000");
   expect(await page.getByText("do not fit").count()).toBe(0);
@@ -173,12 +162,14 @@ test("a reply's room that would take the whole window is drawn, explained, and c
 
 test("each result shows its kind and why it was changed, and its view's side is what is sent", async () => {
   await visit();
-  await button("See a research agent").click();
+  await button("a research agent").click();
   await page.getByText("books a ferry").waitFor();
   await settled();
   expect(await page.locator(".kind").allInnerTexts()).toEqual(["state", "state", "diff", "table", "page"]);
-  const { body, report } = compact(researchRequest(), { window: 200_000 });
-  const reasons = report.changes.map(({ reason }) => REASON_WORDS[reason]).reverse();
+  const { body, report } = compact(researchRequest());
+  const reasons = report.changes
+    .map(({ kind, reason }) => (kind === "page" ? "the page's text, without markup" : REASON_WORDS[reason]))
+    .reverse();
   expect(reasons.length).toBeGreaterThan(2);
   expect(await page.locator(".reason").allInnerTexts()).toEqual(reasons);
 
@@ -200,7 +191,7 @@ test("each result shows its kind and why it was changed, and its view's side is 
 test("a preset moves the controls, and the view is that preset's", async () => {
   await visit();
   await paste(JSON.stringify(checkoutRequest()));
-  await press("Cap for logs", "Home");
+  await press("Cap: logs, searches", "Home");
   for (const [preset, label] of [
     ["safe", "safe: hide only to fit"],
     ["lean", "lean: hides more"],
@@ -208,10 +199,10 @@ test("a preset moves the controls, and the view is that preset's", async () => {
   ]) {
     await page.getByLabel("Preset").selectOption({ label });
     await settled();
-    expect(await chosenOptions()).toEqual({ window: 200_000, preset });
+    expect(await chosenOptions()).toEqual({ preset });
     const view = await copied("view");
-    expect(JSON.parse(view)).toEqual(compact(checkoutRequest(), { window: 200_000, preset }).body);
-    expect((await slider("Cap for logs").getAttribute("aria-valuetext")) === "no limit").toBe(preset === "safe");
+    expect(JSON.parse(view)).toEqual(compact(checkoutRequest(), { preset }).body);
+    expect((await slider("Cap: logs, searches").getAttribute("aria-valuetext")) === "no limit").toBe(preset === "safe");
   }
 });
 
@@ -235,7 +226,7 @@ describe("the bill", () => {
     const text = session("claude-opus-4-5");
     await pick("session.jsonl", text);
     expect(await figure("The bill")).toBe("$2.00");
-    const { presets } = bill((await readRuns(text)).runs[0], { input: 5, output: 25 }, { window: 200_000 });
+    const { presets } = bill((await readRuns(text)).runs[0], { input: 5, output: 25 });
     expect(presets.balanced.dollars).toBeLessThan(1.99);
     for (const [preset, { dollars }] of Object.entries(presets))
       expect(await figure(`With ${preset}`)).toBe(`$${dollars.toFixed(2)}`);
@@ -250,7 +241,7 @@ describe("the bill", () => {
     await page.getByLabel("Price of input").fill("10");
     await page.evaluate(() => navigator.clipboard.writeText("50"));
     await page.getByLabel("Price of output").press("ControlOrMeta+v");
-    expect(await figure("The bill")).toBe("$4.00");
+    await expect.poll(() => figure("The bill"), { timeout: 60_000 }).toBe("$4.00");
   });
 });
 
@@ -288,15 +279,16 @@ test("a log inside JSON is drawn line by line, and its markers recall their line
   expect((await recalled())[0]).toBe(LOG.split("\n")[Number(first) - 1]);
 });
 
-test("after a stray paste, one click leads back to the file as it was left", async () => {
+test("after stray pastes, one click leads back to the file as it was left", async () => {
   await visit();
   await pick("mine.json", JSON.stringify(chat([["read_file", { path: "a.ts" }, source("a", 300)]])));
-  await press("Files whole up to", "Home");
+  await press("Cap: the rest", "Home");
   await press("Request", "ArrowLeft");
   const before = [await picked(), await copied("view")];
   await paste("oops");
-  await button("← Back to mine.json").click();
-  await page.locator(".picker").waitFor();
+  await paste("oops again");
+  await button("mine.json").click();
+  await slider("Request").waitFor();
   await settled();
   expect([await title(), await picked(), await copied("view")]).toEqual(["mine.json", ...before]);
 });

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { checkoutRequest, OPTIONS } from "../../examples/checkout/run.js";
-import { audit, cap, compact } from "../../src/index.js";
+import { audit, compact } from "../../src/index.js";
 import { chat, lines, longRun, source } from "../audit/runs.js";
 import { claude, claudeSession, codexSession, jsonl, said } from "../audit/sessions.js";
 import { png } from "../support/media.js";
@@ -9,6 +9,7 @@ import {
   button,
   chosenOptions,
   copied,
+  drop,
   FAILURE,
   figure,
   isFocused,
@@ -21,6 +22,7 @@ import {
   picked,
   press,
   recalled,
+  requestOf,
   settled,
   slider,
   title,
@@ -104,8 +106,8 @@ describe("the example", () => {
     await press("Request", "End");
     const before = await legend("view");
     await press("Window", "End");
-    await press("Cap for logs", "Home", "ArrowRight");
-    await press("Files whole up to", "Home");
+    await press("Cap: logs, searches", "Home", "ArrowRight");
+    await press("Cap: the rest", "Home");
     await press("Keep the newest", "Home");
     await page.getByLabel("Fold", { exact: true }).selectOption({ label: "only to fit" });
     await button("Clear").click();
@@ -168,25 +170,15 @@ describe("the user's own input", () => {
     expect(await page.locator(".comparison").innerText()).toContain("Look around.");
   });
 
-  test("a log is dropped, and cut as cap cuts it", async () => {
+  test("a log is dropped, and cut as a command's output", async () => {
     await visit();
-    const dataTransfer = await page.evaluateHandle((text) => {
-      const data = new DataTransfer();
-      data.items.add(new File([text], "ci.log"));
-      return data;
-    }, LOG);
-    await page.dispatchEvent("main", "dragover", { dataTransfer });
-    await page.locator(".drop").waitFor();
-    await page.dispatchEvent("main", "drop", { dataTransfer });
-    await page.getByText("Read as a plain log.").waitFor();
-    const { maxTokens } = await chosenOptions();
-    expect(await slider("Cap for logs").getAttribute("aria-valuetext")).toBe(`${number(maxTokens)} tokens`);
-    expect(await copied("view")).toBe(cap(LOG, { maxTokens }).text);
-    await press("Cap for logs", "Home", "ArrowRight");
+    await drop("ci.log", LOG);
     expect(await page.locator(".drop").count()).toBe(0);
-    expect(await figure("Lines pinned")).toBe(String(cap(LOG, { maxTokens: 200 }).pinned.length));
-    expect(await copied("view")).toBe(cap(LOG, { maxTokens: 200 }).text);
-    expect(await copied("code")).toContain("cap(log, { maxTokens: 200 })");
+    const viewOf = (options) => compact(requestOf(LOG, "", "bash"), options).body.at(-1).content;
+    expect(await copied("view")).toBe(viewOf({}));
+    await press("Cap: logs, searches", "Home", "ArrowRight");
+    expect(await figure("Lines pinned")).toBe(String(await page.locator(".same.pinned").count()));
+    expect(await copied("view")).toBe(viewOf({ capTokens: 200 }));
   });
 
   test("a request is pasted anywhere, and keeps a number that a double cannot hold", async () => {
@@ -211,7 +203,7 @@ describe("the user's own input", () => {
     await button("Show 294 more kept lines").click();
     await page.getByText("aValue150").first().waitFor();
 
-    await press("Files whole up to", "Home");
+    await press("Cap: the rest", "Home");
     expect(await figure("Quotes hidden")).toBe("1");
     await page.locator(".misses summary").click();
     await page.locator(".misses li", { hasText: "quotes: aValue200 = 200 * 7" }).getByRole("button").click();
@@ -229,9 +221,8 @@ describe("the user's own input", () => {
       ["photo.png", Buffer.from(png(10, 10), "base64"), /binary/],
       ["torn.json", '{\n  "messages": [\n    {"role": "user",', /JSON/],
       ["torn.jsonl.gz", gzipSync(codexSession(LOG)).subarray(0, 200), /gzip/],
-      ["package.json", '{"name":"shop"}', /messages/],
       ["numbers.json", '{"messages":[{"role":"user","content":"Hi"},7]}', /messages\[1\]/],
-      ["silent.json", '{"messages":[]}', /no request/],
+      ["silent.jsonl", jsonl([claude.assistant("1", null, "m1", said("Hello."))]), /no request/],
     ] as const) {
       await pick(name, content);
       const alert = await page.getByRole("alert").innerText();
@@ -248,7 +239,7 @@ describe("the user's own input", () => {
     const log = lines(900, (at) => (at === 450 ? `FAIL ${markup}` : `PASS ${at} ${markup}`));
     await pick(`${markup.replace("/", "")}.json`, JSON.stringify(chat([[markup, { command: "npm test" }, log]], "")));
     await page.getByLabel("Fold here").check();
-    await press("Files whole up to", "Home");
+    await press("Cap: the rest", "Home");
     await page.locator(".marker").first().click();
     await settled();
     expect((await recalled())[0]).toContain(markup);
@@ -284,7 +275,7 @@ describe("large input", () => {
     });
     await slider("Window").press("ArrowLeft");
     await midway;
-    await press("Window", "ArrowLeft", "ArrowLeft", "ArrowLeft");
+    await press("Window", ...Array(8).fill("ArrowLeft"));
     const { report } = compact(run, { window: 48_000 });
     expect(await legend("view")).toBe(`view ${number(report.tokensAfter)}`);
 
@@ -342,7 +333,7 @@ test("the keyboard alone picks a request, recalls a marker and opens typed text"
   await keyboard.type("make: all done");
   await tabTo(button("Open"));
   await keyboard.press("Enter");
-  await page.getByText("Read as a plain log.").waitFor();
+  await page.getByText("Read as a tool's result.").waitFor();
   await settled();
   expect(await page.locator(".comparison").innerText()).toContain("make: all done");
 });
@@ -366,5 +357,8 @@ test.each(["light", "dark"])("nothing is wider than a phone, in %s", async (colo
   expect(await tooWide()).toEqual([]);
   await button("Close").tap();
   await pick(`${"wide".repeat(40)}.log`, "wide".repeat(200));
+  expect(await tooWide()).toEqual([]);
+  await button("Recall").tap();
+  await page.locator(".answer pre").waitFor();
   expect(await tooWide()).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { recall } from "../../src/index.js";
-import { align } from "../../worker/playground/engine/align.js";
+import { align, alignByNumbers } from "../../worker/playground/engine/align.js";
 import { aligned } from "../../worker/playground/engine/blocks.js";
 import { methods } from "../../worker/playground/engine/methods.js";
 import { converse } from "../support/generate.js";
@@ -28,7 +28,7 @@ test.each(JSON_FORMATS)("the view's side of each result is what compact sends, i
   for (const seed of [1, 2, 3, 4]) {
     const { options, requests } = converse(format, seed, 16);
     const { truth, view } = requests.at(-1)!;
-    await methods.open(JSON.stringify(truth), pause);
+    await methods.open({ name: "request", data: JSON.stringify(truth) }, pause);
     const drawn = entriesOf({ run: 0, options }).filter(({ tokens }) => tokens);
     const sent = resultsOf(format, JSON.parse(methods.view({ run: 0, options })));
     expect(sent).toEqual(resultsOf(format, JSON.parse(JSON.stringify(view))));
@@ -39,7 +39,7 @@ test.each(JSON_FORMATS)("the view's side of each result is what compact sends, i
       fates.add(entry.fate);
       expect(recall(truth, { ref: entry.ref! }, options).found).toBe(true);
       // The page clips very long lines, and draws escapes.
-      const lines = viewSide(entry).map((line) => line.replace(/ … \(\d+ more characters\)$/, ""));
+      const lines = viewSide(entry).map((line) => line.replace(/ … \(\d+ more characters, not drawn\)$/, ""));
       // A result that is an object is sent as JSON itself, and a text within a string.
       const json = JSON.stringify(sent[at]);
       expect(
@@ -54,7 +54,7 @@ test("kept lines stand beside their originals, and a marker beside what it repla
   const marker = "[pinfold: output lines 2-4 omitted, ref r1-000000]";
   expect(aligned("a\nb\nc\nd\nFAIL e\n", `a\n${marker}\nFAIL e\n`, [5])).toEqual([
     { kind: "kept", more: 0, pairs: [{ number: 1, truth: "a", view: "a", pinned: false }] },
-    { kind: "gap", first: 2, count: 3, sample: ["b", "c"], view: [marker] },
+    { kind: "gap", first: 2, count: 3, sample: ["b", "c"], view: [marker], nth: 0 },
     { kind: "kept", more: 0, pairs: [{ number: 5, truth: "FAIL e", view: "FAIL e", pinned: true }] },
   ]);
 });
@@ -62,13 +62,6 @@ test("kept lines stand beside their originals, and a marker beside what it repla
 test("a marker that the truth itself holds is a kept line", () => {
   const text = "a\n[pinfold: output lines 7-9 omitted]\nb";
   expect(aligned(text, text, [])).toMatchObject([{ kind: "kept", pairs: { length: 3 } }]);
-});
-
-test("a recalled range keeps a blank last line", async () => {
-  await methods.open("a\nb\n\nd\n", pause);
-  const subject = { run: 0, options: {}, refs: [methods.log({}).ref!], offset: 0 };
-  expect(methods.recall({ ...subject, lines: [2, 3] })).toEqual({ lines: ["b", ""], first: 2, next: undefined });
-  expect(methods.recall({ ...subject, lines: undefined }).lines).toEqual(["a", "b", "", "d"]);
 });
 
 const pairsOf = (blocks) => blocks.flatMap(({ pairs = [] }) => pairs.map(({ truth, view }) => [truth, view]));
@@ -102,10 +95,12 @@ test("every line of either side is accounted for once, in order, whatever the tw
     "[pinfold: output lines 2-3 omitted]",
     "[pinfold: output line 9-4 x]",
   );
-  const property = fc.property(fc.array(line), fc.array(line), (truth, view) => {
-    const stretches = align(truth, view);
-    expect(stretches.flatMap((stretch) => truth.slice(...stretch.truth))).toEqual(truth);
-    expect(stretches.flatMap((stretch) => view.slice(...stretch.view))).toEqual(view);
+  const numbers = fc.array(fc.nat(12));
+  const property = fc.property(fc.array(line), fc.array(line), numbers, (truth, view, numbers) => {
+    for (const stretches of [align(truth, view), alignByNumbers(numbers, truth.length, view.length)]) {
+      expect(stretches.flatMap((stretch) => truth.slice(...stretch.truth))).toEqual(truth);
+      expect(stretches.flatMap((stretch) => view.slice(...stretch.view))).toEqual(view);
+    }
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -15,6 +15,8 @@ export type BilledRun = Pick<RecordedRun, "body"> & Partial<Pick<RecordedRun, "f
 
 export interface Review extends Pick<Request, "model" | "provider">, Baseline {
   readonly audits: Readonly<Record<Preset, Audit>>;
+  /** The options of the replays: those that were given, and the run's own format, times and overhead. */
+  readonly options: Options;
   /** Each request's usage, with its index in the audits' series. */
   readonly charges: readonly { readonly usage: Usage; readonly at: number }[];
   readonly tools: RunTools;
@@ -86,5 +88,5 @@ export function* reviewInSteps(run: BilledRun, given: unknown = {}): Generator<n
   const own = estimated
     ? charges.map(({ usage, at }, index) => ({ at, usage: { ...usage, ...baseline.without[index] } }))
     : charges;
-  return { model, provider, audits, charges: own, ...baseline, addedTool, estimated, results, tools };
+  return { model, provider, audits, options, charges: own, ...baseline, addedTool, estimated, results, tools };
 }

@@ -31,7 +31,7 @@ async function gunzip(bytes: Uint8Array<ArrayBuffer>, name: string): Promise<Uin
 }
 
 /** Bad UTF-8 is let through, since a log that is still being written may end inside a character. */
-export async function decodeFile(file: Uint8Array, name: string): Promise<string> {
+export async function decodeFile(file: Uint8Array, name: string, encoding?: string): Promise<string> {
   if (file.length > MAX_FILE_BYTES) throw tooLarge(name);
   const bytes = file[0] === 0x1f && file[1] === 0x8b ? await gunzip(file as Uint8Array<ArrayBuffer>, name) : file;
   if (ZSTD_MAGIC.every((byte, at) => bytes[at] === byte)) {
@@ -41,7 +41,7 @@ export async function decodeFile(file: Uint8Array, name: string): Promise<string
       "this is zstd; decompress it with zstd -d, or use the pinfold command",
     );
   }
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  const text = new TextDecoder(encoding ?? encodingOf(bytes)).decode(bytes);
   if (text.slice(0, 1024).includes("\0")) throw new PinfoldError("invalid_input", name, "this is binary, not text");
   return text;
 }

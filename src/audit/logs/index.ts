@@ -13,6 +13,11 @@ export interface Recording {
   readonly runs: readonly RecordedRun[];
   /** The lines that were left out because they are not JSON, counted from 1: a torn last line, as a rule. */
   readonly skippedLines: readonly number[];
+  /**
+   * `JSON.stringify` for a body or a view of it. In a request, a number that JavaScript would round is read as a string
+   * such as `"9007199254740993n"`, and this writes it as it came.
+   */
+  stringify(value: unknown, indent?: number): string;
 }
 
 function parseLine(line: string): unknown {
@@ -23,7 +28,13 @@ function parseLine(line: string): unknown {
   }
 }
 
-const requestRun = (body: unknown): RecordedRun => ({ label: "", source: "request", format: undefined, body });
+const stringify: Recording["stringify"] = (value, indent) => JSON.stringify(value, null, indent);
+
+/** It is read as `pinfold compact` and the proxy read it, so that its views and their refs are the same. */
+function ofRequest(text: string, skippedLines: readonly number[] = []): Recording {
+  const { value: body, stringify } = parseJson(text, "");
+  return { runs: [{ label: "", source: "request", format: undefined, body }], skippedLines, stringify };
+}
 
 function parseLines(text: string, name: string): { records: Fields[]; skippedLines: number[] } {
   const lines = text.split("\n");
@@ -38,12 +49,15 @@ function parseLines(text: string, name: string): { records: Fields[]; skippedLin
 function parseRuns(text: string, name: string): Recording {
   const whole = parseLine(text);
   if (whole !== undefined && !(isFields(whole) && (isCodex(whole) || isClaudeCode(whole) || "role" in whole))) {
-    return { runs: [requestRun(whole)], skippedLines: [] };
+    return ofRequest(text);
   }
   const { records, skippedLines } = isFields(whole) ? { records: [whole], skippedLines: [] } : parseLines(text, name);
-  if (records.some(isCodex)) return { runs: readCodex(records), skippedLines };
-  if (records.some(isClaudeCode)) return { runs: readClaudeCode(records), skippedLines };
-  if (records.some((record) => "role" in record)) return { runs: [requestRun(records)], skippedLines };
+  if (records.some(isCodex)) return { runs: readCodex(records), skippedLines, stringify };
+  if (records.some(isClaudeCode)) return { runs: readClaudeCode(records), skippedLines, stringify };
+  if (records.some((record) => "role" in record)) {
+    const messages = whole ? [text] : text.split("\n").filter((line) => isFields(parseLine(line)));
+    return ofRequest(`[${messages.join(",")}]`, skippedLines);
+  }
   const fields = Object.keys(records[0]!).slice(0, 8);
   const cause = `JSON lines, but neither Claude Code's, Codex CLI's nor messages; the first has the fields {${fields}}`;
   throw new PinfoldError("unknown_format", name, cause);

@@ -21,7 +21,7 @@ export interface Comparison {
   readonly shown: readonly number[];
 }
 
-function goneMarker(before: readonly string[], from: number, to: number): string {
+export function goneMarker(before: readonly string[], from: number, to: number): string {
   const [first, last] = [from, to - 1].map((line) => `"${brief(before[line]!, QUOTE_LENGTH)}"`);
   return marker(
     to - from === 1 ? `no longer here: ${first}` : `no longer here: ${to - from} lines, ${first} to ${last}`,

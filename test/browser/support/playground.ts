@@ -5,6 +5,7 @@ import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { testLog } from "../../../examples/checkout/test-log.js";
+import { chat } from "../../audit/runs.js";
 import { startWorker, type Worker } from "../../worker/support/start.js";
 import { launchChromium, openPage } from "./chromium.js";
 
@@ -35,7 +36,7 @@ export const settled = () =>
 export async function visit(settings = {}) {
   fetched = [];
   ({ page, problems } = await openPage(browser, worker.url, settings));
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(Number(process.env.T ?? 90_000));
   await settled();
   page.context().on("request", (request) => request.url().endsWith("/icon.svg") || fetched.push(request.url()));
 }
@@ -69,25 +70,61 @@ export async function copied(what: "view" | "code") {
 
 /** The options in the copied code. */
 export const chosenOptions = async () =>
-  new Function(`return ${/(?:request|log), (\{.*\})\);/.exec(await copied("code"))![1]}`)();
+  new Function(`return ${/request, (\{.*\})\);/.exec(await copied("code"))?.[1] ?? "{}"}`)();
 
-export async function paste(text: string) {
+export async function pressPaste(text: string) {
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
   await page.keyboard.press("ControlOrMeta+v");
-  await page.locator(".title h2", { hasText: "Pasted text" }).waitFor();
+}
+
+export async function paste(text: string) {
+  const before = await title();
+  await pressPaste(text);
+  await expect.poll(title, { timeout: 60_000 }).not.toBe(before);
   await settled();
+}
+
+export async function drop(name: string, content: string | Uint8Array) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, base64]) => {
+      const data = new DataTransfer();
+      data.items.add(new File([Uint8Array.from(atob(base64), (one) => one.charCodeAt(0))], name));
+      return data;
+    },
+    [name, Buffer.from(content).toString("base64")],
+  );
+  await page.dispatchEvent("main", "dragover", { dataTransfer });
+  await page.locator(".drop").waitFor();
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await page.getByText(name).first().waitFor();
+  await settled();
+}
+
+/** The lines on the view's side, of every entry. */
+export const viewSide = () => page.locator(".same > :last-child, .instead .line").allTextContents();
+
+/** A result as the page puts it to `compact`. */
+export function requestOf(text: string, question = "", tool = "tool") {
+  const { messages } = chat([[tool, {}, text]], "");
+  return messages.with(0, { role: "user", content: question });
+}
+
+/** Runs `work` in a folder with these files. It lies inside the repository, where "pinfold" resolves. */
+export function besideFiles<Value>(files: Record<string, string | Uint8Array>, work: (cwd: string) => Value): Value {
+  const cwd = mkdtempSync("build/copied-");
+  try {
+    for (const [name, content] of Object.entries(files)) writeFileSync(join(cwd, name), content);
+    return work(cwd);
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
 }
 
 export const isFocused = (target) => target.evaluate((element) => element === document.activeElement);
 
-/** What the copied code prints in Node, beside these files. It runs inside the repository, where "pinfold" resolves. */
+/** What the copied code prints in Node, beside these files. */
 export async function runCopiedCode(files: Record<string, string | Uint8Array> = {}) {
-  const cwd = mkdtempSync("build/copied-");
-  try {
-    for (const [name, content] of Object.entries({ ...files, "code.mjs": await copied("code") }))
-      writeFileSync(join(cwd, name), content);
-    return execFileSync(process.execPath, ["code.mjs"], { cwd, encoding: "utf8" }).slice(0, -1);
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
+  return besideFiles({ ...files, "code.mjs": await copied("code") }, (cwd) =>
+    execFileSync(process.execPath, ["code.mjs"], { cwd, encoding: "utf8" }).slice(0, -1),
+  );
 }

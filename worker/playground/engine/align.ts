@@ -1,6 +1,7 @@
 // Which lines of a view stand for which of the truth. A view may respell a line, leave some out or rewrite them all, so
 // lines are matched by their letters and digits, and a marker's line numbers are believed only where the text agrees.
 import { MARKER_START } from "../../../src/text/markers.js";
+import { rangeOf } from "./markers.js";
 
 /** Lines `from` up to but not including `to`, counted from 0. */
 export type Span = readonly [from: number, to: number];
@@ -22,11 +23,6 @@ const PLACE = /^\s*(?:\S{1,300}?[:-])?\d+[:\t→-]/;
 
 const lettersOf = (line: string): string => line.slice(-COMPARED_LENGTH).replace(NO_LETTER, "");
 export const isMarker = (line: string): boolean => line.startsWith(MARKER_START) && line.endsWith("]");
-
-export function rangeOf(marker: string): readonly [first: number, last: number] | undefined {
-  const found = /^\[pinfold: output lines? (\d+)(?:-(\d+))? /.exec(marker);
-  return found ? [Number(found[1]), Number(found[2] ?? found[1])] : undefined;
-}
 
 function standsFor(shown: string | undefined, line: string | undefined): boolean {
   if (shown === undefined || line === undefined) return false;
@@ -94,4 +90,23 @@ export function align(truth: readonly string[], view: readonly string[]): Stretc
   }
   stretches.push(matchUpTo(truth.length, view.length));
   return stretches.flat().filter(({ truth, view }) => truth[0] < truth[1] || view[0] < view[1]);
+}
+
+/** From a cut's own record: for each line of the view, the number of the line that it shows, or 0. */
+export function alignByNumbers(numbers: readonly number[], truthLines: number, viewLines: number): Stretch[] {
+  const stretches: Stretch[] = [];
+  let [t, v] = [0, 0];
+  for (const [at, number] of numbers.slice(0, viewLines).entries()) {
+    if (number <= t || number > truthLines) continue;
+    if (number > t + 1 || at > v) stretches.push({ truth: [t, number - 1], view: [v, at], paired: false });
+    const last = stretches.at(-1)?.paired ? stretches.pop() : undefined;
+    stretches.push({
+      truth: [last?.truth[0] ?? number - 1, number],
+      view: [last?.view[0] ?? at, at + 1],
+      paired: true,
+    });
+    [t, v] = [number, at + 1];
+  }
+  if (t < truthLines || v < viewLines) stretches.push({ truth: [t, truthLines], view: [v, viewLines], paired: false });
+  return stretches;
 }

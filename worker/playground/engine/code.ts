@@ -1,7 +1,8 @@
-// A program for Node that makes the view on the page, as it stands: it reads the same input and picks the same request.
+// What gives the page's view and figures outside it: a program for Node, and a command line.
 import { readRequest } from "../../../src/formats/read.js";
 import type { Options } from "../../../src/index.js";
-import type { Log, Origin, Transcript } from "./open.js";
+import type { Origin, ToolResult, Transcript } from "./open.js";
+import { type Asked, requestFor } from "./result.js";
 
 function literal(options: object): string {
   const fields = Object.entries(options).flatMap(([key, value]) =>
@@ -25,11 +26,16 @@ function program(origin: Origin, names: string, encoding: string, body: (input: 
   return `${lines.join("\n")}\n`;
 }
 
-export function codeForLog({ origin }: Log, { capTokens }: Options): string {
-  return program(origin, "cap", ', "utf8"', (input) => [
-    `const log = ${input};`,
-    `const { text } = cap(log${literal({ maxTokens: capTokens })});`,
-    "console.log(text);",
+export function codeForResult({ origin, name }: ToolResult, asked: Asked, options: Options): string {
+  const [question, call, result] = requestFor("", name, asked);
+  return program(origin, "compact", ', "utf8"', (input) => [
+    "const request = [",
+    `  ${JSON.stringify(question)},`,
+    `  ${JSON.stringify(call)},`,
+    `  ${JSON.stringify(result).replace('""}', "")}${input}},`,
+    "];",
+    `const { body, report } = compact(request${literal(options)});`,
+    "console.log(body.at(-1).content);",
   ]);
 }
 
@@ -39,16 +45,27 @@ export function codeForRun(
   messages: number | undefined,
   options: Options,
 ): string {
-  const { body, index } = runs[run]!;
+  const { body } = runs[run]!;
   const { key, raw } = readRequest(body, options);
-  const whole = `runs[${index}].body`;
+  const whole = `runs[${run}].body`;
   const start = Array.isArray(body)
     ? `${whole}.slice(0, ${messages})`
     : `{ ...${whole}, ${key}: ${whole}.${key}.slice(0, ${messages}) }`;
   return program(origin, "compact, readRuns", "", (input) => [
-    `const { runs } = await readRuns(${input});`,
+    `const { runs, stringify } = await readRuns(${input});`,
     `const request = ${(messages ?? raw.length) < raw.length ? start : whole};`,
     `const { body, report } = compact(request${literal(options)});`,
-    "console.log(JSON.stringify(body, null, 2));",
+    "console.log(stringify(body, 2));",
   ]);
+}
+
+const quoted = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** For a POSIX shell. */
+export function auditCommand(origin: Origin, { preset, window, ...rest }: Options): string {
+  const file = "file" in origin ? origin.file.replace(/^-/, "./-") : "FILE";
+  const more = JSON.stringify(rest);
+  const flags = Object.entries({ preset, window, options: more === "{}" ? undefined : more });
+  const given = flags.flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)]));
+  return ["pinfold", "audit", file, ...given].map(quoted).join(" ");
 }

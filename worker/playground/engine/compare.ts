@@ -2,13 +2,20 @@
 
 import { isFields } from "../../../src/check.js";
 import type { Call, Message } from "../../../src/formats/message.js";
-import { cap, estimateTokens, type Kind, type Options } from "../../../src/index.js";
+import type { Kind } from "../../../src/index.js";
 import type { Fate, Plan, Reason, ViewResult, ViewStep } from "../../../src/plan/index.js";
 import { hashText, resultRef } from "../../../src/refs.js";
 import { argumentsOf } from "../../../src/rules/action.js";
-import { scannerFor } from "../../../src/scan/index.js";
 import { brief } from "../../../src/text/clip.js";
 import { aligned, type Block, gapOf, linesOf, unchanged } from "./blocks.js";
+import { asLines } from "./hidden.js";
+import { markersIn, rangeOf, shownAmong } from "./markers.js";
+
+/** Whose markers they are: a result's, by its position, or the notice's of the steps that are dropped from one on. */
+export type Owner = { readonly result: number } | { readonly step: number };
+
+/** Gives a number that JavaScript cannot hold its digits back, in a text that was printed from the body. */
+export type Respell = (text: string) => string;
 
 export interface Entry {
   readonly label: string;
@@ -16,8 +23,11 @@ export interface Entry {
   /** What a result was taken for, and the rule that changed it. */
   readonly kind?: Kind;
   readonly reason?: Reason | undefined;
+  /** The view has the text of an HTML page. That counts as packing, but is not the same in fewer tokens. */
+  readonly isPageText?: boolean;
   readonly tokens?: readonly [before: number, after: number];
-  /** What its markers stand for, where they do not say. */
+  readonly owner?: Owner;
+  /** By which a result can be recalled. */
   readonly ref?: string | undefined;
   /** Every kept line is drawn at once, since any of them may be what went wrong. */
   readonly isOpen?: boolean;
@@ -50,12 +60,15 @@ export function isChanged([step]: readonly ViewStep[]): boolean {
   return Boolean(step!.dropped) || step!.results.some(({ fate }) => fate !== "whole");
 }
 
-function callText(call: Call): string[] {
+function callText(call: Call, respell: Respell = String): string[] {
   // An action that is written in prose is among the words already.
   if (call.leaves.length === 0 && typeof call.input === "string") return [];
   const { input } = argumentsOf(call);
   const fields = isFields(input) ? Object.entries(input) : [["input", input] as const];
-  const texts = fields.map(([, value]) => (typeof value === "string" ? value : (JSON.stringify(value) ?? "")));
+  const texts = fields.map(([, value]) => {
+    const json = respell(JSON.stringify(value) ?? "");
+    return json.startsWith('"') ? (JSON.parse(json) as string) : json;
+  });
   if (texts.length === 1) return [`→ ${call.name}: ${texts[0]}`];
   return [`→ ${call.name}`, ...fields.map(([key], at) => `  ${key}: ${texts[at]!.replaceAll("\n", "\n    ")}`)];
 }
@@ -63,8 +76,8 @@ function callText(call: Call): string[] {
 /** Encrypted reasoning is priced as media too, but counts as no attachment. */
 const attached = (media: Message["media"]): string => (media?.count ? `, with ${media.count} attached` : "");
 
-function wordsOf({ role, words, calls, media }: Message): Entry[] {
-  const text = [...words, ...calls.flatMap(callText)].filter(Boolean).join("\n");
+function wordsOf({ role, words, calls, media }: Message, respell?: Respell): Entry[] {
+  const text = [...words, ...calls.flatMap((call) => callText(call, respell))].filter(Boolean).join("\n");
   if (role === "tool" || !(text || media?.count)) return [];
   return [{ label: role + attached(media), fate: "whole", blocks: unchanged(text) }];
 }
@@ -76,20 +89,44 @@ function thinkingOf({ thinking }: Message, removed: boolean): Entry[] {
   return [{ label: "thinking", fate: removed ? "dropped" : "whole", blocks }];
 }
 
-function resultOf(
-  plan: Plan,
-  { action, truth: { text, media }, kind, fate, reason, form, preview, ref, ...size }: ViewResult,
-): Entry {
+/** Absent unless the result was cut or packed line by line, and has no pointers. */
+function numbersOf({ form, preview, kind }: ViewResult): readonly number[] | undefined {
+  return !kind.asLines && preview?.text === form?.text && preview?.lines.some(Boolean) ? preview.lines : undefined;
+}
+
+export function entryOf(plan: Plan, result: ViewResult, respell: Respell): Entry {
+  const { action, truth, kind, fate, reason, form, preview, position, answer } = result;
+  const text = respell(truth.text);
+  // Most results that stay whole are drawn without being read again.
+  const lined = form && text.includes("\r") ? asLines(plan, result, text) : text;
+  const pinned = preview?.text === form?.text || reason === "repeat" ? (preview?.pinned ?? []) : [];
   return {
-    label: `${action.tool} result${attached(media)}`,
+    label: `${action.tool} result${attached(truth.media)}`,
     fate,
     kind: kind.name,
     reason,
+    isPageText: reason === "packed" && form!.text.includes("[pinfold: the text of an HTML page"),
     isOpen: kind.name === "log" && form !== undefined && linesOf(form.text).length <= OPEN_LINES,
-    tokens: [Math.round(size.wholeTokens * plan.view.unit), Math.round(size.tokens * plan.view.unit)],
-    ref,
-    blocks: form ? aligned(text, form.text, preview?.pinned ?? []) : unchanged(text),
+    tokens: [Math.round(result.wholeTokens * plan.view.unit), Math.round(result.tokens * plan.view.unit)],
+    owner: { result: position },
+    ref: result.ref ?? (answer ? undefined : resultRef(position, hashText(plan.settings.scanner, truth.text))),
+    blocks: form && fate !== "whole" ? aligned(lined, respell(form.text), pinned, numbersOf(result)) : unchanged(text),
   };
+}
+
+/** Only where all that a cut hides is whole lines. A line that lost its colours or its padding is still shown. */
+export function lineCountsOf(plan: Plan, result: ViewResult) {
+  const { form, preview, truth } = result;
+  const numbers = numbersOf(result);
+  if (!numbers || preview!.whole) return undefined;
+  const markers = markersIn(form!.text).flatMap(([marker]) => (truth.text.includes(marker) ? [] : marker));
+  if (markers.some((marker) => marker.startsWith("[pinfold: passage"))) return undefined;
+  const all = linesOf(asLines(plan, result, truth.text)).length;
+  const omitted = markers.reduce((sum, marker) => {
+    const [first, last] = rangeOf(marker) ?? [1, 0];
+    return sum + Math.min(last, all) + 1 - first - shownAmong(marker);
+  }, 0);
+  return { all, omitted, pinned: preview!.pinned.length };
 }
 
 function droppedRow(steps: readonly ViewStep[]): Row {
@@ -104,38 +141,27 @@ function droppedRow(steps: readonly ViewStep[]): Row {
   return {
     title: steps.length > 1 ? `Steps ${steps[0]!.index}–${steps.at(-1)!.index}` : `Step ${steps[0]!.index}`,
     entries: [
-      { label: "turns and results", fate: "dropped", reason: "window full", unit: "step", blocks: [notice] },
-      ...outliving.flatMap(wordsOf),
+      {
+        label: "turns and results",
+        fate: "dropped",
+        reason: "window full",
+        unit: "step",
+        owner: { step: steps[0]!.index },
+        blocks: [notice],
+      },
+      ...outliving.flatMap((message) => wordsOf(message)),
     ],
   };
 }
 
-export function rowOf(plan: Plan, steps: readonly ViewStep[]): Row {
+export function rowOf(plan: Plan, steps: readonly ViewStep[], respell: Respell): Row {
   const step = steps[0]!;
   if (step.dropped) return droppedRow(steps);
   let next = 0;
   const entries = step.messages.flatMap((message) => [
     ...thinkingOf(message, step.thinkingRemoved),
-    ...message.results.map(() => resultOf(plan, step.results[next++]!)),
-    ...wordsOf(message),
+    ...message.results.map(() => entryOf(plan, step.results[next++]!, respell)),
+    ...wordsOf(message, respell),
   ]);
   return { title: step.index === 0 ? "Opening" : `Step ${step.index}`, entries };
-}
-
-/** A log as a history of one result, so that `recall` serves its markers too. */
-export function historyOfLog(text: string): unknown {
-  return [{ turn: 0, role: "tool", text }];
-}
-
-export function entryOfLog(text: string, { capTokens }: Options): Entry {
-  const capped = cap(text, { maxTokens: capTokens });
-  return {
-    label: "output",
-    fate: capped.text === text ? "whole" : "capped",
-    reason: capped.text === text ? undefined : "over its limit",
-    tokens: [estimateTokens(text), capped.tokens],
-    ref: resultRef(1, hashText(scannerFor(), text)),
-    isOpen: true,
-    blocks: aligned(text, capped.text, capped.pinned),
-  };
 }

@@ -1,108 +1,132 @@
-// What the user gave, read as recorded runs or as a plain log.
+// What the user gave, read as recorded runs or as one result of a tool.
 import { checkoutRequest } from "../../../examples/checkout/run.js";
 import { decodeFile, MAX_FILE_BYTES, tooLarge } from "../../../src/audit/logs/decode.js";
 import { pointsOf } from "../../../src/audit/replay.js";
+import { isFields } from "../../../src/check.js";
 import { readRequest } from "../../../src/formats/read.js";
 import { PinfoldError, type RecordedRun, type Recording, readRuns } from "../../../src/index.js";
-import { type ParsedJson, parseJson } from "../../../src/json.js";
+import { JsonText, skipSpace } from "../../../src/parse/json.js";
 import { countLineEnds } from "../../../src/text/lines.js";
-import { researchRequest } from "./research.js";
+import { researchRequest, sailings } from "./research.js";
 
 const EXAMPLES = {
-  coding: ["Example: an agent fixes a checkout test", checkoutRequest],
-  research: ["Example: an agent books a ferry", researchRequest],
-} as const;
+  coding: () => JSON.stringify(checkoutRequest()),
+  research: () => JSON.stringify(researchRequest()),
+  table: sailings,
+};
+export type Example = keyof typeof EXAMPLES;
 
-/** A file, pasted text, or an example. */
-export type Source = File | string | { readonly example: keyof typeof EXAMPLES };
+export interface Source {
+  readonly name: string;
+  readonly data: File | string | { readonly example: Example };
+  /** The user's word on what it is, and on how a file was saved. */
+  readonly as?: Input["kind"] | undefined;
+  readonly encoding?: string | undefined;
+}
 
 /** How a program of the user's can get the same input. */
 export type Origin = { readonly file: string } | { readonly text: string };
 
-interface Named {
-  readonly name: string;
-  readonly origin: Origin;
-}
-
-export interface Transcript extends Named, Pick<Recording, "skippedLines">, Pick<ParsedJson, "stringify"> {
+export interface Transcript extends Recording {
   readonly kind: "transcript";
-  /** `index` is its place among all of the file's runs, those without a request included. */
-  readonly runs: readonly (RecordedRun & { readonly index: number })[];
+  readonly origin: Origin;
+  /** The indexes of the runs that hold a request. */
+  readonly parts: readonly number[];
 }
 
-export interface Log extends Named {
-  readonly kind: "log";
+export interface ToolResult {
+  readonly kind: "result";
+  readonly origin: Origin;
+  readonly name: string;
   readonly text: string;
-  /** Why it is no transcript, where it begins like one. */
-  readonly doubt?: string;
 }
+
+/** `unreadable` counts the file's replacement characters, which another encoding may mend. */
+export type Input = (Transcript | ToolResult) & { readonly unreadable: number; readonly isJson: boolean };
+
+/** The text is no transcript, but the user may still open it as a result. */
+export class Doubt extends Error {}
 
 const JSON_NAME = /\.(?:json|jsonl|ndjson)(?:\.gz)?$/i;
 /** Many logs begin with a bracket too, but not with these. */
-const JSON_START = /^\s*(?:\{\s*["}]|\[\s*[{\]])/;
+const JSON_START = /^\s*(?:\{\s*["}]|\[\s*(?:[{[\]"]|-?\d+\s*,))/;
+const USERS: readonly unknown[] = ["user", "human", "user_input"];
+const TURN_FIELDS = ["content", "parts", "turn", "data"];
 
-/** Near the start of what was meant as a transcript, there is one of these. */
-const MESSAGE_FIELD = /"(?:messages|contents|input|role|model)"\s*:/;
-const START_LENGTH = 2000;
+const requestOf = ({ body, format }: RecordedRun) => readRequest(body, { format });
 
-const asRun = (body: unknown): RecordedRun => ({ label: "", source: "request", format: undefined, body });
-
-const hasRequests = ({ body, format }: RecordedRun): boolean => pointsOf(readRequest(body, { format })).length > 0;
-
-/** One JSON value is parsed again with care, so that the copied view keeps numbers that a double cannot hold. */
-function exactly(text: string, { runs }: Recording): Pick<Recording, "runs"> & Pick<ParsedJson, "stringify"> {
-  const asRead = { runs, stringify: (value: unknown, indent?: number) => JSON.stringify(value, null, indent) };
-  if (runs[0]?.source !== "request") return asRead;
-  try {
-    const { value, stringify } = parseJson(text, "");
-    return Array.isArray(value) === Array.isArray(runs[0].body) ? { runs: [asRun(value)], stringify } : asRead;
-  } catch {
-    return asRead;
-  }
-}
-
-async function readTranscript(text: string, named: Named): Promise<Transcript> {
+async function recordingOf(text: string): Promise<Recording> {
   const recording = await readRuns(text, "");
-  const { skippedLines } = recording;
-  if (2 * skippedLines.length > countLineEnds(text.trim()) + 1) {
+  if (2 * recording.skippedLines.length > countLineEnds(text.trim()) + 1) {
     throw new PinfoldError("unknown_format", "", "most of its lines are not JSON");
   }
-  const { runs: all, stringify } = exactly(text, recording);
-  const runs = all.map((run, index) => ({ ...run, index })).filter(hasRequests);
-  if (runs.length === 0) throw new PinfoldError("invalid_input", "", "it holds no request to a model");
-  return { kind: "transcript", ...named, runs, stringify, skippedLines };
+  return recording;
 }
 
-async function readText(text: string, name: string, file?: File): Promise<Transcript | Log> {
-  if (!text.trim()) throw new PinfoldError("invalid_input", name, "it is empty");
-  function asLog(): Log {
-    // `readRuns` decodes a file by itself, but a program that reads a log takes it for plain UTF-8.
-    const isPlain = file?.size === new Blob([text]).size;
-    return { kind: "log", name, text, origin: isPlain ? { file: name } : { text } };
-  }
-  if (!JSON_NAME.test(name) && !JSON_START.test(text)) return asLog();
+function transcriptOf(recording: Recording, origin: Origin): Transcript {
+  const parts = recording.runs.flatMap((run, index) => (pointsOf(requestOf(run)).length > 0 ? index : []));
+  if (parts.length === 0) throw new PinfoldError("invalid_input", "", "it holds no request to a model");
+  return { kind: "transcript", ...recording, origin, parts };
+}
+
+function hasResults(run: RecordedRun): boolean {
   try {
-    return await readTranscript(text, { name, origin: file ? { file: name } : { text } });
-  } catch (error) {
-    if (!(error instanceof PinfoldError)) throw error;
-    // Any text may be a log, and so may JSON lines that no agent wrote. But a file named as JSON is meant as a transcript.
-    const isJsonLines = error.code === "unknown_format" && !error.path;
-    if (JSON_NAME.test(name) && !isJsonLines) throw new PinfoldError(error.code, name, error.message);
-    return isJsonLines || !MESSAGE_FIELD.test(text.slice(0, START_LENGTH))
-      ? asLog()
-      : { ...asLog(), doubt: error.message };
+    return requestOf(run).steps.some(({ messages }) => messages.some(({ results }) => results.length > 0));
+  } catch {
+    return false;
   }
 }
 
-export async function readSource(source: Source): Promise<Transcript | Log> {
-  if (typeof source === "string") return readText(source, "Pasted text");
-  if ("example" in source) {
-    const [name, request] = EXAMPLES[source.example];
-    return readText(JSON.stringify(request()), name);
-  }
-  if (source.size > MAX_FILE_BYTES) throw tooLarge(source.name);
-  const bytes = await source.arrayBuffer().catch(() => {
-    throw new PinfoldError("invalid_input", source.name, "it cannot be read; if it is a folder, choose a file in it");
+const isUsersTurn = (turn: unknown): boolean =>
+  isFields(turn) &&
+  ((USERS.includes(turn.role ?? turn.type) && TURN_FIELDS.some((field) => field in turn)) || turn.lc === 1);
+
+/** An API's answer may well have `messages`, an `input` or people with a `role`. In a request, a user speaks. */
+function isMeantAsRun(run: RecordedRun): boolean {
+  const { source, body } = run;
+  const lists = isFields(body) ? [body.messages, body.input, body.contents, body.prompt] : [body];
+  const isPrompt = isFields(body) && "model" in body && typeof body.input === "string";
+  return source !== "request" || isPrompt || lists.flat().some(isUsersTurn) || hasResults(run);
+}
+
+/** JSON that is cut off or broken. A log may begin with a whole value. */
+const isBroken = (text: string): boolean => new JsonText(text).end(skipSpace(text, 0)) < 0;
+
+async function transcriptIn(text: string, { name, as }: Source, origin: Origin): Promise<Transcript | undefined> {
+  if (as) return as === "transcript" ? transcriptOf(await recordingOf(text), origin) : undefined;
+  // The first line of a session may be torn.
+  const mayBeJson = JSON_NAME.test(name) || JSON_START.test(text) || text.startsWith('\n{"', text.indexOf("\n"));
+  if (!mayBeJson) return undefined;
+  const recording = await recordingOf(text).catch((error: unknown) => {
+    if (!(error instanceof PinfoldError)) throw error;
+    const wasMeantAsJson = JSON_NAME.test(name) || (JSON_START.test(text) && isBroken(text));
+    if (error.code === "invalid_json" && wasMeantAsJson) throw error;
   });
-  return readText(await decodeFile(new Uint8Array(bytes), source.name), source.name, source);
+  return recording?.runs.some(isMeantAsRun) ? transcriptOf(recording, origin) : undefined;
+}
+
+async function readFile(file: File, encoding: string | undefined): Promise<{ text: string; isPlain: boolean }> {
+  if (file.size > MAX_FILE_BYTES) throw tooLarge(file.name);
+  const bytes = await file.arrayBuffer().catch(() => {
+    const cause = "it cannot be read: it is a folder, or it has changed since it was chosen";
+    throw new PinfoldError("invalid_input", file.name, cause);
+  });
+  const text = await decodeFile(new Uint8Array(bytes), file.name, encoding);
+  return { text, isPlain: new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes) === text };
+}
+
+export async function readSource(source: Source): Promise<Input> {
+  const { name, data } = source;
+  const isFile = data instanceof File;
+  const { text, isPlain } = isFile
+    ? await readFile(data, source.encoding)
+    : { text: typeof data === "string" ? data.replace(/^\uFEFF/, "") : EXAMPLES[data.example](), isPlain: false };
+  if (!text.trim()) throw new PinfoldError("invalid_input", name, "it is empty");
+  const found = { unreadable: isFile ? text.split("\uFFFD").length - 1 : 0, isJson: JSON_START.test(text) };
+  // `readRuns` decodes a file by itself, but a program that reads a result takes it for plain UTF-8.
+  const originIf = (isReadable: boolean): Origin => (isReadable ? { file: name } : { text });
+  const transcript = await transcriptIn(text, source, originIf(isFile && !source.encoding)).catch((error: unknown) => {
+    throw error instanceof PinfoldError ? new Doubt(`${name}: ${error.message}`) : error;
+  });
+  return { ...found, ...(transcript ?? { kind: "result", origin: originIf(isPlain), name, text }) };
 }

@@ -40,7 +40,7 @@ ${lines(120, section)}
 </body>
 </html>`;
 
-const sailings = (): string =>
+export const sailings = (): string =>
   `sailing,from,to,minutes,status\n${lines(1400, (at) => `${1000 + at},${town(at)},${town(at + 3)},${20 + (at % 9)},${at === 907 ? "cancelled" : "on time"}`)}`;
 
 const snapshot = (booked: boolean): string => `- Page URL: https://ferries.example/book

@@ -1,7 +1,7 @@
 // What the run was charged, what each preset would have made of that, and where the money went.
 import { useState } from "preact/hooks";
-import type { Bill, Options, Prices } from "../../../src/index.js";
-import { useAnswer } from "./engine.js";
+import type { Bill, Prices } from "../../../src/index.js";
+import type { Replayed } from "../engine/replay.js";
 import { Figure } from "./summary.js";
 import { change, counted, dollars } from "./words.js";
 
@@ -39,7 +39,15 @@ function Parts({ bill }: { bill: Bill }) {
   );
 }
 
-function PriceForm({ models, onChange }: { models: readonly string[]; onChange(prices: Prices | undefined): void }) {
+interface Props {
+  readonly audit: Replayed;
+  readonly busy: boolean;
+  readonly prices: Prices | undefined;
+  onPrices(prices: Prices | undefined): void;
+}
+
+function PriceForm({ audit: { unknown: models }, prices, onPrices: onChange }: Props) {
+  const [typed] = useState(prices);
   function read(form: HTMLFormElement): void {
     const given = new FormData(form);
     onChange(
@@ -50,29 +58,23 @@ function PriceForm({ models, onChange }: { models: readonly string[]; onChange(p
     <form class="warning prices" onInput={({ currentTarget }) => read(currentTarget)}>
       No price is known for {models.join(", ")}, so its requests are left out until you give the dollars for a million
       tokens.
-      {["input", "output"].map((name) => (
+      {(["input", "output"] as const).map((name) => (
         <label key={name}>
-          Price of {name} <input type="number" name={name} min={0} step="any" required />
+          Price of {name} <input type="number" name={name} defaultValue={typed?.[name]} min={0} step="any" required />
         </label>
       ))}
     </form>
   );
 }
 
-export function BillPanel({ run, options }: { run: number; options: Options }) {
-  const [prices, setPrices] = useState<Prices>();
-  const { answer, error, busy, progress } = useAnswer("bill", {
-    run,
-    options: { ...options, preset: undefined },
-    prices,
-  });
-  const { bill, unknown = [] } = answer ?? {};
+export function BillPanel(props: Props) {
+  const { bill, unknown } = props.audit;
   return (
-    <section class="panel bill" aria-label="The bill" aria-busy={busy}>
-      {busy && <progress aria-label="Billing" value={progress ?? 0} />}
-      {error && <p role="alert">{error}</p>}
-      {!answer && !error && <p class="note">Working out the bill…</p>}
-      {bill && bill.requests > 0 && (
+    <section class="panel bill" aria-label="The bill" aria-busy={props.busy}>
+      {bill.requests === 0 && unknown.length === 0 && (
+        <p class="note">The requests of this run are billed with an earlier run of the file, which records them too.</p>
+      )}
+      {bill.requests > 0 && (
         <>
           <div>
             <dl class="figures">
@@ -93,7 +95,7 @@ export function BillPanel({ run, options }: { run: number; options: Options }) {
                   key={preset}
                   name={`With ${preset}`}
                   value={dollars(after, bill.dollars)}
-                  detail={`${change(bill.withoutPinfold, after)}, ${counted(recalls, "recall")}`}
+                  detail={`${change(bill.withoutPinfold, after, 1)}, ${counted(recalls, "recall")}`}
                 />
               ))}
             </dl>
@@ -105,7 +107,7 @@ export function BillPanel({ run, options }: { run: number; options: Options }) {
           <Parts bill={bill} />
         </>
       )}
-      {unknown.length > 0 && <PriceForm models={unknown} onChange={setPrices} />}
+      {unknown.length > 0 && <PriceForm {...props} />}
     </section>
   );
 }

@@ -4,7 +4,7 @@ import { ask } from "./engine.js";
 
 export function Copy({ subject }: { subject: Subject }) {
   const [news, setNews] = useState("");
-  useEffect(() => setNews(""), [subject.run, subject.options, subject.messages]);
+  useEffect(() => setNews(""), [subject.run, subject.options, subject.messages, subject.asked]);
 
   async function copy(what: string, text: Promise<string>): Promise<void> {
     try {

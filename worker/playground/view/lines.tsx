@@ -1,22 +1,27 @@
 // The lines of one entry. All text goes in as text nodes.
 import { useState } from "preact/hooks";
-import { isMarker } from "../engine/align.js";
 import type { Gap, Kept, Pair } from "../engine/blocks.js";
+import { firstMarkers, MARKER } from "../engine/markers.js";
 import { counted } from "./words.js";
 
-export type OnMarker = (marker: string) => void;
+export type OnMarker = (nth: number) => void;
 
 /** A long stretch shows this many lines at each end and around each pinned line, until it is opened. */
 const CONTEXT = 3;
-const INLINE_MARKER = /(\[pinfold: [^\]]*\])/;
 
-function Marked({ text, onMarker }: { text: string; onMarker: OnMarker }) {
-  const parts = isMarker(text) ? ["", text] : text.split(INLINE_MARKER);
-  return parts.map((part, at) =>
+/** `nth` is the number of the text's first marker. */
+function Marked({ text, nth, onMarker }: { text: string; nth: number; onMarker: OnMarker }) {
+  return text.split(MARKER).map((part, at) =>
     at % 2 === 0 ? (
       part
     ) : (
-      <button key={at} type="button" class="marker" title="Recall" onClick={() => onMarker(part)}>
+      <button
+        key={at}
+        type="button"
+        class="marker"
+        title="Show what it stands for"
+        onClick={() => onMarker(nth + (at >> 1))}
+      >
         {part}
       </button>
     ),
@@ -24,14 +29,15 @@ function Marked({ text, onMarker }: { text: string; onMarker: OnMarker }) {
 }
 
 function PairView({ pair, numbered, onMarker }: { pair: Pair; numbered: boolean; onMarker: OnMarker }) {
-  const { number, truth, view, pinned } = pair;
+  const { number, truth, view, pinned, nth } = pair;
+  const gutter = (numbered && number) || "";
   return (
     <div class={pinned ? "sides same pinned" : "sides same"}>
-      <div class="line" data-gutter={(numbered && number) || ""}>
+      <div class="line" data-gutter={gutter}>
         <span>{truth}</span>
       </div>
-      <div class="line" data-gutter={pinned ? "▶" : ""}>
-        <span>{view === truth ? view : <Marked text={view} onMarker={onMarker} />}</span>
+      <div class="line" data-gutter={pinned ? "▶" : ""} data-number={gutter}>
+        <span>{nth === undefined ? view : <Marked text={view} nth={nth} onMarker={onMarker} />}</span>
       </div>
     </div>
   );
@@ -61,7 +67,7 @@ export function KeptLines({
   onMarker: OnMarker;
 }) {
   const { pairs, more } = kept;
-  const stands = ({ pinned, view, truth }: Pair): boolean => pinned || (view !== truth && INLINE_MARKER.test(view));
+  const stands = ({ pinned, nth }: Pair): boolean => pinned || nth !== undefined;
   const isNear = (at: number): boolean => pairs.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).some(stands);
   const isWhole = !foldable || pairs.length <= 3 * CONTEXT;
   const shown = pairs.map((_, at) => isWhole || at < CONTEXT || at >= pairs.length - CONTEXT || isNear(at));
@@ -82,7 +88,7 @@ export function KeptLines({
 }
 
 export function GapLines({
-  gap: { first, count, sample, view, rewritten },
+  gap: { first, count, sample, view, nth, rewritten },
   unit,
   onMarker,
 }: {
@@ -90,6 +96,7 @@ export function GapLines({
   unit: string;
   onMarker: OnMarker;
 }) {
+  const nths = firstMarkers(view, nth);
   return (
     <div class={rewritten ? "sides gap rewritten" : "sides gap"}>
       <div class="gone">
@@ -108,7 +115,7 @@ export function GapLines({
         {view.map((line, at) => (
           <div key={at} class="line" data-gutter="">
             <span>
-              <Marked text={line} onMarker={onMarker} />
+              <Marked text={line} nth={nths[at]!} onMarker={onMarker} />
             </span>
           </div>
         ))}

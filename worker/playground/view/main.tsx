@@ -1,101 +1,48 @@
 import { render } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
-import { OPTIONS as EXAMPLE_OPTIONS } from "../../../examples/checkout/run.js";
 import type { Answer } from "../engine/methods.js";
 import type { Source } from "../engine/open.js";
 import { ask } from "./engine.js";
-import { LogPage } from "./log-page.js";
+import { EXAMPLES, isExample } from "./examples.js";
+import { leaving } from "./focus.js";
 import { Notice } from "./notice.js";
-import { type Place, type Placed, START } from "./place.js";
+import { type Opened, OpenFile } from "./open-file.js";
+import { type Place, startOf } from "./place.js";
 import { RaceButton } from "./race.js";
-import { RunPage } from "./run-page.js";
 import { Sources } from "./sources.js";
-import { counted } from "./words.js";
 
-type Opened = Answer<"open"> & { readonly id: number; readonly source: Source; readonly place: Place };
-
-/** The example opens on the request that first holds its test log. */
-const EXAMPLE_START: Place = { run: 0, options: EXAMPLE_OPTIONS, picked: 2 };
-
-const exampleOf = (source: Source) => (typeof source === "object" && "example" in source ? source.example : undefined);
-
-function OpenFile({
-  opened,
-  onOpen,
-  onMove,
-}: { opened: Opened; onOpen(source: Source): void } & Pick<Placed, "onMove">) {
-  const { kind, name, runs, skippedLines, doubt, defaults, source, place } = opened;
-  const { run } = place;
-  return (
-    <>
-      <div class="title">
-        <h2>{name}</h2>
-        {runs.length > 1 && (
-          <select
-            aria-label="Run"
-            value={run}
-            onChange={(event) => onMove({ ...START, run: Number(event.currentTarget.value) })}
-          >
-            {runs.map(({ label }, at) => (
-              <option key={at} value={at}>
-                {label || "main run"}
-              </option>
-            ))}
-          </select>
-        )}
-        <p>
-          {exampleOf(source) && "Invented. Drop your own request, Claude Code or Codex session, or log anywhere. "}
-          {exampleOf(source) === "coding" && (
-            <button type="button" class="link" onClick={() => onOpen({ example: "research" })}>
-              See a research agent
-            </button>
-          )}
-          {kind === "log" && "Read as a plain log."}
-          {skippedLines.length > 0 &&
-            `Left out ${counted(skippedLines.length, "line")}, not JSON, from line ${skippedLines[0]}.`}
-        </p>
-      </div>
-      {doubt && <p class="warning">It begins like a transcript, but cannot be read as one: {doubt}</p>}
-      {kind === "log" ? (
-        <LogPage defaults={defaults} place={place} onMove={onMove} />
-      ) : (
-        <RunPage
-          key={run}
-          defaults={defaults}
-          isRequest={runs[run]!.source === "request"}
-          hasUsage={runs[run]!.hasUsage}
-          place={place}
-          onMove={onMove}
-        />
-      )}
-    </>
-  );
-}
+const [FIRST] = EXAMPLES;
+const MOST_EARLIER = 8;
 
 function App() {
-  /** `before` is what the open file replaced, which may have been a slip of the hand. */
-  const [{ opened, before }, setFiles] = useState<{ opened?: Opened; before?: Opened | undefined }>({});
-  const [error, setError] = useState("");
+  /** The open file, and then the user's earlier ones: what replaced them may have been a slip of the hand. */
+  const [[opened, ...earlier], setFiles] = useState<readonly Opened[]>([]);
+  /** `source` is text that can still be opened as a result. */
+  const [fault, setFault] = useState<{ message: string; source?: Source }>();
   const [reading, setReading] = useState(true);
 
-  const open = useCallback((source: Source, place = exampleOf(source) === "coding" ? EXAMPLE_START : START) => {
+  const open = useCallback((source: Source, place = startOf(source)) => {
     setReading(true);
-    setError("");
+    setFault(undefined);
     function show(answer: Answer<"open">): void {
-      setFiles((last) => ({
-        opened: { ...answer, id: (last.opened?.id ?? 0) + 1, source, place },
-        before: last.opened,
-      }));
+      if (typeof answer === "string") {
+        setFault({ message: answer, ...(!source.as && { source }) });
+        return;
+      }
+      setFiles((last) => [
+        { ...answer, id: (last[0]?.id ?? 0) + 1, source, place },
+        ...last.filter((file) => !isExample(file.source) && file.source.data !== source.data).slice(0, MOST_EARLIER),
+      ]);
       scrollTo(0, 0);
     }
     ask("open", source)
-      .then(show, ({ message }: Error) => setError(message))
+      .then(show, ({ message }: Error) => setFault({ message }))
       .then(() => setReading(false));
   }, []);
-  useEffect(() => open({ example: "coding" }), [open]);
+  useEffect(() => open(FIRST.source, FIRST.place), [open]);
 
   const move = (change: Partial<Place>): void =>
-    setFiles((last) => ({ ...last, opened: { ...last.opened!, place: { ...last.opened!.place, ...change } } }));
+    setFiles(([file, ...rest]) => [{ ...file!, place: { ...file!.place, ...change } }, ...rest]);
 
   return (
     <>
@@ -106,21 +53,37 @@ function App() {
         <p>See what the model sees. Nothing leaves this page.</p>
         <div class="actions">
           <Sources onOpen={open} />
+          <button type="button" onClick={() => open(FIRST.source, FIRST.place)}>
+            Example
+          </button>
           <RaceButton />
           <a href="/docs/playground" target="_blank" rel="noreferrer">
             Docs
           </a>
         </div>
       </header>
-      <main aria-busy={reading}>
+      <main aria-busy={reading} tabIndex={-1}>
         {reading && <progress aria-label="Reading" />}
-        {before && (
-          <button type="button" class="link back" onClick={() => open(before.source, before.place)}>
-            ← Back to {before.name}
-          </button>
+        {fault && (
+          <Notice message={fault.message} onDismiss={() => setFault(undefined)}>
+            {fault.source && (
+              <button type="button" onClick={leaving(() => open({ ...fault.source!, as: "result" }))}>
+                Open it as a tool's result
+              </button>
+            )}
+          </Notice>
         )}
-        {opened && <OpenFile key={opened.id} opened={opened} onOpen={open} onMove={move} />}
-        {error && <Notice onDismiss={() => setError("")}>{error}</Notice>}
+        {earlier.length > 0 && (
+          <nav class="back" aria-label="Earlier files">
+            ← Back to
+            {earlier.map(({ id, source, place }) => (
+              <button key={id} type="button" class="link" onClick={leaving(() => open(source, place))}>
+                {source.name}
+              </button>
+            ))}
+          </nav>
+        )}
+        {opened && <OpenFile opened={opened} onOpen={open} onMove={move} />}
       </main>
     </>
   );

@@ -1,10 +1,11 @@
 // The controls. Only what the user has set is in the options, so that the copied code says no more than it must.
-import { useId } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Options } from "../../../src/index.js";
-import type { Answer } from "../engine/methods.js";
+import type { Described } from "../engine/methods.js";
+import { Choice, Slider } from "./controls.js";
 import { counted, number } from "./words.js";
 
-export type Defaults = Answer<"open">["defaults"];
+export type Defaults = Described["defaults"];
 
 interface Props {
   readonly options: Options;
@@ -20,62 +21,6 @@ const KEPT_STEPS = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20];
 
 const inTokens = (value: number): string => (value === NONE ? "no limit" : `${number(value)} tokens`);
 
-function Slider(props: {
-  label: string;
-  stops: readonly number[];
-  value: number;
-  usual: number;
-  say(value: number): string;
-  onChange(value: number | undefined): void;
-}) {
-  const { label, value, usual, say, onChange } = props;
-  const stops = [...new Set([...props.stops, usual, value])].sort((a, b) => a - b);
-  const id = useId();
-  return (
-    <div class="control">
-      <label for={id}>{label}</label>
-      <span aria-hidden="true">{say(value)}</span>
-      <input
-        id={id}
-        type="range"
-        max={stops.length - 1}
-        value={stops.indexOf(value)}
-        aria-valuetext={say(value)}
-        onInput={({ currentTarget }) => {
-          const chosen = stops[currentTarget.valueAsNumber];
-          onChange(chosen === usual ? undefined : chosen);
-        }}
-      />
-    </div>
-  );
-}
-
-function Choice<Value>(props: {
-  label: string;
-  choices: readonly (readonly [Value | undefined, string])[];
-  value: Value | undefined;
-  onChange(value: Value | undefined): void;
-}) {
-  const { label, choices, value, onChange } = props;
-  const id = useId();
-  return (
-    <div class="control">
-      <label for={id}>{label}</label>
-      <select
-        id={id}
-        value={choices.findIndex(([one]) => one === value)}
-        onChange={({ currentTarget }) => onChange(choices[currentTarget.selectedIndex]![0])}
-      >
-        {choices.map(([, words], at) => (
-          <option key={words} value={at}>
-            {words}
-          </option>
-        ))}
-      </select>
-    </div>
-  );
-}
-
 function bind<Key extends keyof Options>({ options, onChange }: Props, key: Key) {
   return { value: options[key], onChange: (value: Options[Key]) => onChange({ ...options, [key]: value }) };
 }
@@ -87,8 +32,12 @@ function bindNumber(props: Props, key: "capTokens" | "maxFileTokens" | "keepStep
   return { ...bind(props, key), value: props.options[key] ?? usual, usual };
 }
 
-export function CapSlider(props: Props) {
-  return <Slider label="Cap for logs" stops={CAPS} say={inTokens} {...bindNumber(props, "capTokens")} />;
+/** A preset's limit yields where a cut would not pay. One that the user sets does not. */
+function LimitSlider(props: Props & { label: string; stops: readonly number[]; of: "capTokens" | "maxFileTokens" }) {
+  const bound = bindNumber(props, props.of);
+  const say = (value: number): string =>
+    value === bound.usual && value !== NONE ? `${number(value)} if it pays` : inTokens(value);
+  return <Slider label={props.label} stops={props.stops} say={say} {...bound} />;
 }
 
 const PRESETS = [
@@ -119,10 +68,13 @@ const ACTIONS = [
   ["text-protocol", "written in prose"],
 ] as const;
 
-export function RunOptions(props: Props & { offersProse: boolean }) {
+const LAZY = [
+  [undefined, "all declared"],
+  [true, "lazy: loaded by need"],
+] as const;
+
+export function SizeOptions(props: Props) {
   const { options, onChange } = props;
-  const { foldAt } = options;
-  const usualFold = usualFor(props).fold;
   // What the user had set would go over the new preset, and hide what it does.
   const unset = { capTokens: undefined, maxFileTokens: undefined, keepSteps: undefined, fold: undefined };
   return (
@@ -134,30 +86,55 @@ export function RunOptions(props: Props & { offersProse: boolean }) {
         onChange={(preset) => onChange({ ...options, ...unset, preset })}
       />
       <Slider label="Window" stops={WINDOWS} say={inTokens} {...bindNumber(props, "window")} />
-      <CapSlider {...props} />
-      <Slider label="Files whole up to" stops={FILE_LIMITS} say={inTokens} {...bindNumber(props, "maxFileTokens")} />
+      <LimitSlider label="Cap: logs, searches" stops={CAPS} of="capTokens" {...props} />
+      <LimitSlider label="Cap: the rest" stops={FILE_LIMITS} of="maxFileTokens" {...props} />
+    </>
+  );
+}
+
+export function RunOptions(props: Props & { offersProse: boolean }) {
+  const { options, onChange } = props;
+  const { foldAt } = options;
+  const usualFold = usualFor(props).fold;
+  const folding = useRef<HTMLDivElement>(null);
+  function clearFolds(): void {
+    // The button is about to go.
+    folding.current!.querySelector("select")!.focus();
+    onChange({ ...options, foldAt: undefined });
+  }
+  return (
+    <>
+      <SizeOptions {...props} />
       <Slider
         label="Keep the newest"
         stops={KEPT_STEPS}
         say={(steps) => counted(steps, "step")}
         {...bindNumber(props, "keepSteps")}
       />
-      <Choice
-        label="Fold"
-        choices={FOLDS}
-        value={options.fold ?? usualFold}
-        onChange={(fold) => onChange({ ...options, fold: fold === usualFold ? undefined : fold })}
-      />
+      <div ref={folding}>
+        <Choice
+          label="Fold"
+          choices={FOLDS}
+          value={options.fold ?? usualFold}
+          onChange={(fold) => onChange({ ...options, fold: fold === usualFold ? undefined : fold })}
+        />
+      </div>
       {foldAt && (
         <p class="note">
           Also asked for after step {foldAt.join(", ")}.{" "}
-          <button type="button" class="link" onClick={() => onChange({ ...options, foldAt: undefined })}>
+          <button type="button" class="link" onClick={clearFolds}>
             Clear
           </button>
         </p>
       )}
       <details>
         <summary>More options</summary>
+        <Choice
+          label="Tools"
+          choices={LAZY}
+          value={options.tools?.["*"]?.lazy}
+          onChange={(lazy) => onChange({ ...options, tools: lazy ? { "*": { lazy } } : undefined })}
+        />
         <Choice label="Room for the reply" choices={RESERVES} {...bind(props, "reserve")} />
         <Choice label="Prompt cache" choices={SWITCH} {...bind(props, "cache")} />
         <Choice label="Packing" choices={SWITCH} {...bind(props, "pack")} />

@@ -5,7 +5,7 @@ export const REASON_WORDS: Readonly<Record<Reason, string>> = {
   packed: "the same, in fewer tokens",
   "over its limit": "over the size limit for its kind",
   repeat: "the view already shows this text",
-  "only changes": "only what changed since the last one",
+  "only changes": "only what differs from an earlier result",
   "refers to a hidden read": "it points to a read that is cut or gone, so that read's ref is added",
   "cut to fit": "cut further, to fit the window",
   summary: "a model's summary stands for it",

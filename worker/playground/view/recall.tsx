@@ -1,37 +1,80 @@
-// What a marker stands for, as `recall` gives it.
+// The recall tool, called by hand. The fields go to it as they are typed, as a model's would.
 import { useState } from "preact/hooks";
 import type { Question, Subject } from "../engine/methods.js";
-import { Dialog } from "./dialog.js";
 import { useAnswer } from "./engine.js";
-import { PageButton } from "./page-button.js";
+import { PageButtons } from "./page-button.js";
+import { counted } from "./words.js";
 
-export type Wanted = Pick<Question<"recall">, "refs" | "lines">;
+type Query = Question<"recall">["query"];
 
-export function RecallDialog({ subject, wanted, onClose }: { subject: Subject; wanted: Wanted; onClose(): void }) {
+const FIELDS = {
+  "Any text": { search: "literal text", lines: "6-90", section: "a heading, a key, or 4-9" },
+  "A table or a list": {
+    where: "amount > 100 and city = Oslo",
+    sort: "amount desc",
+    groupBy: "a column",
+    stats: "a column",
+    columns: "city, amount",
+    limit: "10",
+  },
+};
+
+function Recalled({ subject, query }: { subject: Subject; query: Query }) {
   const [offsets, setOffsets] = useState([0]);
-  const { answer, error, busy } = useAnswer("recall", { ...subject, ...wanted, offset: offsets.at(-1)! });
-  const { refs, lines } = wanted;
-  const title = `Recall ${refs.join(", ")}${lines ? `, lines ${lines[0]}–${lines[1]}` : ""}`;
+  const offset = offsets.at(-1)!;
+  const { answer, error, busy } = useAnswer("recall", { ...subject, query: offset ? { ...query, offset } : query });
   return (
-    <Dialog title={title} onClose={onClose}>
+    <div class="answer" aria-busy={busy}>
       {error && <p role="alert">{error}</p>}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <div key={answer?.first} class="recalled" aria-busy={busy} tabIndex={0}>
-        {answer?.lines.map((line, at) => (
-          <div key={at} class="line" data-gutter={answer.first + at}>
-            <span>{line}</span>
-          </div>
-        ))}
-      </div>
-      {answer && (offsets.length > 1 || answer.next !== undefined) && (
-        <footer>
-          <PageButton label="Previous page" turn={offsets.length > 1 && (() => setOffsets(offsets.slice(0, -1)))} />
-          <PageButton
-            label="Next page"
-            turn={answer.next !== undefined && (() => busy || setOffsets([...offsets, answer.next!]))}
-          />
-        </footer>
+      <p class="note" role="status">
+        {answer && (
+          <>
+            <code>pinfold_recall {JSON.stringify(answer.query)}</code> gives the model{" "}
+            {answer.found ? counted(answer.tokens, "token") : "this advice"}:
+          </>
+        )}
+      </p>
+      {answer && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+        <pre key={answer.query.offset} class="recalled" tabIndex={0}>
+          {answer.text}
+        </pre>
       )}
-    </Dialog>
+      {answer && <PageButtons offsets={offsets} next={answer.next} busy={busy} onTurn={setOffsets} />}
+    </div>
+  );
+}
+
+export function RecallForm({ subject, of }: { subject: Subject; of: string }) {
+  const [fields, setFields] = useState<Query>();
+  function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
+    event.preventDefault();
+    const filled = [...new FormData(event.currentTarget)].filter(([, value]) => String(value).trim());
+    setFields(Object.fromEntries(filled) as Query);
+  }
+  return (
+    <>
+      <form class="recall" onSubmit={submit}>
+        {Object.entries(FIELDS).map(([legend, hints]) => (
+          <fieldset key={legend}>
+            <legend>{legend}</legend>
+            {Object.entries(hints).map(([name, hint]) => (
+              <label key={name}>
+                {name} <input name={name} placeholder={hint} spellcheck={false} autocapitalize="off" />
+              </label>
+            ))}
+          </fieldset>
+        ))}
+        <footer>
+          <button type="submit" class="primary">
+            Recall
+          </button>
+          <button type="reset" onClick={() => setFields(undefined)}>
+            Reset
+          </button>
+        </footer>
+      </form>
+      {fields && <Recalled key={JSON.stringify(fields)} subject={subject} query={{ ref: of, ...fields }} />}
+    </>
   );
 }

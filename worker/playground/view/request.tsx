@@ -6,6 +6,8 @@ import type { Replayed } from "../engine/replay.js";
 import { Comparison } from "./comparison.js";
 import { useAnswer } from "./engine.js";
 import { PageButton } from "./page-button.js";
+import { PartsBar } from "./parts.js";
+import { Warnings } from "./warnings.js";
 import { number } from "./words.js";
 
 interface Props {
@@ -80,13 +82,10 @@ export function RequestPanel({ subject, audit: { series, hasClosing }, at, onPic
       {error && <p role="alert">{error}</p>}
       {answer && (
         <>
-          {answer.warnings.slice(-3).map((warning) => (
-            <p key={warning} class="warning">
-              {warning}
-            </p>
-          ))}
-          <Comparison subject={subject} rows={answer.rows} tokens={[answer.tokensBefore, answer.tokensAfter]} />
-          {answer.rows.length === 0 && <p class="note">The view of this request is the truth, unchanged.</p>}
+          <PartsBar parts={answer.parts} overhead={subject.recorded?.overhead} />
+          <Warnings warnings={answer.warnings} />
+          <Comparison subject={answer.subject} rows={answer.rows} tokens={[answer.tokensBefore, answer.tokensAfter]} />
+          {answer.rows.length === 0 && <p class="note">No result or step of this request is changed.</p>}
           {answer.pages > 1 && (
             <nav class="pages" aria-label="Steps">
               <PageButton label="Newer steps" turn={answer.page > 0 && (() => turnTo(answer.page - 1))} />

@@ -1,9 +1,18 @@
-// The ways in: drop, pick, paste, or the example.
+// The ways in: drop, pick or paste.
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Source } from "../engine/open.js";
 import { Dialog } from "./dialog.js";
 
-const isNumberField = (target: unknown): boolean => target instanceof HTMLInputElement && target.type === "number";
+/** What is pasted there is a question, a query or a price. */
+const isTextField = (target: unknown): boolean =>
+  target instanceof HTMLInputElement && (target.type === "text" || target.type === "number");
+
+let pastes = 0;
+
+function sourceOf(data: File | string): Source {
+  if (data instanceof File) return { name: data.name, data };
+  return { name: ++pastes > 1 ? `Pasted text ${pastes}` : "Pasted text", data };
+}
 
 export function Sources({ onOpen }: { onOpen(source: Source): void }) {
   const picker = useRef<HTMLInputElement>(null);
@@ -21,7 +30,7 @@ export function Sources({ onOpen }: { onOpen(source: Source): void }) {
       const source = data?.files[0] ?? data?.getData("text/plain");
       if (!source) return;
       setPasting(false);
-      onOpen(source);
+      onOpen(sourceOf(source));
     };
     const over = (event: DragEvent): void => {
       event.preventDefault();
@@ -32,19 +41,19 @@ export function Sources({ onOpen }: { onOpen(source: Source): void }) {
     addEventListener("dragover", over, { signal });
     addEventListener("dragleave", (event) => event.relatedTarget ?? setDragging(false), { signal });
     addEventListener("drop", (event) => take(event, event.dataTransfer), { signal });
-    addEventListener("paste", (event) => isNumberField(event.target) || take(event, event.clipboardData), { signal });
+    addEventListener("paste", (event) => isTextField(event.target) || take(event, event.clipboardData), { signal });
     return () => listening.abort();
   }, [onOpen]);
 
   function pick(): void {
     const input = picker.current!;
-    if (input.files?.[0]) onOpen(input.files[0]);
+    if (input.files?.[0]) onOpen(sourceOf(input.files[0]));
     // Or the same file, grown since, could not be picked again.
     input.value = "";
   }
 
   function openTyped(): void {
-    onOpen(typed.current!.value);
+    onOpen(sourceOf(typed.current!.value));
     setPasting(false);
   }
 
@@ -57,13 +66,12 @@ export function Sources({ onOpen }: { onOpen(source: Source): void }) {
       <button type="button" onClick={() => setPasting(true)}>
         Paste
       </button>
-      <button type="button" onClick={() => onOpen({ example: "coding" })}>
-        Example
-      </button>
-      {dragging && <div class="drop">Drop a request, a session file or a log</div>}
+      {dragging && <div class="drop">Drop a request, a session or a tool's result</div>}
       {pasting && (
         <Dialog title="Paste" onClose={() => setPasting(false)}>
-          <label for="typed">A request body, the lines of a Claude Code or Codex session, or a log</label>
+          <label for="typed">
+            A request body, a Claude Code or Codex session, or a tool's result: a page, a table, JSON, a log
+          </label>
           <textarea id="typed" ref={typed} rows={10} spellcheck={false} autofocus />
           <footer>
             <button type="button" class="primary" onClick={openTyped}>

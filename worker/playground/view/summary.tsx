@@ -1,6 +1,7 @@
 // What was saved, and what was hidden.
 import type { Audit, Miss } from "../../../src/index.js";
-import { change, counted, number, short } from "./words.js";
+import type { Replayed } from "../engine/replay.js";
+import { change, counted, dollars, number } from "./words.js";
 
 const LISTED_MISSES = 100;
 const MISS_WORDS: Readonly<Record<Miss["measure"], string>> = {
@@ -23,7 +24,7 @@ export function Figure({ name, value, detail }: { name: string; value: string; d
 
 export function Summary({ audit, cached }: { audit: Audit; cached: boolean }) {
   const saved = (name: string, before: number, after: number) => (
-    <Figure name={name} value={change(before, after)} detail={`${short(before)} → ${short(after)}`} />
+    <Figure name={name} value={change(before, after)} detail={`${number(before)} → ${number(after)}`} />
   );
   const hidden = (name: string, { hidden, total }: Audit["edits"], noun: string) => (
     <Figure
@@ -38,20 +39,31 @@ export function Summary({ audit, cached }: { audit: Audit; cached: boolean }) {
       {saved(cached ? "Cost, with cache" : "Cost", audit.costBefore, audit.costAfter)}
       {hidden("Quotes hidden", audit.edits, "edit")}
       {hidden("Names hidden", audit.actions, "action")}
-      {hidden("Failures hidden", audit.failures, "failure")}
+      {hidden("Failures hidden", audit.failures, "line")}
+      {hidden("Re-reads hidden", audit.rereads, "re-read")}
     </dl>
+  );
+}
+
+export function WholeFile({ total, isBilled }: { total: Replayed["total"]; isBilled: boolean }) {
+  return (
+    <p class="note total">
+      All {number(total.runs)} runs of this file: {counted(total.requests, "request")}, {number(total.tokensBefore)} →{" "}
+      {number(total.tokensAfter)} tokens sent
+      {isBilled && total.dollars > 0 && `, and a bill of ${dollars(total.dollars, total.dollars)}`}.
+    </p>
   );
 }
 
 export function Misses({ audit, onPick }: { audit: Audit; onPick(step: number): void }) {
   const misses = audit.series.flatMap(({ step, misses }, at) => misses.map((miss) => ({ ...miss, step, at })));
   if (misses.length === 0) {
-    const checked = audit.edits.total + audit.actions.total + audit.failures.total;
+    const checked = audit.edits.total + audit.actions.total + audit.failures.total + audit.rereads.total;
     return (
       <p class="note">
         {checked > 0
           ? `A replay: no model ran. Of ${counted(checked, "thing")} that the run needed, the views hid none.`
-          : "Nothing was checked: the replay found no edit, action or failure that rests on a result."}
+          : "Nothing was checked: the replay found no edit, action, failure or re-read that rests on a result."}
       </p>
     );
   }
@@ -74,24 +86,28 @@ export function Misses({ audit, onPick }: { audit: Audit; onPick(step: number): 
 }
 
 const MEANINGS = [
-  ["Tokens sent", "The input of all the run's requests, as recorded and as pinfold would have sent them."],
+  ["Tokens sent", "The input of all the run's requests, without pinfold and with it. Tokens are estimated."],
   [
     "Cost",
-    "That input at the prompt cache's prices, counted in uncached tokens. It leaves out output, expired caches and any system text that the file lacks, so a real bill falls less.",
+    "That input at the prompt cache's prices, counted in uncached tokens. It leaves out output, and any recall that the views would have caused, so a real bill falls less.",
   ],
   ["Quotes hidden", "Edits that quote text which the view no longer showed."],
   ["Names hidden", "Actions that use a path or a name which the view no longer showed."],
   ["Failures hidden", "Failure lines of the newest result that the view left out."],
+  ["Re-reads hidden", "Repeated reads and searches whose earlier answer the view no longer showed whole, and recalls."],
   ["Truth, view", "The history that you keep, and the smaller one that the model gets."],
   ["Budget", "The window, less the room kept for the reply: by default the request's own output limit."],
   ["Fold", "A rewrite of older results. It frees room, and pays to fill the prompt cache again."],
 ];
 
-export function Glossary() {
+export function Glossary({ command }: { command: string }) {
   return (
     <details class="glossary">
       <summary>What these figures mean</summary>
       <dl>{MEANINGS.map(([name, meaning]) => [<dt key={name}>{name}</dt>, <dd key={meaning}>{meaning}</dd>])}</dl>
+      <p>
+        The same figures, from the same code: <code>{command}</code>
+      </p>
     </details>
   );
 }
