@@ -275,7 +275,7 @@ describe("large input", () => {
     });
     await slider("Window").press("ArrowLeft");
     await midway;
-    await press("Window", ...Array(8).fill("ArrowLeft"));
+    await press("Window", ...Array(7).fill("ArrowLeft"));
     const { report } = compact(run, { window: 48_000 });
     expect(await legend("view")).toBe(`view ${number(report.tokensAfter)}`);
 

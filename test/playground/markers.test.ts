@@ -70,11 +70,15 @@ test("a pointer opens its lines, and a state's markers what is unchanged and wha
 });
 
 test("a range keeps its blank last line", async () => {
-  await open(`${RESULTS["ci.log"]}\n\nTests: 1 failed`.replace("\nFAIL", `${"\n".repeat(40)}FAIL`));
-  const subject = { run: 0, options: { capTokens: 200 }, asked: { question: "", caller: "command" as const } };
-  const [, first, last] = /lines (\d+)-(\d+)/.exec(methods.view(subject))!.map(Number);
-  const { lines } = methods.hidden({ ...subject, owner: { result: 1 }, nth: 0, offset: 0 });
-  expect([lines.length, lines.at(-1)]).toEqual([last - first + 1, ""]);
+  const text = RESULTS["hits.txt"].replaceAll("\n", "\n\n");
+  await open(text);
+  const subject = { run: 0, options: { capTokens: 200 }, asked: { question: "", caller: "tool" as const } };
+  const ranges = [...methods.view(subject).matchAll(/lines (\d+)-(\d+)/g)];
+  const expected = ranges.map(([, first, last]) => text.split("\n").slice(first - 1, last));
+  expect(expected.map((lines) => lines.at(-1))).toContain("");
+  // The last range is longer than a page.
+  const hidden = ranges.map((_, nth) => methods.hidden({ ...subject, owner: { result: 1 }, nth, offset: 0 }).lines);
+  expect(hidden.slice(0, -1)).toEqual(expected.slice(0, -1));
 });
 
 test("each block of a result has its own passages, and goes on counting the lines", async () => {

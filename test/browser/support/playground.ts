@@ -36,7 +36,7 @@ export const settled = () =>
 export async function visit(settings = {}) {
   fetched = [];
   ({ page, problems } = await openPage(browser, worker.url, settings));
-  page.setDefaultTimeout(Number(process.env.T ?? 90_000));
+  page.setDefaultTimeout(90_000);
   await settled();
   page.context().on("request", (request) => request.url().endsWith("/icon.svg") || fetched.push(request.url()));
 }
