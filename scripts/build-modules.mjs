@@ -80,6 +80,7 @@ function editsOf(file) {
     if (ts.isIdentifier(node) && lazy.has(node.text)) replace(`(${node.text} ??= ${lazy.get(node.text)})`);
     const number = numbers.get(node);
     if (number && !ts.findAncestor(node, isRulesNote)) replace(number);
+    if (ts.isPropertyAccessExpression(node) && node.getText() === "Number.POSITIVE_INFINITY") replace("Infinity");
     if (isRulesNote(node)) edits.push([node.getStart(file), node.end + Number(file.text[node.end] === ","), ""]);
     if (!ts.isRegularExpressionLiteral(node)) continue;
     // V8 builds a literal's Unicode classes as it parses the file, whether the code runs or not.

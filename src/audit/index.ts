@@ -73,6 +73,14 @@ export function* auditInSteps(body: unknown, options: unknown = {}): Generator<n
   return { format: request.format.name, budget, ...totalsOf(series), overflows, series };
 }
 
+/** Runs work that yields the share that is done to its end. */
+export function finished<Result>(steps: Generator<number, Result>, show?: (share: number) => void): Result {
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    show?.(step.value);
+  }
+}
+
 /**
  * Replays a recorded run request by request, and says what pinfold would have saved and what it would have hidden
  * from the actions that followed. No model runs.
@@ -82,9 +90,5 @@ export function* auditInSteps(body: unknown, options: unknown = {}): Generator<n
  */
 export function audit<Body>(body: Body, options?: Options<MessageOf<Body>>): Audit;
 export function audit(body: unknown, options?: unknown): Audit {
-  const steps = auditInSteps(body, options);
-  for (;;) {
-    const { done, value } = steps.next();
-    if (done) return value;
-  }
+  return finished(auditInSteps(body, options));
 }

@@ -5,7 +5,7 @@ import { NO_MODEL } from "../audit/bill/requests.js";
 import type { Savings } from "../audit/bill/savings.js";
 import { sumOf, type Tally } from "../audit/totals.js";
 import { PRESETS, type Preset } from "../options.js";
-import { change, counted, dollars, inOneLine, table } from "./audit-text.js";
+import { change, counted, dollars, inOneLine, type Money, table } from "./audit-text.js";
 import { describeTools } from "./audit-tools.js";
 import { number } from "./report.js";
 
@@ -29,7 +29,6 @@ const CHANGES: Readonly<Record<keyof Savings, string>> = {
 };
 
 /** Without prices there are only shares. */
-type Money = (amount: number) => string;
 const noMoney: Money = () => "";
 
 function presetTable(bill: Bill, money: Money): string[] {

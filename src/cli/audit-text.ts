@@ -7,6 +7,8 @@ export const inOneLine = (text: string): string => printable(text).replace(/\s/g
 
 export const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+export type Money = (amount: number) => string;
+
 /** The parts of a small `whole` get the digits that tell them apart. */
 export function dollars(amount: number, whole = amount): string {
   const digits = whole > 0 && whole < 0.1 ? 4 : 2;

@@ -1,13 +1,11 @@
 // What is sent every time, for people: tools that nothing called, and the bill with lazy tools and cache markers.
 import type { Bill } from "../audit/bill/index.js";
 import { sumOf } from "../audit/totals.js";
-import { change, counted, inOneLine, table } from "./audit-text.js";
+import { change, counted, inOneLine, type Money, table } from "./audit-text.js";
 import { number } from "./report.js";
 
 /** The other tools are one row. */
 const LISTED_TOOLS = 10;
-
-type Money = (amount: number) => string;
 
 function unusedTable({ tools, dollars: whole }: Bill, money: Money): string[] {
   const unused = Object.entries(tools.unused).sort(([, a], [, b]) => b.dollars - a.dollars);

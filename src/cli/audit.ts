@@ -1,5 +1,6 @@
 import type { Bill } from "../audit/bill/index.js";
 import { sumBills } from "../audit/bill/sum.js";
+import { finished } from "../audit/index.js";
 import { readRuns } from "../audit/logs/index.js";
 import { auditor, reviewRuns } from "../audit/runs.js";
 import { totalsOf } from "../audit/totals.js";
@@ -35,11 +36,9 @@ function progressLine(): { show(text: string): void; clear(): void } {
 async function reviewFile(path: string, options: Options, show: (share: number) => void) {
   const file = nameOf(path);
   const { runs, skippedLines } = await readRuns(await readRawBytes(path), file);
-  const steps = reviewRuns(runs, options);
-  let step = steps.next();
-  for (; !step.done; step = steps.next()) show(step.value);
-  if (step.value.length === 0) throw usageError(file, "it holds no request to a model");
-  return step.value.map(({ run: { label, source }, review }) => ({
+  const reviewed = finished(reviewRuns(runs, options), show);
+  if (reviewed.length === 0) throw usageError(file, "it holds no request to a model");
+  return reviewed.map(({ run: { label, source }, review }) => ({
     names: { file, label, source, skippedLines },
     review,
   }));

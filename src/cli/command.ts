@@ -35,6 +35,9 @@ export function usageError(place: string, reason: string): PinfoldError {
   return new PinfoldError("invalid_input", place, reason);
 }
 
+/** Why a file could not be read, without the code, the call and the path that Node adds. */
+export const causeOf = (error: unknown): string => (error as Error).message.replace(/^E\w+: |, \w+(?: '.*')?$/g, "");
+
 /** A number as people type one: `200000`, `200_000`, `200,000`, `200k`, `1.2`, `Infinity`. */
 export function toNumber(text: string, flag: string): number {
   const found = /^(-?(?:\d{1,3}(?:[,_]\d{3})+|\d*\.?\d+))([km]?)$/i.exec(text.trim());

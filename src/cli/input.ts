@@ -4,7 +4,7 @@ import { buffer } from "node:stream/consumers";
 import { isFields } from "../check.js";
 import { encodingOf } from "../encoding.js";
 import { type ParsedJson, parseJson } from "../json.js";
-import { usageError } from "./command.js";
+import { causeOf, usageError } from "./command.js";
 
 /** Just under the longest string that V8 can hold. */
 const MAX_DECOMPRESSED_BYTES = 500_000_000;
@@ -19,7 +19,7 @@ async function* rawChunks(file: string | undefined): AsyncGenerator<Uint8Array> 
   try {
     yield* fromStdin ? process.stdin : createReadStream(file);
   } catch (error) {
-    throw usageError(nameOf(file), (error as Error).message.replace(/^E\w+: |, \w+(?: '.*')?$/g, ""));
+    throw usageError(nameOf(file), causeOf(error));
   }
 }
 

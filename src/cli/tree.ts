@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { encodingOf } from "../encoding.js";
 import { PinfoldError } from "../errors.js";
 import { MAX_FILES, type SourceFile } from "../files/file.js";
-import { usageError } from "./command.js";
+import { causeOf, usageError } from "./command.js";
 import { enter, isIgnored, type Rules, rulesAt } from "./gitignore.js";
 
 export interface Tree {
@@ -21,10 +21,6 @@ const VERSION_CONTROL = new Set([".git", ".hg", ".svn", ".jj"]);
 /** The prompt is going to a model's provider, whether or not someone remembered to ignore these. */
 const SECRET =
   /^\.env(?:rc|\.(?!example|sample|template).*)?$|^\.(?:npmrc|netrc|pypirc)$|^id_(?:rsa|ecdsa|ed25519)$|\.(?:pem|key)$/;
-
-function causeOf(error: unknown): string {
-  return (error as Error).message.replace(/^E\w+: |, \w+(?: '.*')?$/g, "");
-}
 
 /** `except` is the real path of a file to leave out. Links are not followed: they may loop, or lead out of the folder. */
 export function readTree(folder: string, except?: string): Tree {

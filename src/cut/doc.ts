@@ -84,8 +84,6 @@ export interface Doc {
   isWorthHiding?(gap: Range): boolean;
   /** What markers say of their gaps, after "omitted", and how much room all of that may take. */
   readonly notes?: { readonly share: number; readonly most?: number; write: NoteWriter };
-  /** What the first gap's marker adds: how to get at the rest. */
-  readonly advice?: string | undefined;
   /** Where `text` was made from the result, as a page's text from its HTML: what to say of that, and what stood around it. */
   readonly frame?: { readonly before: string; readonly note: string; readonly after: string } | undefined;
 }

@@ -31,8 +31,7 @@ export function cut(
   const prices = new Int32Array(unitCount(doc));
   const price = (unit: number): number =>
     (prices[unit] ||= scanner.open(doc.text).tokensBetween(doc.starts[unit]!, doc.starts[unit + 1]!));
-  const around =
-    FIRST_MARKER + scanner.tokens((doc.advice ?? "") + (frame ? frame.before + frame.note + frame.after : ""));
+  const around = FIRST_MARKER + (frame ? scanner.tokens(frame.before + frame.note + frame.after) : 0);
   let [choice, lastRoom] = [undefined as unknown as Choice, 0];
 
   function attempt(room: number): Preview {

@@ -35,9 +35,7 @@ function summaryOf(doc: Doc, gaps: readonly Range[]): string {
     ...(doc.noun ? shownOf(doc, gaps, ITEM, doc.noun) : []),
     ...(doc.quotes ? [] : shownOf(doc, gaps, FAILURE, "failure lines")),
   ];
-  return (
-    (counts.length > 0 ? `; this view shows ${counts.join(", and ")}` : "") + (doc.advice ? `; ${doc.advice}` : "")
-  );
+  return counts.length > 0 ? `; this view shows ${counts.join(", and ")}` : "";
 }
 
 /** The last of the gaps that share the marker of gap `at`. */

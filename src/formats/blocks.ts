@@ -8,14 +8,14 @@ import type { Message } from "./message.js";
 export const isText = ({ type }: Fields): boolean => type === "text" || type === "input_text" || type === "output_text";
 
 /** Adds the text of `content` to `words`, and hands every other block to `other`. */
-export function readContent(content: unknown, words: string[], other: (block: Fields) => void, path = "content"): void {
+export function readContent(content: unknown, words: string[], other: (block: Fields) => void): void {
   if (typeof content === "string") words.push(content);
   else if (Array.isArray(content)) {
-    eachAt(content, path, (block) => {
+    eachAt(content, "content", (block) => {
       if (isText(block)) words.push(stringAt(block.text, "text"));
       else other(block);
     });
-  } else throw expected(path, "a string or an array of blocks", content);
+  } else throw expected("content", "a string or an array of blocks", content);
 }
 
 /** Content with other text in place of the `index`th that `isWords` finds. */

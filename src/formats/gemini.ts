@@ -1,5 +1,5 @@
 // Gemini generateContent: the REST body in either spelling, and the SDK's parameters with their `config`.
-import { type Fields, isFields } from "../check.js";
+import { type Fields, fieldsOf, isFields } from "../check.js";
 import { type BlockEditor, editBlocks, someBlock, withWords } from "./blocks.js";
 import { countAt, eachAt, fieldsAt, lengthOf, optionalString, roleAt, stringAt } from "./fault.js";
 import type { Envelope, Format, ReadContext } from "./format.js";
@@ -16,7 +16,6 @@ const ROLES = { user: "user", model: "assistant", function: "user", tool: "user"
 const OWN_KEY = /^(?:text$|(?:inline|file)_?data|function_?(?:call|response)|tool_?response)/i;
 
 const responseKey = (part: Fields): string => (part.functionResponse ? "functionResponse" : "function_response");
-const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
 
 function mediaOf(part: Fields, context: ReadContext): Media | undefined {
   const blob = part.inlineData ?? part.inline_data ?? part.fileData ?? part.file_data;

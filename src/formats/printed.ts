@@ -1,6 +1,6 @@
 // A value as pretty-printed JSON. Printing reads every string, so the text is kept for as long as the value is the same,
 // which a walk over its leaves shows without reading any.
-import type { Fields } from "../check.js";
+import { type Fields, jsonIn } from "../check.js";
 import { MAX_NESTING } from "../limits.js";
 import { tooDeep } from "./fault.js";
 
@@ -42,10 +42,6 @@ export function printed(value: unknown, path: string): string {
 
 /** The object or array that a cut left of printed JSON, unless the cut was a stub or went by lines. */
 export function reparsed(text: string): object | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === "object" && value !== null ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = jsonIn(text);
+  return typeof value === "object" && value !== null ? value : undefined;
 }

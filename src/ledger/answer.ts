@@ -1,7 +1,7 @@
 // The usage and the model that an answer names, whole or as the events of a stream.
 import type { Tokens } from "../audit/logs/run.js";
 import { tokensOf } from "../audit/usage.js";
-import { isFields } from "../check.js";
+import { isFields, jsonIn } from "../check.js";
 
 /** Where an event keeps the answer that it tells of. */
 const HOLDERS = ["message", "response", "interaction", "metadata"];
@@ -32,13 +32,7 @@ export class Answer {
     if (!HAS_USAGE.test(text)) return this;
     const dataOf = (event: string): string => (event.match(/(?<=^data:).*/gm) ?? []).join("\n");
     const values = /^\s*[[{]/.test(text) ? [text] : text.split(/\r\n\r\n|\n\n|\r\r/).map(dataOf);
-    for (const json of values.filter((value) => HAS_USAGE.test(value))) {
-      try {
-        this.read(JSON.parse(json));
-      } catch {
-        // Half of an answer has no usage to trust.
-      }
-    }
+    for (const json of values) if (HAS_USAGE.test(json)) this.read(jsonIn(json));
     return this;
   }
 

@@ -1,6 +1,7 @@
 // Where the values of a JSON text stand, read without building them. Cutting by offsets leaves all that survives as it
 // was written: its key order, and integers that a JavaScript number cannot hold.
 // An end that is negative is a fault: `~end` is where reading stopped, which is the text's length if it was cut short.
+import { jsonIn } from "../check.js";
 
 export interface Span {
   readonly start: number;
@@ -50,11 +51,7 @@ export function stringEnd(text: string, start: number): number {
 
 /** The text that a string stands for, unless it breaks JSON's rules. */
 export function stringAt(text: string, { start, end }: Span): string | undefined {
-  try {
-    return JSON.parse(text.slice(start, end));
-  } catch {
-    return undefined;
-  }
+  return jsonIn(text.slice(start, end)) as string | undefined;
 }
 
 /** Python writes the last three, and calls it JSON. */

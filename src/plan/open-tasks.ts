@@ -1,6 +1,6 @@
 // The steps in which the agent wrote down what it has yet to do.
 import { taskRecordOf } from "../rules/tasks.js";
-import type { ViewResult, ViewStep } from "./view/entries.js";
+import type { ViewResult } from "./view/entries.js";
 
 /** An agent that never closes a task must not fill the view with them: past this many, the oldest is let go. */
 const MAX_RECORDS = 60;
@@ -11,10 +11,6 @@ export class OpenTasks {
 
   holds(result: ViewResult): boolean {
     return this.#records.has(result);
-  }
-
-  isIn({ results }: ViewStep): boolean {
-    return results.some((result) => this.#records.has(result));
   }
 
   note(result: ViewResult): void {

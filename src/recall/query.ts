@@ -1,5 +1,5 @@
 // A query as models really type it. What has one plain meaning is taken; the rest gets advice, never an exception.
-import { describe, type Fields, isFields } from "../check.js";
+import { describe, type Fields, isFields, jsonIn } from "../check.js";
 import { Advice, type Ask, readAsk } from "./table/ask.js";
 
 export type Numbers = readonly [first: number, last: number];
@@ -66,12 +66,8 @@ export function readRange(value: unknown): Numbers | undefined {
 /** The arguments of a call, which some providers leave as a string of JSON. Any other string can only be the ref. */
 export function fieldsOf(given: unknown): Fields {
   if (typeof given !== "string") return isFields(given) ? given : {};
-  try {
-    const parsed: unknown = JSON.parse(given);
-    return isFields(parsed) ? parsed : { ref: given };
-  } catch {
-    return { ref: given };
-  }
+  const parsed = jsonIn(given);
+  return isFields(parsed) ? parsed : { ref: given };
 }
 
 /** The query, or what to tell a model about it. */

@@ -65,7 +65,7 @@ function searchJson(json: JsonText, span: Span, name: string, search: Search, le
     const before = shown.length + within.length;
     count++;
     if (inner && (isLong || inner.includes("\n"))) {
-      const hits = searchBody(inner, search, level + 1, 1);
+      const hits = searchBody(inner, search, level + 1);
       if (hits.length > 0) within.push(hits);
     } else if (isLong && isContainer(text.charCodeAt(start))) {
       const hits = searchJson(
@@ -122,7 +122,7 @@ function searchTable(text: string, matcher: RegExp, firstLine: number): string |
 /** What has no records, or none that match, gives nothing here. */
 function searchRecords(text: string, search: Search, level: number, firstLine: number): string[] {
   if (level > MOST_LEVELS) return [];
-  if (isRepr(text)) return literalsOf(text).flatMap(({ value }) => searchBody(value, search, level + 1, 1));
+  if (isRepr(text)) return literalsOf(text).flatMap(({ value }) => searchBody(value, search, level + 1));
   const json = new JsonText(text);
   const root = tableFormat(text) ? undefined : json.main();
   if (root && !root.isCutShort) {
@@ -136,9 +136,9 @@ function searchRecords(text: string, search: Search, level: number, firstLine: n
   return hits ? [hits] : [];
 }
 
-function searchBody(text: string, search: Search, level: number, firstLine: number): string[] {
-  const records = searchRecords(text, search, level, firstLine);
-  return records.length > 0 ? records : [searchLines(text, search, firstLine) ?? []].flat();
+function searchBody(text: string, search: Search, level: number): string[] {
+  const records = searchRecords(text, search, level, 1);
+  return records.length > 0 ? records : [searchLines(text, search, 1) ?? []].flat();
 }
 
 export function searchText(search: Search): string[] {

@@ -1,5 +1,7 @@
 // A recorded run's bill in dollars: as it was, under each preset, and by what it went on.
+
 import { type Options, PRESETS, type Preset } from "../../options.js";
+import { finished } from "../index.js";
 import { promptOf, type Tokens } from "../logs/run.js";
 import { sumOf, type Totals } from "../totals.js";
 import { type Parts, splitBill } from "./parts.js";
@@ -86,9 +88,5 @@ export function billOf(review: Review, prices: Prices | PriceList, counted = new
  */
 export function bill(run: BilledRun, prices: Prices | PriceList, options?: Options): Bill {
   if (typeof prices !== "function") checkPrices(prices);
-  const steps = reviewInSteps(run, options);
-  for (;;) {
-    const { done, value } = steps.next();
-    if (done) return billOf(value, prices);
-  }
+  return billOf(finished(reviewInSteps(run, options)), prices);
 }

@@ -1,5 +1,5 @@
 // A recorded file, read into the runs that it holds.
-import { describe, type Fields, isFields } from "../../check.js";
+import { describe, type Fields, isFields, jsonIn } from "../../check.js";
 import { PinfoldError } from "../../errors.js";
 import { parseJson } from "../../json.js";
 import { isClaudeCode, readClaudeCode } from "./claude-code/index.js";
@@ -20,14 +20,6 @@ export interface Recording {
   stringify(value: unknown, indent?: number): string;
 }
 
-function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 const stringify: Recording["stringify"] = (value, indent) => JSON.stringify(value, null, indent);
 
 /** It is read as `pinfold compact` and the proxy read it, so that its views and their refs are the same. */
@@ -40,14 +32,14 @@ function parseLines(text: string, name: string): { records: Fields[]; skippedLin
   const lines = text.split("\n");
   // The first line may be torn too. An indented line is part of one JSON value, and its fault is the one to report.
   const starts = lines.flatMap((line, at) => (line.trim() ? at : [])).slice(0, 2);
-  if (!starts.some((at) => lines[at]![0] === "{" && parseLine(lines[at]!))) parseJson(text, name);
-  const values = lines.map(parseLine);
+  if (!starts.some((at) => lines[at]![0] === "{" && jsonIn(lines[at]!))) parseJson(text, name);
+  const values = lines.map(jsonIn);
   const skippedLines = values.flatMap((value, at) => (isFields(value) || !lines[at]!.trim() ? [] : at + 1));
   return { records: values.filter(isFields), skippedLines };
 }
 
 function parseRuns(text: string, name: string): Recording {
-  const whole = parseLine(text);
+  const whole = jsonIn(text);
   if (whole !== undefined && !(isFields(whole) && (isCodex(whole) || isClaudeCode(whole) || "role" in whole))) {
     return ofRequest(text);
   }
@@ -55,7 +47,7 @@ function parseRuns(text: string, name: string): Recording {
   if (records.some(isCodex)) return { runs: readCodex(records), skippedLines, stringify };
   if (records.some(isClaudeCode)) return { runs: readClaudeCode(records), skippedLines, stringify };
   if (records.some((record) => "role" in record)) {
-    const messages = whole ? [text] : text.split("\n").filter((line) => isFields(parseLine(line)));
+    const messages = whole ? [text] : text.split("\n").filter((line) => isFields(jsonIn(line)));
     return ofRequest(`[${messages.join(",")}]`, skippedLines);
   }
   const fields = Object.keys(records[0]!).slice(0, 8);

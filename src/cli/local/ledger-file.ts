@@ -1,16 +1,6 @@
 // The ledger on disk: a folder of files of JSON lines. Writers take no lock. Each appends a line with one write, which
 // the system keeps whole, and a full file is renamed to a name that no other writer would choose.
-import {
-  closeSync,
-  fstatSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeSync,
-} from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { LedgerRecord } from "../../ledger/record.js";
 import { marksPath } from "./marks-file.js";
@@ -32,15 +22,10 @@ const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false 
 
 const isMissing = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === "ENOENT";
 
-/** The file's size with the line. */
+/** The file's size with the line: 0 if another writer has renamed it since. */
 function append(path: string, line: string): number {
-  const file = openSync(path, "a", 0o600);
-  try {
-    writeSync(file, line);
-    return fstatSync(file).size;
-  } finally {
-    closeSync(file);
-  }
+  appendFileSync(path, line, { mode: 0o600 });
+  return sizeOf(path);
 }
 
 let lastRenamed = 0;

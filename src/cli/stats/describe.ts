@@ -5,7 +5,7 @@ import { type Comparison, type Holdout, LEAST_CONVERSATIONS } from "../../ledger
 import { dayOf, type Stats, type Sums } from "../../ledger/stats/index.js";
 import type { Cause } from "../../ledger/stats/misses.js";
 import type { ToolStats } from "../../ledger/stats/tools.js";
-import { change, counted, dollars, inOneLine, table } from "../audit-text.js";
+import { change, counted, dollars, inOneLine, type Money, table } from "../audit-text.js";
 import { number } from "../report.js";
 
 /** `--json` has the rest. */
@@ -24,8 +24,6 @@ const CAUSES: Readonly<Record<Cause, string>> = {
   short: "The history was too short to be cached",
   unknown: "The provider missed, for no cause that pinfold can see,",
 };
-
-type Money = (amount: number) => string;
 
 function sumsTable(heading: string, rows: readonly (readonly [string, Sums])[], money: Money): string[] {
   return table([

@@ -1,5 +1,7 @@
 // Ledger lines, from the proxy's files or from any log that holds them.
+
 import { z } from "zod";
+import { jsonIn } from "../../check.js";
 import { chargedIn, LEDGER_VERSION, type LedgerRecord } from "../../ledger/record.js";
 
 /** Every record begins so, and no string within one can, since its quotes would be escaped. */
@@ -44,20 +46,12 @@ export interface Read {
   readonly skipped: { damaged: number; newer: number };
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Adds a file's records to `read`. A line that a crash tore has the next record on its end, and that one is kept. */
 export function readLedger(text: string, read: Read = { records: [], skipped: { damaged: 0, newer: 0 } }): Read {
   for (const piece of text.split("\n").flatMap((line) => line.split(RECORD_START))) {
     // A log has other lines too, and may put words before each.
-    if (!piece.includes('"pinfold.version"') && (!piece.startsWith('{"pinfold') || parsed(piece))) continue;
-    const value = parsed(piece) ?? parsed(piece.slice(0, piece.lastIndexOf("}") + 1));
+    if (!piece.includes('"pinfold.version"') && (!piece.startsWith('{"pinfold') || jsonIn(piece))) continue;
+    const value = jsonIn(piece) ?? jsonIn(piece.slice(0, piece.lastIndexOf("}") + 1));
     const { data } = RECORD.safeParse(value);
     if (data && Object.values(chargedIn(data)).every((tokens) => tokens >= 0)) read.records.push(data);
     else read.skipped[Object(value)["pinfold.version"] > LEDGER_VERSION ? "newer" : "damaged"]++;

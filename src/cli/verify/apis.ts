@@ -1,5 +1,5 @@
 // How to ask each provider's API for one turn, and how to go on from its answer.
-import { type Fields, isFields } from "../../check.js";
+import { type Fields, fieldsOf, isFields } from "../../check.js";
 import type { FormatName } from "../../formats/index.js";
 import type { Call } from "../../formats/message.js";
 
@@ -20,7 +20,6 @@ export interface Api {
   results(calls: readonly Call[], text: string): Fields[];
 }
 
-const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
 const listOf = (value: unknown): Fields[] | undefined =>
   Array.isArray(value) && value.length > 0 ? value.filter(isFields) : undefined;
 const atMost = (given: unknown, limit: number): number => Math.min(Number(given) || limit, limit);

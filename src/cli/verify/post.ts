@@ -1,6 +1,6 @@
 // One request to a provider, sent again while it says that it is busy.
 import { setTimeout } from "node:timers/promises";
-import { type Fields, isFields } from "../../check.js";
+import { type Fields, isFields, jsonIn } from "../../check.js";
 import { brief } from "../../text/clip.js";
 import { decode, send } from "../local/send.js";
 
@@ -39,12 +39,8 @@ function waitAsked(headers: Headers, text: string): number | undefined {
 }
 
 function fieldsIn(text: string): Fields | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isFields(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = jsonIn(text);
+  return isFields(value) ? value : undefined;
 }
 
 export async function post(body: unknown, { url, headers, signal, tell }: Posting): Promise<Fields> {

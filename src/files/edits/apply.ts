@@ -1,4 +1,5 @@
 // Tries one edit on one text.
+import { countLineEnds } from "../../text/lines.js";
 import type { Quote } from "./quote.js";
 
 /**
@@ -25,11 +26,7 @@ export interface Attempt {
 /** Places past this many are not counted. */
 const MOST_PLACES = 20;
 
-function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
-  return line;
-}
+const lineAt = (text: string, offset: number): number => countLineEnds(text, 0, offset) + 1;
 
 /** -1 past the end. */
 function offsetOf(text: string, line: number): number {

@@ -1,4 +1,5 @@
 // Where the task's names stand in the files that are not shown: callers to keep working, and tests that tell.
+import { countLineEnds, lineEnd } from "../../text/lines.js";
 import type { Candidate } from "../rank/index.js";
 import type { Task } from "../rank/task.js";
 import { wordsOf } from "../rank/words.js";
@@ -45,10 +46,9 @@ function lineWith(term: string, { path, text }: Candidate["file"]): Evidence | u
   for (let at = text.indexOf(term); at >= 0; at = text.indexOf(term, at + 1)) {
     if (/\w/.test(`${text[at - 1] ?? ""}${text[at + term.length] ?? ""}`)) continue;
     const start = text.lastIndexOf("\n", at) + 1;
-    const end = (text.indexOf("\n", at) + 1 || text.length + 1) - 1;
-    const line = text.slice(start, end).replace(/\r$/, "");
+    const line = text.slice(start, lineEnd(text, at)).replace(/\r$/, "");
     if (line.length <= LONGEST_LINE && !IMPORT.test(line)) {
-      return { path, line: text.slice(0, start).split("\n").length, text: line };
+      return { path, line: countLineEnds(text, 0, start) + 1, text: line };
     }
     at = end;
   }

@@ -88,13 +88,8 @@ export function capLog(scanner: Scanner, text: Text, cut: LogCut, log?: OpenText
 const EVERY_LINE = 2 ** 31 - 1;
 
 /** The numbers, from 1, of a text's failure lines, as line feeds divide it. */
-export function failureLines(
-  scanner: Scanner,
-  text: Text,
-  failures: readonly string[],
-  log: OpenText = scanner.open(text),
-): number[] {
-  return numbersOf(log.failureLines(readingOf(text, failures, LEAST_LINE), EVERY_LINE));
+export function failureLines(scanner: Scanner, text: Text, failures: readonly string[]): number[] {
+  return numbersOf(scanner.open(text).failureLines(readingOf(text, failures, LEAST_LINE), EVERY_LINE));
 }
 
 /** The first `most` failure lines, as a cut would show them. */

@@ -4,6 +4,7 @@
 import type { Span } from "../../parse/json.js";
 import { isRule } from "../../parse/rule.js";
 import { prefix } from "../../text/clip.js";
+import { lineEnd } from "../../text/lines.js";
 
 export interface Passage {
   readonly start: number;
@@ -60,7 +61,6 @@ function breakAfter(text: string, from: number): number {
 
 export function passagesOf(text: string, isPlain: boolean, boilerplate: readonly Span[] = []): Passage[] {
   const passages: Passage[] = [];
-  const lineEnd = (from: number): number => (text.indexOf("\n", from) + 1 || text.length + 1) - 1;
   let heading: Passage | undefined;
   let side = 0;
   let inCode = false;
@@ -75,8 +75,8 @@ export function passagesOf(text: string, isPlain: boolean, boilerplate: readonly
     if (level < BODY) heading = passages.at(-1);
   }
 
-  for (let at = 0, number = 0, end = lineEnd(0); at < text.length; number++) {
-    const nextEnd = lineEnd(end + 1);
+  for (let at = 0, number = 0, end = lineEnd(text, 0); at < text.length; number++) {
+    const nextEnd = lineEnd(text, end + 1);
     const line = text.slice(at, end).trimEnd();
     const last = passages.at(-1);
     if (isUnderline) isUnderline = false;

@@ -1,6 +1,8 @@
 // The ways in which a printed row is divided into cells.
+
 import { dsvFormat } from "d3-dsv";
-import { type Format, lineEnd } from "./table.js";
+import { lineEnd } from "../../text/lines.js";
+import type { Format } from "./table.js";
 
 export interface PrintedRow {
   readonly cells: string[];
@@ -42,7 +44,7 @@ function endOfQuotes(text: string, start: number): number {
   }
 }
 
-function delimited(delimiter: string, leastColumns: number): Dialect {
+function delimited(delimiter: string): Dialect {
   let parser: ReturnType<typeof dsvFormat> | undefined;
   /** The parser forgives any fault, so its cells are believed only if they spell the row again. */
   function parse(row: string): string[] | undefined {
@@ -69,7 +71,7 @@ function delimited(delimiter: string, leastColumns: number): Dialect {
       "\t|".includes(delimiter) && whole.some((cell) => cell.includes("\n") && cell.includes(delimiter));
     return { cells: whole, end: last, isBroken: mayHoldRows };
   }
-  return { format: "delimited", leastColumns, mayHead: (line) => line.includes(delimiter), read };
+  return { format: "delimited", leastColumns: 2, mayHead: (line) => line.includes(delimiter), read };
 }
 
 const isBar = (character: string | undefined): boolean => character === "|" || character === "│";
@@ -158,10 +160,10 @@ export const WORDS: Dialect = {
 export const DIALECTS: readonly Dialect[] = /* @__PURE__ */ (() => [
   BOXED,
   BARS,
-  delimited("\t", 2),
-  delimited("|", 2),
-  delimited(";", 2),
-  delimited(",", 2),
+  delimited("\t"),
+  delimited("|"),
+  delimited(";"),
+  delimited(","),
   ALIGNED,
   WORDS,
 ])();

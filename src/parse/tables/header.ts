@@ -1,9 +1,9 @@
 // Finding the header of a printed table. A rule under a line shows that it is one. So do figures: a header has words
 // where its rows have numbers or dates.
+import { lineEnd } from "../../text/lines.js";
 import type { Span } from "../json.js";
 import { isRule } from "../rule.js";
 import { DIALECTS, type Dialect, type Layout, lineAt } from "./dialects.js";
-import { lineEnd } from "./table.js";
 
 export interface Header extends Span, Layout {
   readonly dialect: Dialect;

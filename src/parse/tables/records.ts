@@ -1,6 +1,7 @@
 // Records of JSON as a table: the items of a list, the members of an object, or one record after another.
+import { lineEnd } from "../../text/lines.js";
 import { isContainer, JsonText, skipSpace, stringAt, stringEnd } from "../json.js";
-import { type Cell, lineEnd, rowsAt, type Table } from "./table.js";
+import { type Cell, rowsAt, type Table } from "./table.js";
 
 /** A key, under the keys that lead to it. */
 interface Key {

@@ -1,4 +1,5 @@
 // The one shape of every table and list of records, whatever its format.
+import { lineEnd } from "../../text/lines.js";
 import type { Span } from "../json.js";
 
 /** A cell's text, without quotes, escapes or padding. Only JSON has `null`, and `undefined` for a key that is missing. */
@@ -38,11 +39,6 @@ export interface Table {
   line(index: number): number;
   /** In the order of the columns. They are read anew at each call, so that a large table takes little memory. */
   cells(index: number): Cell[];
-}
-
-export function lineEnd(text: string, from: number): number {
-  const found = text.indexOf("\n", from);
-  return found < 0 ? text.length : found;
 }
 
 /** The part of a table that says where its rows are. `bounds` holds each row's start and end in turn. */

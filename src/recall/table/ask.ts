@@ -1,5 +1,5 @@
 // The arguments that query a table, as models really type them. They are only ever read as names and values.
-import { type Fields, isFields } from "../../check.js";
+import { type Fields, isFields, jsonIn } from "../../check.js";
 
 export type Op = "=" | "!=" | "<" | "<=" | ">" | ">=" | "contains";
 
@@ -29,11 +29,8 @@ const OPS = ["= == eq equals is in", "!= <> ne neq", "< lt", "<= le lte", "> gt"
 const CONDITION = /^(.+?)(<=|>=|[!=]=|<>|[<>=]| contains )\s*(?:"([^"]*)"|'([^']*)'|([^"'<>=]+))$/i;
 
 function parsed(value: unknown): unknown {
-  try {
-    return typeof value === "string" && /^\s*[[{]/.test(value) && !/^\[\d+\]$/.test(value) ? JSON.parse(value) : value;
-  } catch {
-    return value;
-  }
+  const isJson = typeof value === "string" && /^\s*[[{]/.test(value) && !/^\[\d+\]$/.test(value);
+  return (isJson && jsonIn(value)) || value;
 }
 
 function condition(column: unknown, spelt: unknown, value: unknown): Condition {

@@ -2,6 +2,7 @@
 // answer for all of it. So a stream of events that the provider cuts ends in that provider's own error event. An event
 // is passed on only once it is whole: an SDK would throw a SyntaxError at half of one, and never come to the error.
 
+import { jsonIn } from "../../check.js";
 import { joined } from "../body.js";
 import type { Host, Tap } from "../host.js";
 import { reportingFull } from "./nearly-full.js";
@@ -24,12 +25,7 @@ function isHalfAnEvent(rest: Uint8Array): boolean {
   const lines = new TextDecoder().decode(rest).split(/\r\n?|\n/);
   if (!lines.some((line) => /^(?:event|data):/.test(line))) return false;
   const data = lines.flatMap((line) => (line.startsWith("data:") ? line.slice("data:".length) : [])).join("\n");
-  try {
-    JSON.parse(data);
-    return false;
-  } catch {
-    return data.trim() !== "[DONE]";
-  }
+  return jsonIn(data) === undefined && data.trim() !== "[DONE]";
 }
 
 /** The bytes of `reader`, in pieces that end where an event does. It throws where the stream is cut. */

@@ -1,7 +1,7 @@
 // Newer versions also record each request: an `api-request` with its parameters and the hashes of its new messages, an
 // `api-request-shape` with the system text and tools, and an `api-request-blob` for each message that was sent
 // otherwise than the other records have it.
-import { type Fields, isFields } from "../../../check.js";
+import { type Fields, fieldsOf, isFields } from "../../../check.js";
 import { timeOf } from "../run.js";
 import { agentOf } from "./trees.js";
 
@@ -12,8 +12,6 @@ export interface Sent {
   /** The messages that it added to the request before; `undefined` for those that have no blob. */
   readonly added: readonly (Fields | undefined)[];
 }
-
-const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
 
 /** Gives what is known of the request behind each record of a reply. */
 export function sentBy(records: readonly Fields[]): (reply: Fields) => Sent {
