@@ -12,7 +12,7 @@ export function Meter({ report }: { report: Report }) {
     <section className="meter" aria-label="The next request">
       <p>
         <b>{number(tokensAfter)}</b> of {number(budget)} tokens{" "}
-        <span className="muted">in the next request; {number(tokensBefore)} without pinfold</span>
+        <span className="muted">in the next request; the whole chat has {number(tokensBefore)}</span>
       </p>
       <div className="bar">
         {PARTS.map((part) => (
