@@ -46,7 +46,8 @@ function lineWith(term: string, { path, text }: Candidate["file"]): Evidence | u
   for (let at = text.indexOf(term); at >= 0; at = text.indexOf(term, at + 1)) {
     if (/\w/.test(`${text[at - 1] ?? ""}${text[at + term.length] ?? ""}`)) continue;
     const start = text.lastIndexOf("\n", at) + 1;
-    const line = text.slice(start, lineEnd(text, at)).replace(/\r$/, "");
+    const end = lineEnd(text, at);
+    const line = text.slice(start, end).replace(/\r$/, "");
     if (line.length <= LONGEST_LINE && !IMPORT.test(line)) {
       return { path, line: countLineEnds(text, 0, start) + 1, text: line };
     }

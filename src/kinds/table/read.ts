@@ -1,8 +1,9 @@
 // A table as rows under their header. Every other line is a unit too: a title, a footer, a warning among the rows.
 import { type Doc, ITEM, type Range, URGENT, unitAt } from "../../cut/doc.js";
 import { termsOf } from "../../cut/terms.js";
-import { lineEnd, MAY_BE_NOTE, type Table } from "../../parse/tables/table.js";
+import { MAY_BE_NOTE, type Table } from "../../parse/tables/table.js";
 import { FAILED_RECORD } from "../../scan/failure-words.js";
+import { lineEnd } from "../../text/lines.js";
 import type { Context } from "../kind.js";
 import { fittingProfile, HOW_TO_QUERY } from "../records/profile.js";
 import { keepFewAsked, LEAST_SAMPLED, rowPasses, surveyOf } from "../records/rows.js";
