@@ -8,7 +8,7 @@ import type { Report } from "../report.js";
 import type * as WorkerModule from "../web-worker/index.js";
 import { refuseFunctions, type WorkerOptions } from "../web-worker/options.js";
 import { type NamedModel, withModel, withoutModel } from "./ai-sdk-call.js";
-import { stampInParts } from "./ai-sdk-stamps.js";
+import { stampInParts, withoutEmptyTexts } from "./ai-sdk-stamps.js";
 import { answerCall } from "./answer.js";
 import { type AdapterOptions, optionsFor, roomIn } from "./compactor.js";
 import { type Stamp, timesOf } from "./times.js";
@@ -59,7 +59,7 @@ export function callCompactorFor(given: PinfoldOptions): CallCompactor {
         times: stamp ? timesOf(prompt.filter(opensStep).map(stampInParts), stamp) : options.times,
         pin: typeof pin === "function" ? prompt.flatMap((message, at) => (pin(message, at) ? at : [])) : pin,
       };
-      const request = withModel(call, model);
+      const request = withModel({ ...call, prompt: prompt.map(withoutEmptyTexts) }, model);
       const { body, report } = worker ? await worker.compact(request, own) : compact(request, own);
       room = roomIn(report);
       rest.onReport?.(report);

@@ -11,6 +11,17 @@ export function stamped<Part extends { readonly type: string }>(part: Part, stam
   return { ...part, providerMetadata: { ...(providerMetadata as Fields), pinfold: stamp } };
 }
 
+function isOnlyStamp({ type, text, providerOptions }: Fields): boolean {
+  return type === "text" && text === "" && Object.keys(providerOptions ?? {}).join() === "pinfold";
+}
+
+/** Claude refuses an empty text. The SDK leaves one out unless it has options, and a stamp gives it some. */
+export function withoutEmptyTexts<Message extends Fields>(message: Message): Message {
+  const { content } = message;
+  if (!Array.isArray(content) || !content.some(isOnlyStamp)) return message;
+  return { ...message, content: content.filter((part) => !isOnlyStamp(part)) };
+}
+
 export function stampInParts({ content }: Fields): unknown {
   const parts = Array.isArray(content) ? content.filter(isFields) : [];
   return parts.map(({ providerOptions }) => stampUnder(providerOptions)).find(Boolean);
