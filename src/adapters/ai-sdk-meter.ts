@@ -26,8 +26,16 @@ const NOTES: Record<Seen["state"], string> = {
   unknown: "No result in this chat has that id.",
 };
 
+/** Some providers send an attachment as base64 text, and a model's public fields do not say which. */
+const WHOLE_WITH_ATTACHMENT =
+  "All of this result is sent. Whether the model can view its attachment is up to the provider.";
+
+const hasAttachment = ({ type, value }: Fields): boolean =>
+  type === "content" && (value as Fields[]).some((part) => part.type !== "text" && part.type !== "custom");
+
 /**
  * The report that `onReport` would get if these messages were sent now. It calls no model, no tool and no callback.
+ * It does not check that the SDK would send them: a call with no result is left out, and a result need not be JSON.
  *
  * @example
  * const { tokensAfter, budget } = await meter({ ...settings, messages }, options);
@@ -82,5 +90,6 @@ export async function seen<Settings extends AsWritten>(
   const change = report.changes.findLast((change) => change.callId === callId && change.step === result?.step);
   const shown = change?.action === "dropped" ? undefined : resultOf(callId, sent);
   const state = shown ? (change?.action ?? "whole") : result ? "dropped" : "unknown";
-  return { state, text: shown ? textOf(shown.output) : "", note: NOTES[state], change };
+  const note = state === "whole" && hasAttachment(shown!.output) ? WHOLE_WITH_ATTACHMENT : NOTES[state];
+  return { state, text: shown ? textOf(shown.output) : "", note, change };
 }

@@ -36,7 +36,7 @@ export interface Conversation<Message = unknown> {
   /**
    * Makes `messages` the conversation, storing only what differs, all or nothing, and gives their number. It throws a
    * `ConflictError` if another writer has changed the messages since this object's last `log` or write. Before either,
-   * it can only add to what is stored.
+   * it can only add to what is stored. After a `log`, go on from its messages: any that the list lacks are left behind.
    */
   save(messages: readonly Message[]): Promise<number>;
   /** Goes back from position `at`, where the log must end, keeping the first `to` messages. Gives `to`. */

@@ -14,6 +14,7 @@ import { z } from "zod";
 import { meter, seen, withPinfold } from "../../src/adapters/ai-sdk.js";
 import { answerCall } from "../../src/adapters/answer.js";
 import { compact, recall } from "../../src/index.js";
+import { png } from "../support/media.js";
 import { refsIn } from "../support/parts.js";
 import { passingLog } from "../support/texts.js";
 import { CRM } from "../support/tools.js";
@@ -133,6 +134,7 @@ export function meterSuite(specificationVersion: "v3" | "v4") {
   test("an empty chat costs its system text and tools", async () => {
     const { settings, options, reports, talk } = start();
     const { parts } = await meter({ ...settings, messages: [] }, options);
+    expect((await meter({ ...settings, messages: [] })).budget).toBeNull();
     await talk("Hello!");
     expect(parts).toEqual({ ...reports[0].parts, messages: 0 });
   });
@@ -209,6 +211,52 @@ export function meterSuite(specificationVersion: "v3" | "v4") {
     expect([worker.compact.mock.calls.length, worker.answerCall.mock.calls.length]).toEqual([5, 1]);
     expect(() => withPinfold(there.settings, { worker, score: () => 1 })).toThrow("options.score: a function cannot");
     expect(() => withPinfold(there.settings, { worker: true as any })).toThrow("options.worker: expected what");
+  });
+
+  test("seen does not say that the model can view an attachment", async () => {
+    const { settings, talk } = start();
+    const messages = await talk("brief");
+    const noteFor = async (...value: object[]) => {
+      settings.tools.brief.toModelOutput = () => ({ type: "content", value });
+      return (await seen("c1", { ...settings, messages })).note;
+    };
+    const text = { type: "text", text: "Shelf 4" };
+    expect(await noteFor(text)).toBe("The model sees all of this result.");
+    expect(await noteFor(text, { type: "image-data", data: png(64, 64), mediaType: "image/png" })).toContain(
+      "up to the provider",
+    );
+  });
+
+  test("the meter takes a result that is not JSON, which only AI SDK 6 refuses to send", async () => {
+    const { settings, options, send, talk } = start();
+    const messages = [...(await talk("rows")), said("Thanks!")];
+    messages[1].parts[1].output = { at: new Date(0), mean: Number.NaN };
+    const metered = await meter({ ...settings, messages }, options);
+    expect(metered).toEqual(await meter({ ...settings, messages: JSON.parse(JSON.stringify(messages)) }, options));
+    const quiet = vi.spyOn(console, "error").mockImplementation(() => {});
+    onTestFinished(() => quiet.mockRestore());
+    expect(
+      await send(messages).then(
+        () => "sent",
+        () => "refused",
+      ),
+    ).toBe(specificationVersion === "v3" ? "refused" : "sent");
+  });
+
+  test("an empty text is not sent for the sake of its stamp", async () => {
+    const { requests, send, talk } = start();
+    const messages = [...(await talk("Hello!")), said("Thanks!")];
+    const empty = { ...messages[1].parts[1], text: "" };
+    expect(Object.keys(empty.providerMetadata)).toEqual(["pinfold"]);
+    messages[1].parts.push(empty, {
+      ...empty,
+      providerMetadata: { ...empty.providerMetadata, openai: { itemId: "m" } },
+    });
+    await send(messages);
+    expect(requests.at(-1).prompt[2].content).toMatchObject([
+      { text: "Done." },
+      { providerOptions: { openai: { itemId: "m" } } },
+    ]);
   });
 
   test("the meter names what is wrong with its input", async () => {

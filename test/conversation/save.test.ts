@@ -1,7 +1,7 @@
 import * as ai6 from "ai";
 import * as ai7 from "ai7";
 import { describe, expect, test } from "vitest";
-import { memoryStore, openConversation } from "../../src/conversation/index.js";
+import { ConflictError, memoryStore, openConversation } from "../../src/conversation/index.js";
 import { answer, asked, say } from "./support/history.js";
 
 function opened() {
@@ -185,6 +185,19 @@ test("a writer that has not read the messages may add to them, and take none out
   await expect(early).rejects.toMatchObject({ code: "conflict" });
   expect(await stored()).toEqual(longer);
   expect(await page.save((await read).messages.slice(0, 1))).toBe(1);
+});
+
+test("a stale list is refused, but after a log it is saved, and the other writer's messages are left behind", async () => {
+  const { open, stored } = opened();
+  const stale = open();
+  await stale.log();
+  await open().save([asked("a")]);
+  const error = await stale.save([asked("b")]).catch((error) => error);
+  expect([error instanceof ConflictError, error.name]).toEqual([true, "PinfoldError"]);
+  await stale.log();
+  await stale.save([asked("b")]);
+  expect(await stored()).toEqual([asked("b")]);
+  expect(await stale.leftBehind()).toMatchObject([{ at: 0, messages: [asked("a")] }]);
 });
 
 test.each([

@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
-import type { Browser } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import * as vite from "vite";
 import { beforeAll, describe, expect, inject, onTestFinished, test } from "vitest";
 import webpack from "webpack";
@@ -128,6 +128,131 @@ describe("the app of the manual", () => {
     await page.reload();
     expect(await tokens()).toBe(full);
     expect(problems).toEqual([]);
+  });
+
+  describe("when it is interrupted", () => {
+    let folder: string;
+    beforeAll(async () => {
+      // Two probes: each request's report, and the number of saves.
+      const probed = code()
+        .replace("worker };", "worker, onReport: (report) => (globalThis.sentReport = report) };")
+        .replace("conversation.save(", "(globalThis.saves = (globalThis.saves ?? 0) + 1), $&");
+      folder = await builtByVite(project("interrupted", "main.tsx", probed));
+    });
+
+    const poll = (read: () => Promise<unknown>) => expect.poll(read, { timeout: 20_000 });
+    const shown = (page: Page) => page.locator("p").allInnerTexts();
+    const idle = (page: Page) => page.locator("input:enabled").waitFor();
+    async function say(page: Page, text: string) {
+      await page.getByLabel("Message").fill(text);
+      await page.keyboard.press("Enter");
+    }
+
+    /** The model opens a message that is a path, and repeats any other. `/slow` never loads. */
+    async function start() {
+      const sent: Part[][] = [];
+      const api = await mockApi((parts) => {
+        sent.push(parts);
+        const { kind, text } = parts.at(-1)!;
+        if (kind === "result") return "word ".repeat(50);
+        return text.startsWith("/") ? { name: "browse", input: { url: text } } : `Re: ${text}`;
+      });
+      const { page } = await openPage(browser, await serve(folder, "default-src 'self' 'wasm-unsafe-eval'"));
+      const context = page.context();
+      onTestFinished(() => context.close());
+      await context.route("**/slow", () => {});
+      await context.route("**/quick", (route) => route.fulfill({ body: "Code 4471." }));
+      await context.route("**/api/**", async (route) =>
+        route.fulfill({ response: await route.fetch({ url: `${api}/messages` }) }),
+      );
+      /** The next reply that holds `until` comes one event at a time, and hangs after the last event that holds it. */
+      const stall = (until: string) =>
+        page.evaluate((until) => {
+          const real = fetch;
+          globalThis.fetch = async (...given) => {
+            const response = await real(...given);
+            const events = (await response.clone().text()).split(/(?<=\n\n)/);
+            const at = events.findLastIndex((event) => event.includes(until));
+            if (at < 0) return response;
+            globalThis.fetch = real;
+            const words = events[at].includes("word ") ? Array(50).fill(events[at].replace(/(word )+/, "$1")) : [];
+            const queue = [...events.slice(0, at), ...words];
+            async function pull(sink) {
+              await new Promise((resolve) => queue.length > 0 && setTimeout(resolve, 10));
+              sink.enqueue(new TextEncoder().encode(queue.shift()));
+            }
+            return new Response(new ReadableStream({ pull }), response);
+          };
+        }, until);
+      async function newTab() {
+        const tab = await context.newPage();
+        await tab.goto(page.url());
+        await idle(tab);
+        return tab;
+      }
+      /** Waits until a new tab finds this in the stored chat. */
+      const storedHas = (read: (tab: Page) => Promise<unknown>) =>
+        poll(async () => {
+          const tab = await newTab();
+          return read(tab).finally(() => tab.close());
+        });
+      return { page, sent, stall, newTab, storedHas };
+    }
+    const callsIn = (page: Page) => page.getByRole("button", { name: "tool-browse" }).count();
+
+    test.each([
+      ["Stop", "a tool runs"],
+      ["a reload", "a tool runs"],
+      ["Stop", "a call is written"],
+    ])("goes on after %s while %s, and the meter is that request's", async (how, when) => {
+      const { page, sent, stall, storedHas } = await start();
+      if (when === "a call is written") await stall("input_json_delta");
+      await say(page, "/slow");
+      await storedHas(callsIn).toBe(1);
+      await (how === "Stop" ? page.getByRole("button", { name: "Stop" }).click() : page.reload());
+      await idle(page);
+      await stall("Re: Go on");
+      await say(page, "Go on");
+      await poll(async () => sent.length).toBe(2);
+      expect(sent[1]!.filter(({ kind }) => kind === "result")).toMatchObject([{ text: "Stopped.", failed: true }]);
+      const { tokensAfter, budget } = await page.evaluate(() => globalThis.sentReport);
+      await poll(() => page.locator("output").innerText()).toBe(`${tokensAfter} of ${budget} tokens`);
+      await page.reload();
+      await say(page, "And on");
+      await page.getByText("Re: And on").waitFor();
+    });
+
+    test("keeps a finished step through a reload in the answer, and does not save each word", async () => {
+      const { page, sent, stall } = await start();
+      await stall("word ");
+      await say(page, "/quick");
+      await page.getByText("word ".repeat(50)).waitFor();
+      expect(await page.evaluate(() => globalThis.saves)).toBeLessThan(10);
+      await page.reload();
+      await say(page, "Go on");
+      await page.getByText("Re: Go on").waitFor();
+      expect(sent.at(-1)!.filter(({ kind }) => kind === "result")).toMatchObject([{ text: "Code 4471." }]);
+    });
+
+    test("a tab that is behind another catches up, and replaces nothing", async () => {
+      const { page, newTab, storedHas } = await start();
+      const other = await newTab();
+      const chat: string[] = [];
+      for (const [tab, text] of [
+        [page, "A"],
+        [other, "B"],
+        [page, "C"],
+      ] as const) {
+        await say(tab, text);
+        chat.push(text, `Re: ${text}`);
+        await storedHas(shown).toEqual(chat);
+      }
+      await other.getByRole("button", { name: "Regenerate" }).click();
+      await other.getByText("another writer has changed").waitFor();
+      await poll(() => shown(other)).toEqual(chat);
+      await say(other, "D");
+      await storedHas(shown).toEqual([...chat, "D", "Re: D"]);
+    });
   });
 });
 
