@@ -9,6 +9,8 @@ const TOKENS_A_NAME = 50;
 const MAX_NAMES = 16;
 /** A name ranks by its uses, up to this many, and by as many again if the result defines it. */
 const MAX_USES = 4;
+/** So many more are ranked, to stand in for those that only a marker holds. */
+const SPARE_NAMES = 4;
 
 /** How often each identifier stands in a text, by its hash. */
 type Counts = ReadonlyMap<number, number>;
@@ -53,8 +55,11 @@ export function keyNames(plan: Plan, result: ViewResult, most: number = MAX_NAME
   const asked = namesOfStep(plan, result.step);
   const names = plan.settings.scanner.open(text).names();
   const defined = new Set(result.kind.defines?.(text, result.action).map((name) => hashName(name)));
-  const ownRef = hashName(result.ref ?? "");
   const rank = (hash: number, uses: number): number =>
-    asked.has(hash) || hash === ownRef ? 0 : Math.min(uses, MAX_USES) + (defined.has(hash) ? MAX_USES : 0);
-  return bestNames(countNames(names), count, rank).map((hash) => spellName(text, names, hash));
+    asked.has(hash) ? 0 : Math.min(uses, MAX_USES) + (defined.has(hash) ? MAX_USES : 0);
+  // A preview also holds pinfold's own words, such as its ref and `groupBy`.
+  return bestNames(countNames(names), count + SPARE_NAMES, rank)
+    .map((hash) => spellName(text, names, hash))
+    .filter((name) => result.truth.text.includes(name))
+    .slice(0, count);
 }

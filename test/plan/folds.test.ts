@@ -19,6 +19,12 @@ test("a stub has the tool, the size, the ref, key identifiers and the first fail
   expect(stepsWith("elided", report)).toEqual([1]);
 });
 
+test("a stub names nothing that only its preview's marker held", () => {
+  const csv = `id,port\n${times(6000, (at) => `${at},${at ? "Oslo" : "portOfKiel"}`).join("\n")}`;
+  const { results } = view([step(run("./export", csv)), ...work(3)], { foldAt: [4] });
+  expect(results[0]).toMatch(/elided, ref r1-\w{6}; has portOfKiel\]$/);
+});
+
 test("without a cache, each result is elided after keepSteps", () => {
   expect(stepsWith("elided", view(work(9), { cache: false, keepSteps: 2 }).report)).toEqual([1, 2, 3, 4, 5, 6, 7]);
 });
