@@ -10,6 +10,7 @@ import { brief, clip } from "../../text/clip.js";
 import { marker } from "../../text/markers.js";
 import type { Context } from "../kind.js";
 import { fittingProfile, HOW_TO_QUERY } from "../records/profile.js";
+import { withoutBounds } from "../records/rows.js";
 import { alignedItems } from "./columns.js";
 import { type List, readList } from "./list.js";
 
@@ -49,7 +50,7 @@ const RATE_SAMPLE = 16_000;
 export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | undefined {
   const { context, pack = (raw: string) => raw } = cut;
   const { scanner } = context;
-  const terms = termsOf(context);
+  const terms = termsOf(withoutBounds(context));
   const { text } = json;
   const sample = text.slice(root.start, Math.min(root.end, root.start + RATE_SAMPLE));
   const rate = scanner.tokens(pack(sample)) / sample.length;

@@ -1,5 +1,6 @@
 // Which rows of a table, or items of JSON, a cut prefers. Both go to the one chooser with these passes.
 
+import { type Context, changed } from "../../cut/context.js";
 import type { Doc, Pass, Range } from "../../cut/doc.js";
 import { oddGroups } from "../../cut/odd.js";
 import { highest } from "../../cut/score.js";
@@ -99,6 +100,19 @@ export function rowPasses(
     { take: "asked", least: LEAST_SCORE },
     ...filled.map((rows): Pass => ({ take: "each", units: first(rows, each), most: each, share: 1 / filled.length })),
   ];
+}
+
+/** The number in "qty over 40". The rows that hold it are not the ones wanted, and would pass for them. */
+const BOUND =
+  /(?:\b(?:over|under|above|below|exceeds?|exceeding|than|at least|at most) |(?<![-=])[<>≤≥]=? ?|\bbetween [-$€£\d.,]+ and )[-$€£]?\d[\d.,]*(?![\w.,-])/gi;
+
+export function withoutBounds(context: Context): Context {
+  return changed(context, {
+    asked() {
+      const asked = context.asked();
+      return { ...asked, question: asked.question.replace(BOUND, " "), said: asked.said.replace(BOUND, " ") };
+    },
+  });
 }
 
 /** A sample shows the rows that were asked about while they are no more than so many, or take no more characters. */

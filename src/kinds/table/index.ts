@@ -8,6 +8,7 @@ import { packJson } from "../json/pack.js";
 import type { ResultKind } from "../kind.js";
 import { LONGEST_PACKED, type Packer, packedBy, reportsAFailure } from "../packed.js";
 import { cutText } from "../page/cut.js";
+import { withoutBounds } from "../records/rows.js";
 import { readTables } from "./read.js";
 import { tableFormat } from "./recognise.js";
 
@@ -18,7 +19,7 @@ const packPrinted: Packer = (text, context) => {
 
 const cut: ResultKind["cut"] = (text, maxTokens, context) => {
   const tables = tablesOfLines(text);
-  const preview = tables[0] && cutDoc(readTables(text, tables, maxTokens, context), maxTokens, context);
+  const preview = tables[0] && cutDoc(readTables(text, tables, maxTokens, context), maxTokens, withoutBounds(context));
   // Where no row fits, they are cut as prose is.
   const showsRows = tables.some(({ line, count }) =>
     preview?.lines.some((at) => at > line(0) && at <= line(count - 1) + 1),

@@ -100,6 +100,18 @@ test("every row asked about is shown before more of the first", () => {
   expect(answering("What does Okafor own?", QUERY, csv).view.match(/Okafor/g)).toHaveLength(154);
 });
 
+test.each(["Which rows have qty over 40?", "Rows with qty >= 40, please.", "Is qty between 38 and 40 in any?"])(
+  "a bound picks no row, and an id beside it does: %s",
+  (question) => {
+    const rows = times(4000, (at) => ({ id: 1000 + at, qty: at % 47, port: word(at) }));
+    for (const text of [`id,qty,port\n${rows.map(Object.values).join("\n")}`, JSON.stringify(rows)]) {
+      const { view } = answering(`${question} And 2345?`, QUERY, text);
+      expect(view).toBe(answering("And 2345?", QUERY, text).view);
+      expect(view).toContain("2345,");
+    }
+  },
+);
+
 test("a word that hundreds of rows hold brings a few of them, and the number in the top 5 none", () => {
   const csv = `id,qty,port\n${times(4000, (at) => `${1000 + at},${1 + (at % 9)},${word(at)}`).join("\n")}`;
   // Five examples, and one of the last rows.
