@@ -110,6 +110,44 @@ test("a day is all of that day, and an order that is not known is not given", ()
   expect(column("03/04/2024", "01/05/2024")({ sort: "x" })).toContain("its order is not known");
 });
 
+test.each([
+  [["3.1", "3.10", "3.9", "3.12"], "x = 3.10", 60, 'is not taken for "3.1"'],
+  [["3.1", "3.10", "3.9", "3.12"], "x < 3.10", 120, "read as versions"],
+  [["3.9", "3.10"], "x = 3.1", 0, 'is not taken for "3.10"'],
+  [["3.9", "3.10.2", "3.11.0"], "x >= 3.10", 120, "read as versions"],
+  [["3.9", "3.11"], "x > 3.8", 60, "read as decimals, not versions"],
+  [["3.10", "3.11"], "x > 3.9", 0, "read as decimals, not versions"],
+  [["0.5", "0.10", "0.25"], "x > 0.2", 120, "read as decimals, not versions"],
+  [["v1.9", "v1.10"], "x > 1.9", 60, "read as versions"],
+  [["007", "7", "0007"], "x != 007", 120, "read as codes"],
+  [["02134", "94110"], "x = 2134", 60, '"2134" is taken for "02134"'],
+  [["12.50", "9.99"], "x = 12.5", 60, '"12.5" is taken for "12.50"'],
+  [["1,234.50", "1234.5", "3"], "x = 1234.5", 120, 'is taken for "1,234.50"'],
+  [["0", "0.00", "4.10"], "x = 0", 120, 'is taken for "0.00"'],
+  [["10.0.1.11", "10.0.1.12"], "x = 10.0.11.1", 0, "in no cell"],
+])("among %j, %s holds in %i rows, and the answer says: %s", (cells, where, count, note) => {
+  const [head] = column(...cells)({ where }).split("\n");
+  expect([matches(head), head]).toEqual([count, expect.stringContaining(note)]);
+});
+
+test("versions have a greatest and no sum, also where groups are sorted by it", () => {
+  const ask = asking(
+    JSON.stringify(times(200, (at) => ({ os: at % 2 ? "a" : "b", python: ["3.1", "3.10", "3.9", "3.12"][at % 4] }))),
+  );
+  expect(ask({ groupBy: "os", stats: "python", sort: "greatest desc" }).split("\n").slice(1)).toEqual([
+    'a: rows 100; python: count 100, least 3.10, greatest 3.12, 50 "3.10", 50 "3.12"',
+    'b: rows 100; python: count 100, least 3.1, greatest 3.9, 50 "3.1", 50 "3.9"',
+  ]);
+});
+
+test.each([
+  ["money", `id,price\n${times(200, (at) => `${at},${["12.5", "12.50"][at % 2]}`).join("\n")}`],
+  ["JSON's numbers", `[${times(200, (at) => `{"id":${at},"x":${["12.5", "12.50"][at % 2]}}`)}]`],
+])("two spellings of %s are one value and one group", (_, text) => {
+  expect(matches(asking(text)({ where: "#2 = 12.5" }))).toBe(200);
+  expect(asking(text)({ groupBy: "#2" })).toMatch(/such as "12.50" and "12.5"\]\n"12.5": rows 200$/);
+});
+
 test("two currencies are compared only once one is chosen", () => {
   const ask = column("$5", "€9", "$7");
   expect(ask({ sort: "x" })).toContain("x mixes units ($, €)");

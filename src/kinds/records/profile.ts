@@ -1,8 +1,9 @@
 // What is said of all the rows, by a marker and by recall, so that a model does not count or average those that it sees.
 import type { Term } from "../../cut/terms.js";
+import { readColumn } from "../../parse/tables/column.js";
 import { meanOf, sumOf } from "../../parse/tables/decimal.js";
 import type { Cell, Column, Table } from "../../parse/tables/table.js";
-import { compareRows, isEmpty, readColumn, unitsOf, type Values } from "../../parse/tables/values.js";
+import { compareRows, isEmpty, unitsOf, type Values } from "../../parse/tables/values.js";
 import type { Scanner } from "../../scan/index.js";
 import { brief } from "../../text/clip.js";
 
@@ -12,7 +13,7 @@ const TOLD_LENGTH = 40;
 /** Past this many, different values are not counted. */
 const COUNTED_VALUES = 1000;
 /** The sum of such a column means nothing. */
-const ID = /(?:\b|_)(?:id|ID)$|[a-z]Id$/;
+const ID = /(?:\b|_)(?:id|zip|postcode|code|sku|phone|version)$/i;
 
 /** A text in quotes, unless it cannot be taken for another, nor for the punctuation around it. */
 export function spelt(cell: Cell): string {
@@ -33,19 +34,21 @@ export type Figures = Partial<
 
 /** Of a column of numbers or dates, in these rows. Numbers of several units have only their count. */
 export function figuresOf(values: Values, rows: readonly number[], adds = true): Figures {
-  const { cells, keys, numerals, type } = values;
+  const { cells, keys, numerals, type, labels } = values;
   const read = rows.filter((row) => !Number.isNaN(keys[row]));
   const empty = rows.filter((row) => Number.isNaN(keys[row]) && isEmpty(cells[row])).length;
   const units = unitsOf(values, read);
   const figures: Figures = { count: `${read.length}` };
   if (units.length > 1) figures.unit = "mixed";
   else if (read.length > 0) {
-    if (type === "numbers" && adds) {
+    if (type === "numbers" && adds && labels !== "versions") {
       figures.sum = sumOf(read.map((row) => numerals[row]!));
       figures.mean = meanOf(figures.sum, read.length);
     }
     const end = (sign: number): string =>
-      (type === "dates" ? cells : numerals)[read.reduce((a, b) => (sign * compareRows(values, b, a) > 0 ? b : a))]!;
+      (type === "dates" || labels ? cells : numerals)[
+        read.reduce((a, b) => (sign * compareRows(values, b, a) > 0 ? b : a))
+      ]!;
     Object.assign(figures, { least: end(-1), greatest: end(1) }, units[0] && { unit: units[0] });
   }
   const unread = rows.length - read.length - empty;
@@ -67,15 +70,18 @@ export function tallyOf(cells: readonly Cell[], most = Number.POSITIVE_INFINITY)
 }
 
 /** As in `amount: sum 41.50, mean 8.3, least 2, greatest 19`, where that is sure and says something. */
-export function profileOf(table: Table, { name, isSure, isOwn }: Column, cells: readonly Cell[]): string[] {
+export function profileOf(table: Table, column: Column, cells: readonly Cell[]): string[] {
+  const { name, isSure, isOwn } = column;
   if (table.doubt || !isOwn || !name || brief(name, TOLD_LENGTH) !== name) return [];
   const present = cells.reduce((count, cell) => count + Number(cell !== undefined), 0);
-  if (present < 2 || table.columns.filter((column) => column.name === name).length > 1) return [];
-  const values = readColumn(table, cells);
-  const isText = values.type === "text";
+  if (present < 2 || table.columns.filter((other) => other.name === name).length > 1) return [];
+  const values = readColumn(table, column, cells);
+  const isText = values.type === "text" || values.labels !== undefined;
   const tally = isSure ? tallyOf(cells, Math.min(cells.length / 3, isText ? COUNTED_VALUES : TOLD_VALUES)) : [];
-  const hasFigures = !isText && tally.length !== 1;
-  const { count: _, ...figures } = hasFigures ? figuresOf(values, upTo(cells.length), !ID.test(name)) : ({} as Figures);
+  // Where every value is told, no guess is needed.
+  const hasFigures = !isText && (values.guess ? tally.length === 0 : tally.length !== 1);
+  const isId = ID.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, "_"));
+  const { count: _, ...figures } = hasFigures ? figuresOf(values, upTo(cells.length), !isId) : ({} as Figures);
   const words = [...inWords(figures), ...(hasFigures && values.guess ? [values.guess] : []), ...tally];
   return words.length > 0 ? [`${spelt(name)}: ${words.join(", ")}`] : [];
 }

@@ -29,6 +29,9 @@ export function sumOf(numerals: readonly string[]): string {
   );
 }
 
+/** One spelling for all numerals of the same value. */
+export const shortest = (numeral: string): string => sumOf([numeral]).replace(/\.0+$|(\.\d*[1-9])0+$/, "$1");
+
 /** A mean has this many decimals more than its sum, at most. */
 const MEAN_DECIMALS = 4;
 

@@ -128,7 +128,8 @@ class Records {
     // `1` and `"1"` have one text, and a key with a dot in it may have the name of a nested one.
     const columns = this.#columns.map(({ name, sorts }) => {
       const isOwn = sorts < UNSURE;
-      return { name, isOwn, isSure: isOwn && sorts <= SCALAR && names.indexOf(name) === names.lastIndexOf(name) };
+      const isSure = isOwn && sorts <= SCALAR && names.indexOf(name) === names.lastIndexOf(name);
+      return { name, isOwn, isSure, isNumeric: sorts === SCALAR };
     });
     function cells(index: number): Cell[] {
       const own = new Array<Cell>(columns.length);

@@ -12,6 +12,8 @@ export interface Column {
   readonly isOwn: boolean;
   /** Whether, besides, no other has its name, and equal texts are equal values, which `1` and `"1"` are not. */
   readonly isSure: boolean;
+  /** Whether JSON has it without quotes, so that its numbers are surely numbers. */
+  readonly isNumeric?: boolean;
 }
 
 /** CSV and its kin; cells between bars; columns lined up with spaces; JSON. */

@@ -1,7 +1,10 @@
 // A column's cells as numbers or dates, read as people save them: `1.234,50 €`, `($91,000.00)`, `12%`, `2024-05-01T10:00Z`.
 import { breakTie } from "./decimal.js";
 import { isNothing } from "./header.js";
-import type { Cell, Table } from "./table.js";
+import type { Cell } from "./table.js";
+
+/** Both are equal only where they are spelt alike. Codes are ordered as numbers, and versions part by part. */
+export type Labels = "codes" | "versions";
 
 export interface Values {
   readonly cells: readonly Cell[];
@@ -13,8 +16,12 @@ export interface Values {
   readonly numerals: readonly (string | undefined)[];
   readonly units: ReadonlyMap<number, string>;
   readonly hasDecimalComma: boolean;
-  /** What is assumed, where no cell shows whether `1,234` has decimals. */
+  /** What is assumed, as where no cell shows whether `1,234` has decimals. */
   readonly guess: string | undefined;
+  /** Set where the numbers are no quantities. */
+  readonly labels?: Labels;
+  /** They are read as decimals, though nothing rules out versions. */
+  readonly mayBeVersions?: boolean;
 }
 
 const LONGEST_NUMBER = 100;
@@ -110,18 +117,13 @@ export function readValues(cells: readonly Cell[], guessComma: (mark: string, ha
   return { cells, type, keys, numerals, units, hasDecimalComma, guess };
 }
 
-export function readColumn({ format, header, text }: Table, cells: readonly Cell[]): Values {
-  const names = header ? text.slice(header.start, header.end) : "";
-  // Whoever writes 987 beside 1.234 means thousands, unless JSON or a comma between the cells shows a decimal point.
-  const usesPoint = format === "json" || (format === "delimited" && !/[;\t|]/.test(names));
-  return readValues(cells, (mark, hasSmall) =>
-    mark === "." ? hasSmall && !usesPoint : !hasSmall && names.includes(";"),
-  );
-}
+export const compareText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
 
 /** Orders two rows that both have a number or a date. */
-export const compareRows = ({ type, keys, numerals }: Values, a: number, b: number): number =>
-  keys[a]! - keys[b]! || (type === "numbers" ? breakTie(numerals[a]!, numerals[b]!) : 0);
+export const compareRows = ({ type, keys, numerals, labels, cells }: Values, a: number, b: number): number =>
+  keys[a]! - keys[b]! ||
+  (type === "numbers" && labels !== "versions" ? breakTie(numerals[a]!, numerals[b]!) : 0) ||
+  (labels ? compareText(cells[a]!, cells[b]!) : 0);
 
 /** The units of these rows' numbers. With more than one, they cannot be compared or added. */
 export function unitsOf({ units, keys }: Values, rows: readonly number[]): string[] {

@@ -1,8 +1,9 @@
 // Answers a query of a table: the rows that match, or the figures of their groups.
 import { upTo } from "../../kinds/records/profile.js";
 import { minify } from "../../pack/json.js";
+import { readColumn } from "../../parse/tables/column.js";
 import { type Cell, columnCells, MAY_BE_NOTE, type Table } from "../../parse/tables/table.js";
-import { readColumn, type Values } from "../../parse/tables/values.js";
+import type { Values } from "../../parse/tables/values.js";
 import { brief } from "../../text/clip.js";
 import { marker } from "../../text/markers.js";
 import { Advice, type Ask } from "./ask.js";
@@ -54,7 +55,7 @@ export function queryTable(
     return {
       name,
       cells,
-      values: () => (values ??= readColumn(table, cells)),
+      values: () => (values ??= readColumn(table, table.columns[at]!, cells)),
       note: (words) => notes.add(`${name}: ${words}`),
       isShared: (row) => table.isShared?.(row, at),
     };

@@ -2,7 +2,16 @@
 import { spelt } from "../../kinds/records/profile.js";
 import { breakTie } from "../../parse/tables/decimal.js";
 import type { Cell } from "../../parse/tables/index.js";
-import { compareRows, isEmpty, readNumber, timeOf, unitsOf, type Values } from "../../parse/tables/values.js";
+import { NOT_VERSIONS, versionKey } from "../../parse/tables/labels.js";
+import {
+  compareRows,
+  compareText,
+  isEmpty,
+  readNumber,
+  timeOf,
+  unitsOf,
+  type Values,
+} from "../../parse/tables/values.js";
 import { brief } from "../../text/clip.js";
 import { Advice, type Condition } from "./ask.js";
 import { listed, loosely } from "./names.js";
@@ -17,7 +26,6 @@ export interface Used {
 }
 
 const quoted = (cell: Cell): string => brief(spelt(cell), 60);
-const compareText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
 /** `03/04/2024`, `4 March 2024`, `Mar 4, 2024` and `1.2.10`, whose order as text is the wrong one. */
 const NO_ORDER = /^(?:\d{1,3}[./-]\d+[./-]\d+(?:[ ,]|$)|(?:\w+, )?(?:\d\d? \w{3,9}|\w{3,9} \d\d?,?) \d{4}\b)/;
 
@@ -57,19 +65,32 @@ function numeralFor(
   throw new Advice(`${name} has decimal commas; write ${value} with no thousands mark, and not with three decimals`);
 }
 
-/** How each row compares with a number or a date: NaN where it has none. */
-function comparison(
-  column: Used,
-  value: string | number,
-  rows: readonly number[],
-): ((row: number) => number) | undefined {
-  const { type, keys, numerals, cells } = column.values();
+/** How each row compares with a value: NaN where it has none. */
+type Comparison = (row: number) => number;
+
+function numberComparison(column: Used, value: string | number, rows: readonly number[]): Comparison | undefined {
+  const { keys, numerals, labels } = column.values();
+  if (labels === "versions") {
+    const key = versionKey(String(value));
+    return Number.isNaN(key) ? undefined : (row) => keys[row]! - key;
+  }
+  const numeral = numeralFor(column, value, rows);
+  const key = Number(numeral);
+  return numeral ? (row) => (keys[row] === key ? breakTie(numerals[row]!, numeral) : keys[row]! - key) : undefined;
+}
+
+function comparison(column: Used, value: string | number, rows: readonly number[]): Comparison | undefined {
+  const { type, keys, cells, labels, mayBeVersions } = column.values();
   const text = String(value);
   if (type === "text") return undefined;
   if (type === "numbers") {
-    const numeral = numeralFor(column, value, rows);
-    const key = Number(numeral);
-    return numeral ? (row) => (keys[row] === key ? breakTie(numerals[row]!, numeral) : keys[row]! - key) : undefined;
+    const compare = numberComparison(column, value, rows);
+    if (!compare) return undefined;
+    const differsAsVersion = (row: number): boolean =>
+      Math.abs(Math.sign(versionKey(cells[row] ?? "") - versionKey(text)) - Math.sign(compare(row))) > 0;
+    if (mayBeVersions && rows.some(differsAsVersion)) column.note(NOT_VERSIONS);
+    if (!labels || !cells.includes(text)) return compare;
+    return (row) => (compare(row) === 0 ? compareText(cells[row]!, text) : compare(row));
   }
   // A day or a month is all of that day or month.
   if (/^\d{4}(?:-\d\d){0,2}$/.test(text))
@@ -79,19 +100,41 @@ function comparison(
   return /:.*[-+ZC]/.test(text) ? (row) => keys[row]! - time : (row) => timeOf(cells[row], true) - time;
 }
 
+/** Tells which other spellings of a number were taken for it, and which were not. */
+function noteSpellings(
+  { cells, values, note }: Used,
+  text: string,
+  compare: Comparison,
+  rows: readonly number[],
+): void {
+  const spellings = (test: (row: number) => boolean): string =>
+    listed([...new Set(rows.filter((row) => cells[row] !== text && test(row)).map((row) => cells[row]))].map(spelt), 4);
+  const taken = spellings((row) => compare(row) === 0);
+  const left =
+    values().labels && spellings((row) => compare(row) !== 0 && Number(cells[row] || Number.NaN) === Number(text));
+  if (taken) note(`${quoted(text)} is taken for ${taken}`);
+  if (left) note(`${quoted(text)} is not taken for ${left}`);
+}
+
+/** What tells `10.0.1.11` from `10.0.11.1`, once their punctuation is gone. */
+const numbersIn = (text: string): string => String(text.match(/\d+/g));
+
 function equalTo(column: Used, value: string | number, rows: readonly number[]): (row: number) => boolean {
   const { cells, values, note } = column;
   const text = String(value);
   const compare = /\d/.test(text) && unitsOf(values(), rows).length < 2 && comparison(column, value, rows);
   if (compare) {
     noteUnread(column, rows);
+    if (values().type === "numbers") noteSpellings(column, text, compare, rows);
     return (row) => compare(row) === 0 || cells[row] === text;
   }
   if (text && cells.includes(text)) return (row) => cells[row] === text;
   if (/^(?:null|empty|missing|)$/i.test(text))
     return values().type === "text" ? (row) => !cells[row] || cells[row] === "NULL" : (row) => isEmpty(cells[row]);
   const wanted = loosely(text) || text;
-  const like = new Set([...new Set(cells)].filter((cell) => cell && loosely(cell) === wanted));
+  const like = new Set(
+    [...new Set(cells)].filter((cell) => cell && loosely(cell) === wanted && numbersIn(cell) === numbersIn(text)),
+  );
   const has = like.size > 0 ? `taken for ${listed([...like].map(spelt), 4)}` : "in no cell; try contains or groupBy";
   note(`${quoted(text)} is ${has}`);
   return (row) => like.has(cells[row]);
@@ -119,6 +162,7 @@ export function matching(column: Used, { op, values: wanted }: Condition, rows: 
     throw new Advice(
       `${name} holds ${type} such as ${quoted(cells.find(Boolean))}, which has no order with ${quoted(text)}; give a value like that, or use contains`,
     );
+  if (values().labels) noteSpellings(column, text, compare, rows);
   const [sign, orEqual] = [op[0] === "<" ? -1 : 1, op.length > 1];
   return rows.filter((row) => (orEqual ? sign * compare(row) >= 0 : sign * compare(row) > 0));
 }

@@ -1,7 +1,7 @@
 // SQLite, given the values from which a test printed its tables.
 import initSqlJs from "sql.js";
 import { expect } from "vitest";
-import type { Data, Value } from "./rows.js";
+import { type Data, LABELS, type Value } from "./rows.js";
 
 const database = new (await initSqlJs()).Database();
 export const ask = (sql: string, ...values) => database.exec(sql, values)[0]?.values ?? [];
@@ -32,6 +32,13 @@ export const textOf = (name: string) => `cast("${name}" as text)`;
 export const digitsOf = (name: string) =>
   `iif(${textOf(name)} glob '[0-9]*' and ${textOf(name)} not glob '*[^0-9.,]*', cast(replace(replace(${textOf(name)}, ',', ''), '.', '') as integer), null)`;
 
+/** A label's place in the true order of its list. */
+export function rankOf(name: string, cells: Value[]) {
+  const labels = LABELS.find((own) => cells.every((cell) => own.includes(String(cell))));
+  const rank = (sql: string) => `case ${sql} ${labels.map((label, at) => `when '${label}' then ${at}`).join(" ")} end`;
+  return { ofRow: rank(textOf(name)), of: (cell: Value) => rank(`'${cell}'`) };
+}
+
 /** A value as pinfold spells it. */
 export const SPELT = /"(?:[^"\\]|\\.)*"|[^,;:"]+/.source;
 export const meant = (value: string) =>
@@ -47,6 +54,7 @@ export const meant = (value: string) =>
 
 /** Checks one figure, such as `sum 41.50`, of a column in some rows. */
 export function checkFigure(figure: string, stated: string, name: string, from: string, ...values) {
+  expect(name, `a label has no ${figure}`).not.toMatch(/^label/);
   const number = digitsOf(name);
   const isEmpty = `coalesce(${textOf(name)}, '') in ('', 'NULL', '${MISSING}')`;
   const sql = {

@@ -23,7 +23,9 @@ const delimited =
   (given, random, isPlain) => {
     const may = (share: number) => !isPlain && random.chance(share);
     const comma = (text: string) => (delimiter === ";" ? text.replace(/^(\d+)\.(\d\d)$/, "$1,$2") : text);
-    const data = asText(given, "", comma);
+    const data = asText(given, "");
+    const amount = data.names.findIndex((name) => name.startsWith("amount"));
+    if (amount >= 0) for (const row of data.rows) row[amount] = comma(row[amount]);
     const quoteShare = random.pick([0, 0, 0.5, 1]);
     const [dropsLast, emptyShare] = [may(0.2), may(0.2) ? 0.05 : 0];
     const quoted = (cell: string) =>

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { answering } from "../../kinds/answer.js";
 import { type Random, seeded, times } from "../../support/random.js";
-import { ask, checkFigure, countOf, digitsOf, load, meant, SPELT, textOf } from "./database.js";
+import { ask, checkFigure, countOf, digitsOf, load, meant, rankOf, SPELT, textOf } from "./database.js";
 import { someResult } from "./results.js";
 import { type Data, SOUGHT } from "./rows.js";
 
@@ -20,6 +20,13 @@ function someWhere(random: Random, { names, rows }: Data) {
     const op = random.pick(/tier1/.test(column) ? ["=", "!="] : OPS);
     const sql = { "=": "is", "!=": "is not" }[op] ?? op;
     if (/tier1/.test(column)) return [[{ column, op, value: SOUGHT }, `${textOf(column)} ${sql} '${SOUGHT}'`]];
+    if (column.startsWith("label")) {
+      const rank = rankOf(
+        column,
+        rows.map((row) => row[at]),
+      );
+      return [[{ column, op, value: cell }, `${rank.ofRow} ${sql} ${rank.of(cell)}`]];
+    }
     if (!/^(?:id|order|amount)/.test(column)) return [];
     const numeral = String(cell).replace(",", ".");
     const value =
@@ -58,6 +65,24 @@ function check(seed: number) {
   const key = number === "customer" ? number : digitsOf(number);
   const sorted = ask(`select customer from ${from} order by ${key} ${way} nulls last, rowid limit ${limit}`);
   if (rows) expect(rows.slice(1)).toEqual(sorted.flat());
+
+  const at = names.findIndex((name) => name.startsWith("label"));
+  if (at >= 0) {
+    const sort = `${names[at]} ${way}`;
+    const order = `order by ${
+      rankOf(
+        names[at],
+        data[table].rows.map((row) => row[at]),
+      ).ofRow
+    } ${way}`;
+    const first = answer({ sort, limit, columns: ["customer"] });
+    if (first)
+      expect(first.slice(1)).toEqual(ask(`select customer from ${from} ${order}, rowid limit ${limit}`).flat());
+    const sizes = ask(`select ${textOf(names[at])}, count(*) from ${from} group by 1 ${order}`);
+    const lines = answer({ groupBy: names[at], sort });
+    if (lines)
+      expect(lines).toEqual(sizes.map(([label, size]) => `${label[0] === "+" ? label : `"${label}"`}: rows ${size}`));
+  }
 
   const groups = answer({ groupBy: tier, stats: number === "customer" ? null : number });
   // Where a line may be a note, rows are not counted, but the numbers are still added up.

@@ -30,6 +30,15 @@ const STATES: Value[][] = [
   [true, "true", false],
   [9007199254740993n, 9007199254740992n, "9007199254740993"],
 ];
+/** Numbers that are no quantities, each list in its true order. */
+export const LABELS = [
+  ["3.1", "3.9", "3.10", "3.12"],
+  ["1.2", "1.10", "1.10.1", "1.20", "2.0"],
+  ["0007", "007", "7", "12"],
+  ["01001", "02134", "2134", "94110"],
+  ["250.0", "250.00", "250.01", "401.9"],
+  ["+4930123456", "4930123456", "+14155550100"],
+];
 const NOTES = [
   "one\ntwo",
   "Dear all, as agreed, see below, thanks\n".repeat(3).trim(),
@@ -45,6 +54,7 @@ export function someData(random: Random, isPlain: boolean, suffix = ""): Data {
   const base = random.pick([1n, 1000n, 9007199254740990n]);
   const oddNotes = isPlain || random.chance(0.6) ? 0 : 0.1;
   const gaps = isPlain || random.chance(0.6) ? 0 : 0.2;
+  const labels = random.pick(LABELS);
   const note = () => (random.chance(oddNotes) ? random.pick(NOTES) : random.pick(WORDS));
   const makers: [string, (at: number) => Value][] = [
     [random.pick(["id", "order"]), (at) => base + BigInt(at)],
@@ -52,9 +62,10 @@ export function someData(random: Random, isPlain: boolean, suffix = ""): Data {
     [`tier1${suffix}`, () => random.pick(first)],
     [`tier2${suffix}`, () => random.pick(second)],
     [`amount${suffix}`, () => (random.chance(gaps) ? null : `${random.int(1, 2000)}.${random.int(10, 99)}`)],
+    [`label${suffix}`, (at) => labels[at < labels.length ? at : random.int(0, labels.length - 1)]],
     [`note${suffix}`, (at) => (random.chance(gaps) ? null : at % 7 ? note() : "checked by hand")],
   ];
-  // The ids and the amounts are the only numbers, and a table that is not plain may lack both.
+  // A table that is not plain may lack every column of numbers.
   const kept = makers.filter((_, at) => at === 1 || at === 2 || (isPlain && at === 4) || random.chance(0.75));
   return {
     names: kept.map(([name]) => name),
