@@ -49,6 +49,10 @@ const TITLE = /^(?:\S.{0,200}:|\[.{1,200}\]|[A-Z][A-Z ]{2,40}|\S.{0,200} \*{3,})
 /** White space, and the lines that draw a tree. */
 const INDENT = /^(?:[\s│├└─┬]|[|`+\\]-{2,3}|[+\\]-(?= )|\|(?= {2}))*/;
 const TAB_WIDTH = 8;
+/** `Package: bash`, `processor : 0`, `Id=cron.service`. */
+const FIELD = /^[A-Za-z][\w .-]{0,40}\t*(?::(?: |\r?$)|=)/;
+/** The first field of a record stands below any title. */
+const RECORD_DEPTH = -0.5;
 
 /** Titles are below 0, the highest lowest. */
 function depthOf(line: string): number | undefined {
@@ -60,12 +64,21 @@ function depthOf(line: string): number | undefined {
   return level ? level - 8 : TITLE.test(line) ? -1 : 0;
 }
 
-/** Nests text of no known form by its titles and its indentation, and gives the titles. */
+/**
+ * Nests text of no known form by its titles and its indentation, and gives the titles. A paragraph of fields is a
+ * record, and stands under its first field, which as a rule names it.
+ */
 export function outline({ parents, head }: LineColumns, prefix?: RegExp): number[] {
   const titles: number[] = [];
-  nest(parents, (line) => {
-    const depth = depthOf(prefix ? head(line).replace(prefix, "") : head(line));
-    if (depth !== undefined && depth < 0) titles.push(line);
+  const lineAt = (at: number): string => (prefix ? head(at).replace(prefix, "") : head(at));
+  let [opens, isInRecord] = [true, false];
+  nest(parents, (at) => {
+    const line = lineAt(at);
+    let depth = depthOf(line);
+    if (opens) isInRecord = depth === 0 && FIELD.test(line) && FIELD.test(lineAt(at + 1));
+    if (isInRecord && (opens || depth === -1)) depth = opens ? RECORD_DEPTH : 0;
+    opens = depth === undefined;
+    if (depth !== undefined && depth <= -1) titles.push(at);
     return depth;
   });
   return titles;

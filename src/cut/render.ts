@@ -2,7 +2,7 @@
 import { countLineEnds } from "../text/lines.js";
 import { lineRange, marker, omitted } from "../text/markers.js";
 import type { Context } from "./context.js";
-import { type Doc, FAILURE, ITEM, type Range, textOf, unitCount } from "./doc.js";
+import { CALLERS, type Doc, FAILURE, ITEM, type Range, textOf, unitCount } from "./doc.js";
 import type { Preview } from "./preview.js";
 import { GAP_TOKENS } from "./selection.js";
 
@@ -31,9 +31,13 @@ function shownOf({ flags }: Doc, gaps: readonly Range[], flag: number, noun: str
 }
 
 function summaryOf(doc: Doc, gaps: readonly Range[]): string {
+  // In quoted source or prose, only the caller's own words are sure to be failures.
+  const countsFailures = !doc.quotes || doc.flags.some((flag) => flag & CALLERS);
   const counts = [
     ...(doc.noun ? shownOf(doc, gaps, ITEM, doc.noun) : []),
-    ...(doc.quotes ? [] : shownOf(doc, gaps, FAILURE, "failure lines")),
+    ...(countsFailures
+      ? shownOf(doc, gaps, FAILURE, doc.isLines || !doc.quotes ? "failure lines" : "passages with failures")
+      : []),
   ];
   return counts.length > 0 ? `; this view shows ${counts.join(", and ")}` : "";
 }

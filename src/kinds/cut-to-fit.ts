@@ -7,10 +7,10 @@ import { numbersAfter, shifted } from "../cut/preview.js";
 import { numberPrefixOf } from "../rules/readers.js";
 import { unwrap, type Wrapping } from "../rules/wrapping.js";
 import { countLineEnds } from "../text/lines.js";
-import { marker, omitted } from "../text/markers.js";
 import { cutData } from "./data.js";
 import type { Context, Limits, ResultKind } from "./kind.js";
 import { withLineEnds } from "./log/line-ends.js";
+import { markerAlone } from "./packed.js";
 
 /** A join may cost a token, so a cut that is over tries again this often. */
 const TRIES = 3;
@@ -51,10 +51,7 @@ function rewrapped(
 function cutBody(kind: ResultKind, given: string, maxTokens: number, context: Context): Preview {
   const body = withLineEnds(context.scanner, given);
   const preview = maxTokens > 0 ? (kind.cut(body, maxTokens, context) ?? cutData(body, maxTokens, context)) : undefined;
-  if (preview) return preview;
-  const { linesAbove = 0 } = context;
-  const alone = marker(omitted(linesAbove, linesAbove + countLineEnds(body) + 1), context.ref);
-  return { text: alone, tokens: context.scanner.tokens(alone), lines: [0], pinned: [] };
+  return preview ?? markerAlone(body, context);
 }
 
 /** All that a result says in fewer tokens, or `undefined` where there is no such form. */

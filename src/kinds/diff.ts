@@ -4,12 +4,14 @@ import { namingLeftOut } from "../cut/left-out.js";
 import { type FilePatch, filePatches } from "../rules/patch.js";
 import { SOURCE } from "./file/index.js";
 import type { Context, Evidence, ResultKind } from "./kind.js";
-import { readBy } from "./packed.js";
+import { markerAlone, readBy } from "./packed.js";
 
 /** A diff is looked for within this many characters: a commit's message and its summary may stand before it. */
 const FIRST_LINES_LENGTH = 4000;
 /** A hunk of more lines is shown in part, and a run of half as many added or removed lines then gets turns of its own. */
 const LONG_HUNK = 60;
+/** Only the plainest cut can show a part of such a line. */
+const OVERSIZE_LINE = /^.{400}/m;
 
 const PASSES: readonly Pass[] = [
   { take: "head", share: 0.08, most: 0 },
@@ -61,7 +63,7 @@ function nestHeaders(
 function readDiff(text: string, { scanner }: Context): Doc {
   const columns = lineColumns(scanner, text);
   const lines = text.split("\n");
-  const files = filePatches(lines);
+  const files = filePatches(lines, true);
   nestHeaders(columns, lines, files);
   const hunks = new Map<number, Range>();
   const sections = new Set<number>();
@@ -107,6 +109,9 @@ export const diff: ResultKind<"diff"> = {
   name: "diff",
   recognises: isDiff,
   ...BY_HUNKS,
-  // Where no whole hunk fits, a part of one does, and it still needs its headers.
-  cut: (text, maxTokens, context) => BY_HUNKS.cut(text, maxTokens, context) ?? BY_LINES.cut(text, maxTokens, context),
+  // Where no whole hunk fits, a part of one may, with its headers. A plainer cut would show lines without them.
+  cut: (text, maxTokens, context) =>
+    BY_HUNKS.cut(text, maxTokens, context) ??
+    BY_LINES.cut(text, maxTokens, context) ??
+    (OVERSIZE_LINE.test(text) ? undefined : markerAlone(text, context)),
 };

@@ -4,7 +4,7 @@ import type { Preview } from "../cut/preview.js";
 import { packNumbers } from "../pack/numbers.js";
 import type { Spelling } from "../pack/spelling.js";
 import { countLineEnds } from "../text/lines.js";
-import { MARKER_START, marker } from "../text/markers.js";
+import { MARKER_START, marker, omitted } from "../text/markers.js";
 import { cutDoc } from "./cut-doc.js";
 import type { Context, ResultKind } from "./kind.js";
 import { failureLines } from "./log/cut.js";
@@ -17,6 +17,12 @@ export const LONGEST_PACKED = 400_000;
 
 export const reportsAFailure = (text: string, { scanner, failures }: Context): boolean =>
   text !== "" && failureLines(scanner, text, failures).length > 0;
+
+/** For a text of which no line fits. */
+export function markerAlone(text: string, { scanner, ref, linesAbove = 0 }: Context): Preview {
+  const alone = marker(omitted(linesAbove, linesAbove + countLineEnds(text) + 1), ref);
+  return { text: alone, tokens: scanner.tokens(alone), lines: [0], pinned: [] };
+}
 
 export const numbersOfARead: Packer = (text, { packing, numberPrefix }) =>
   numberPrefix && packNumbers(text, numberPrefix, packing === "thin");

@@ -18,6 +18,17 @@ export function fileOfHit(line: string): string | undefined {
   return LOOKS_LIKE_A_FILE.test(path) || (number && /^[a-z]/i.test(path)) ? path : undefined;
 }
 
+/**
+ * Among lines of context, `a.log-10:15:07 up` is a hit in the file `a.log-10`, or stands beside one in `a.log`. Gives
+ * the paths that may be no files.
+ */
+export function pathsInDoubt(text: string): Set<string> {
+  const paths = new Set(/\n--\r?\n/.test(text) ? text.split("\n").flatMap((line) => fileOfHit(line) ?? []) : []);
+  const extendsAnother = (path: string): boolean =>
+    [...path.matchAll(/-/g)].some(({ index }) => paths.has(path.slice(0, index)));
+  return new Set([...paths].filter(extendsAnother));
+}
+
 function isOfFile(line: string | undefined, path: string): boolean {
   if (!line?.startsWith(path)) return false;
   return line[path.length] === ":" || CONTEXT.test(line.slice(path.length, path.length + 12));
@@ -43,5 +54,5 @@ function groupHits(lines: readonly string[]): string[] {
 }
 
 export function packHits(text: string): Spelling | undefined {
-  return PASSES_FOR_PACKED.test(text) ? undefined : { respell: groupHits };
+  return PASSES_FOR_PACKED.test(text) || pathsInDoubt(text).size > 0 ? undefined : { respell: groupHits };
 }

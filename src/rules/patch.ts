@@ -25,7 +25,7 @@ export interface FilePatch {
 }
 
 const NO_FILE = "/dev/null";
-const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? /;
+const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? (?:\+\d+(?:,(\d+))?)?/;
 const HUNK_LINE = /^(?:[ +\\-]|$)/;
 const ENVELOPE_HEADER = /^\*\*\* (Update|Add|Delete) File: (.+)/;
 const MOVE = "*** Move to: ";
@@ -46,37 +46,45 @@ function pathIn(line: string): string {
   return /^".*"$/.test(written) ? unquoted(written.slice(1, -1)) : written;
 }
 
-function readHunk(lines: readonly string[], at: number): Hunk {
-  const [, start, count] = HUNK_HEADER.exec(lines[at]!) ?? [];
+function readHunk(lines: readonly string[], at: number, isCounted: boolean): Hunk {
+  const [, start, count, newCount = 1] = HUNK_HEADER.exec(lines[at]!) ?? [];
   const oldCount = Number(count ?? 0);
   const from = lines[at]!.startsWith("@@") ? at + 1 : at;
   let to = from;
-  for (let old = 0; to < lines.length && HUNK_LINE.test(lines[to]!); to++) {
-    if (startsDiff(lines, to) && lines[to + 2]?.startsWith("@@") && to > at) break;
+  for (let old = 0, fresh = 0; to < lines.length && HUNK_LINE.test(lines[to]!); to++) {
+    // A hunk that ends by turning `-- a` into `++ b` looks like the next file's header.
+    const lacksTwo = isCounted && old + 1 === Number(count ?? 1) && fresh + 1 === Number(newCount);
+    if (!lacksTwo && startsDiff(lines, to) && lines[to + 2]?.startsWith("@@") && to > at) break;
     // Once the header's count is met, a blank line may lead to a list in prose, and `-- ` to a mail's signature.
     if (oldCount > 0 && old >= oldCount && /^(?:-- )?$/.test(lines[to]!)) break;
     if (!/^[+\\]/.test(lines[to]!)) old++;
+    if (!/^[-\\]/.test(lines[to]!)) fresh++;
   }
   while (to > from && lines[to - 1] === "") to--;
   return { at, from, to, oldLine: start === undefined ? undefined : Number(start) };
 }
 
 /** The hunks from line `at` on. `opens` says whether one begins with a line. */
-function readHunks(lines: readonly string[], at: number, opens: RegExp): Pick<FilePatch, "hunks" | "next"> {
+function readHunks(
+  lines: readonly string[],
+  at: number,
+  opens: RegExp,
+  isCounted = false,
+): Pick<FilePatch, "hunks" | "next"> {
   const hunks: Hunk[] = [];
   let next = at;
   while (opens.test(lines[next] ?? "")) {
-    hunks.push(readHunk(lines, next));
+    hunks.push(readHunk(lines, next, isCounted));
     for (next = hunks.at(-1)!.to; lines[next] === ""; ) next++;
   }
   return { hunks, next };
 }
 
-function readUnified(lines: readonly string[], at: number): FilePatch {
+function readUnified(lines: readonly string[], at: number, isCounted: boolean): FilePatch {
   const written = [pathIn(lines[at]!), pathIn(lines[at + 1]!)] as const;
   const isGit = /^(?:a\/|\/dev\/null)/.test(written[0]) && /^(?:b\/|\/dev\/null)/.test(written[1]);
   const [oldPath, newPath] = written.map((path) => (path === NO_FILE ? undefined : isGit ? path.slice(2) : path));
-  return { form: isGit ? "git" : "unified", oldPath, newPath, at, ...readHunks(lines, at + 2, /^@@/) };
+  return { form: isGit ? "git" : "unified", oldPath, newPath, at, ...readHunks(lines, at + 2, /^@@/, isCounted) };
 }
 
 function readEnvelope(lines: readonly string[], at: number, verb: string, path: string): FilePatch {
@@ -93,17 +101,17 @@ function readEnvelope(lines: readonly string[], at: number, verb: string, path: 
   };
 }
 
-/** The patch of one file, if one begins at line `at`. */
-export function readFilePatch(lines: readonly string[], at: number): FilePatch | undefined {
-  if (startsDiff(lines, at)) return readUnified(lines, at);
+/** The patch of one file, if one begins at line `at`. `isCounted` says that a program wrote its headers. */
+export function readFilePatch(lines: readonly string[], at: number, isCounted = false): FilePatch | undefined {
+  if (startsDiff(lines, at)) return readUnified(lines, at, isCounted);
   const header = ENVELOPE_HEADER.exec(lines[at]!);
   return header ? readEnvelope(lines, at, header[1]!, header[2]!.trim()) : undefined;
 }
 
-export function filePatches(lines: readonly string[]): FilePatch[] {
+export function filePatches(lines: readonly string[], isCounted = false): FilePatch[] {
   const patches: FilePatch[] = [];
   for (let at = 0; at < lines.length; ) {
-    const patch = readFilePatch(lines, at);
+    const patch = readFilePatch(lines, at, isCounted);
     if (patch) patches.push(patch);
     at = patch?.next ?? at + 1;
   }

@@ -21,7 +21,7 @@ export const FAILURE_WORDS: readonly (readonly [flag: number, words: readonly st
     VERDICT,
     ["<FAIL>", "<FAILED>", "<FAILURE>", "<FAILURES>", "<failure:", "<failures:", "<errors:", "<failed:", "<failing>"],
   ],
-  [VERDICT, ["<not ok ", "✗", "✘", "✕", "✖", "⨯", "❌", "<× ", "<● "]],
+  [VERDICT, ["<<failure>", "<not ok ", "✗", "✘", "✕", "✖", "⨯", "❌", "<× ", "<● "]],
   [
     ERROR,
     [
@@ -51,6 +51,7 @@ export const FAILURE_WORDS: readonly (readonly [flag: number, words: readonly st
   [RED, ["[31m", "[91m", "[31;1m", ";31m"]],
 ];
 
-/** In JSON such words are as often keys, as in `"error": null`. A record has failed where a key and its value say so. */
+/** In JSON such words are as often keys, as in `"error": null`. A record has failed where a key and its value say so,
+ * or a string begins as `Error: ` does. */
 export const FAILED_RECORD =
-  /"(?:(?:errors?|exception|failures?)"\s*:\s*(?!null|false|""|\[\s*\]|\{\s*\}|0\b|\s)|(?:status|state|level|severity|conclusion|result|outcome|action)"\s*:\s*"(?:error|fail|fatal)|(?:ok|success|passed)"\s*:\s*false|is_?error"\s*:\s*true)/gi;
+  /"(?:(?:errors?|exception|failures?)"\s*:\s*(?!null|false|""|\[\s*\]|\{\s*\}|0\b|\s)|(?:status|state|level|severity|conclusion|result|outcome|action)"\s*:\s*"(?:error|fail|fatal)|(?:ok|success|passed)"\s*:\s*false|is_?error"\s*:\s*true|(?:error|fatal|failed): )/gi;

@@ -6,7 +6,7 @@ import { standsAt } from "../read.ts";
 import { BLANK, Line, Log } from "./log.ts";
 import { Lead, Queue } from "./queue.ts";
 import { isSame, Selection } from "./selection.ts";
-import { allFailures, firstFailures, LEAST_WORTH, queueStarts } from "./starts.ts";
+import { allFailures, firstAsked, firstFailures, LEAST_WORTH, queueStarts } from "./starts.ts";
 import * as tuned from "./tuning.ts";
 import { worthOfFlags } from "./worth.ts";
 
@@ -17,6 +17,8 @@ const HEAD_SHARE: f64 = 0.025;
 const FAILURES_SHARE: f64 = 0.6;
 /** What is indented under the first verdict gets up to this share of the room. */
 const FIRST_SHARE: f64 = 0.1;
+/** Lines that hold a name from the question get up to this share. They may look like any other failure. */
+const ASKED_SHARE: f64 = 0.12;
 /** About what a marker costs more for saying how many failure lines are shown. */
 const COUNT_TOKENS: f64 = 9;
 /** A line that would begin a block is queued again only if its loss has grown by more than this. */
@@ -161,6 +163,7 @@ export function choose(log: Log, failures: i32[], room: f64): Selection {
   chooser.keepEnd(lineCount() - 1, -1, room * TAIL_SHARE, tuned.TAIL_WORTH);
   chooser.keepEnd(0, 1, room * HEAD_SHARE, tuned.HEAD_WORTH);
   takeAll(selection, all);
+  takeAll(selection, firstAsked(log, room * ASKED_SHARE));
   takeAll(selection, firstFailures(log, failures, room * FIRST_SHARE));
   chooser.grow();
   return selection;

@@ -1,7 +1,7 @@
 // What a line stands under: the nearest line above that is indented less (or its parent in a tree), and so on out to the margin; there, the title
 // of its paragraph (`src/cart.py`, `./lib:`), and then the banner of its section (`___ test_total ___`, `==> a.log <==`).
 import { codeAt, lineCount, startOf } from "#kernels";
-import { DIAGNOSTIC, ERROR, WARNING } from "../flags.ts";
+import { DIAGNOSTIC, ERROR, VERDICT, WARNING } from "../flags.ts";
 import { endOf, pastDigits, standsAt } from "../read.ts";
 import {
   COLON,
@@ -69,6 +69,13 @@ function bannerOf(line: Layout): i32 {
     if (isLetter(codeAt(at))) return opening !== 0 ? opening : closing;
   }
   return 0;
+}
+
+function isBareRule(line: Layout): bool {
+  const code = line.indent === 0 ? ruleAt(line.ink) : 0;
+  if (code === 0) return false;
+  for (let at = line.ink, end = inkEnd(line); at < end; at++) if (codeAt(at) !== code) return false;
+  return true;
 }
 
 /** Quick tests that rule out most lines, by their first unit that may print and their last but one. */
@@ -160,6 +167,9 @@ export class Headings {
       }
       const other = this.layoutOf(index);
       if (other.indent !== BLANK) {
+        // unittest draws a rule above each `FAIL:` and `ERROR:`, which makes that line a title.
+        const isAboveTitle = inParagraph && index + 1 < below && (this.flags[index + 1]! & (VERDICT | ERROR)) !== 0;
+        if (isAboveTitle && isBareRule(other)) return index + 1;
         if (this.kept.has(index)) return NONE;
         const banner = bannerOf(other);
         if (banner !== 0 && banner !== skipped) return index;

@@ -1,6 +1,6 @@
 // The lines at which a block may begin: the flagged ones and the odd ones.
 import { hashCodes, lineCount } from "#kernels";
-import { DIAGNOSTIC, ERROR, EXIT, FAILING, ODD, VERDICT } from "../flags.ts";
+import { ASKED, DIAGNOSTIC, ERROR, EXIT, FAILING, ODD, VERDICT } from "../flags.ts";
 import { Table } from "../table.ts";
 import { greater } from "../units.ts";
 import { BLANK, Line, Log } from "./log.ts";
@@ -89,6 +89,18 @@ export function firstFailures(log: Log, failures: i32[], room: f64): Line[] {
     left -= line.tokens;
     if (left < 0 || (line.indent !== BLANK && line.indent <= verdict.indent)) break;
     lines.push(line);
+  }
+  return lines;
+}
+
+/** The first lines that hold a name from the question, as far as they fit `room`. */
+export function firstAsked(log: Log, room: f64): Line[] {
+  const lines: Line[] = [];
+  for (let at = 0, left = room; at < log.flagged.length && left > 0; at++) {
+    if (!(log.flags[log.flagged[at]!]! & ASKED)) continue;
+    const line = log.line(log.flagged[at]!);
+    left -= line.tokens + GAP_TOKENS;
+    if (left > 0) lines.push(line);
   }
   return lines;
 }

@@ -47,6 +47,11 @@ const FEW_KEYS = 20;
 /** Prices go by length, at the rate of this many characters; `fitted` corrects what that misses. */
 const RATE_SAMPLE = 16_000;
 
+function failuresShown({ failing }: List, kept: readonly Child[], noun: string): string {
+  const shown = kept.filter(({ index }) => failing.has(index)).length;
+  return shown < failing.size ? `; this view shows ${shown} of ${failing.size} ${noun}s with failures` : "";
+}
+
 export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | undefined {
   const { context, pack = (raw: string) => raw } = cut;
   const { scanner } = context;
@@ -147,6 +152,7 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     const parts: string[] = [];
     /** The items before `told` are shown, or a marker stands for them. */
     let [next, told] = [0, 0];
+    const firstGapAt = kept.findLastIndex(({ index }, at) => index === at) + 1;
     const skipTo = (index: number): void => {
       if (index === next || index <= told) return;
       // A sample's one marker reaches to the end of its last gap.
@@ -157,7 +163,7 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
       const but = among > 0 ? ` but for the next ${among}${explains ? "" : ", not a fair sample"}` : "";
       const how = list!.isTable ? `${HOW_TO_QUERY}; or gives items` : "recall by search, or";
       const caution = `; of all ${count} ${noun}s${profile}, the ${kept.length} shown are not a fair sample; ${how} by section: ${name}${range}`;
-      const words = `${noun}${told > next + 1 ? "s" : ""} ${range} of ${count} omitted${but}${explains ? caution : ""}`;
+      const words = `${noun}${told > next + 1 ? "s" : ""} ${range} of ${count} omitted${but}${explains ? caution : ""}${next === firstGapAt ? failuresShown(list!, kept, noun) : ""}`;
       parts.push(JSON.stringify(gap(words)) + (isList ? "" : ":null"));
       explains = false;
     };

@@ -1,7 +1,7 @@
 // One list or object as the chooser sees it: its children are the units, and their members the columns.
 import { choose } from "../../cut/choose.js";
 import type { Context } from "../../cut/context.js";
-import { ITEM, URGENT } from "../../cut/doc.js";
+import { FAILURE, ITEM, URGENT } from "../../cut/doc.js";
 import { score } from "../../cut/score.js";
 import type { Term } from "../../cut/terms.js";
 import type { JsonText, Span } from "../../parse/json.js";
@@ -10,6 +10,7 @@ import { childrenTable } from "../../parse/tables/records.js";
 import type { Table } from "../../parse/tables/table.js";
 import { FAILED_RECORD } from "../../scan/failure-words.js";
 import { markFailures } from "../cut-doc.js";
+import { upTo } from "../records/profile.js";
 import { keepFewAsked, LEAST_SAMPLED, rowPasses, surveyOf } from "../records/rows.js";
 
 /** The keys that say how much there is, and how to get more. */
@@ -21,6 +22,8 @@ export interface List {
   /** Whether recall can compute on it, and whether it is so long that only a sample is shown. */
   readonly isTable: boolean;
   readonly isSample: boolean;
+  /** The children that report a failure. */
+  readonly failing: ReadonlySet<number>;
   /** The children to show, in order. */
   choose(room: number, price: (index: number) => number): number[];
 }
@@ -53,6 +56,7 @@ export function readList(
     isTable,
     isSample,
     profile,
+    failing: new Set(upTo(count).filter((at) => flags[at]! & FAILURE)),
     choose(room, price) {
       const passes = rowPasses([[0, count]], odd, isSample, count && count * price(count - 1), room);
       const { ranges } = choose({ ...doc, passes, isSample }, scores, room, price);

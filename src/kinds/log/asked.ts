@@ -1,4 +1,5 @@
 // The lines of a log that hold what was asked about. Only ids and names count: a task's plain words are in any log.
+import { countLineEnds } from "../../text/lines.js";
 
 /** A word with a digit, a joint or a capital inside: `88213`, `req-4f2a`, `ana@example.com`, `applyCoupon`. */
 const WORD = /[\dA-Za-z\xc0-\u052f][\w\xc0-\u052f.@-]{2,62}[\dA-Za-z\xc0-\u052f]/g;
@@ -6,8 +7,11 @@ const NAME = /[\d_.@]|[a-z][A-Z]/;
 /** Only this much of each end of a question is read: it stands before or after what was pasted. */
 const END_LENGTH = 1000;
 const MOST_NAMES = 16;
-/** A name that stands more often than this is what the whole log is about, and picks no line. */
+/** A name that stands more often than this picks only its first few lines. */
 const MOST_USES = 6;
+const FIRST_USES = 3;
+/** One that stands in more than one line of so many is what the whole log is about, and picks none. */
+const LINES_A_USE = 5;
 /** Higher, a task that names many things takes the room of the failures. */
 const MOST_PLACES = 12;
 
@@ -21,17 +25,20 @@ function namesIn(question: string): readonly string[] {
   return latest.names;
 }
 
-/** The offsets at which the question's rare names stand in the text. */
+/** The offsets at which the question's names stand in the text. */
 export function placesAsked(text: string, question: string): number[] {
-  const places = namesIn(question).map((name) => {
+  let lines: number | undefined;
+  const places = namesIn(question).flatMap((name) => {
     const found: number[] = [];
-    for (let at = text.indexOf(name); at >= 0 && found.length <= MOST_USES; at = text.indexOf(name, at + name.length)) {
-      found.push(at);
+    for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length)) {
+      if (found.push(at) <= MOST_USES) continue;
+      lines ??= countLineEnds(text);
+      if (found.length * LINES_A_USE > lines) return [];
     }
-    return found.length > MOST_USES ? [] : found;
+    return [found];
   });
   return places
     .sort((a, b) => a.length - b.length)
-    .flat()
+    .flatMap((found) => (found.length > MOST_USES ? found.slice(0, FIRST_USES) : found))
     .slice(0, MOST_PLACES);
 }

@@ -3,7 +3,7 @@ import { ANCHORS } from "../../cut/choose.js";
 import { type Doc, FILLER, ITEM, lineColumns, type Pass, unitCount } from "../../cut/doc.js";
 import { namingLeftOut } from "../../cut/left-out.js";
 import { markOdd } from "../../cut/odd.js";
-import { fileOfHit } from "../../pack/hits.js";
+import { fileOfHit, pathsInDoubt } from "../../pack/hits.js";
 import type { Context } from "../kind.js";
 
 /** A hit or its context without a path: `12:text`, `13-text`, `  Line 12: text`, `L12: text`. */
@@ -47,6 +47,7 @@ function read(text: string, { scanner }: Context, isListing: boolean): Doc {
   const lines = lineColumns(scanner, text);
   const { parents, flags, head } = lines;
   const files: { name: string; units: [number, number] }[] = [];
+  const inDoubt = pathsInDoubt(text);
   let [heading, headingName, unknown] = [-1, "", 0];
   for (let at = 0, previous = "", line = head(0); at < unitCount(lines); at++) {
     const next = head(at + 1);
@@ -76,11 +77,11 @@ function read(text: string, { scanner }: Context, isListing: boolean): Doc {
     ...lines,
     quotes: true,
     passes: PASSES,
-    noun: unknown > MOST_UNKNOWN ? undefined : isListing ? "paths" : "hits",
+    noun: unknown > MOST_UNKNOWN || inDoubt.size > 0 ? undefined : isListing ? "paths" : "hits",
     sections: files.map(({ units }) => units[0]),
     notes: namingLeftOut(
       scanner,
-      files.filter(({ name }) => name !== ""),
+      files.filter(({ name }) => name !== "" && !inDoubt.has(name)),
       "also in",
     ),
     mark: () =>
