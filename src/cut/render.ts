@@ -54,7 +54,7 @@ function lastSharing({ isSample, flags }: Doc, gaps: readonly Range[], at: numbe
 function butFor(doc: Doc, gaps: readonly Range[], at: number, last: number): string {
   let shown = 0;
   for (let next = at; next < last; next++) shown += countLineEnds(textOf(doc, gaps[next]![1], gaps[next + 1]![0]));
-  return shown > 0 ? ` but for the next ${shown}` : "";
+  return shown > 0 ? ` but for the next ${shown} shown, picked from among them` : "";
 }
 
 /** `notesFor` says more of each gap. */

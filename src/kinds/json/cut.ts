@@ -160,7 +160,10 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
       const among = later.findLastIndex((child, at) => child.index + 1 !== (later[at + 1]?.index ?? count)) + 1;
       told = among > 0 ? (later[among]?.index ?? count) : index;
       const [noun, range] = [isList ? "item" : "key", told > next + 1 ? `${next + 1}-${told}` : `${told}`];
-      const but = among > 0 ? ` but for the next ${among}${explains ? "" : ", not a fair sample"}` : "";
+      const but =
+        among > 0
+          ? ` but for the next ${among} shown, ${explains ? "picked from among them" : "not a fair sample"}`
+          : "";
       const how = list!.isTable ? `${HOW_TO_QUERY}; or gives items` : "recall by search, or";
       const caution = `; of all ${count} ${noun}s${profile}, the ${kept.length} shown are not a fair sample; ${how} by section: ${name}${range}`;
       const words = `${noun}${told > next + 1 ? "s" : ""} ${range} of ${count} omitted${but}${explains ? caution : ""}${next === firstGapAt ? failuresShown(list!, kept, noun) : ""}`;
