@@ -18,11 +18,8 @@ const WASM = "build/pinfold.wasm";
 
 rmSync("dist", { recursive: true, force: true });
 
-const small = ["--transform", "./scripts/build-inlining.mjs", "--shrinkLevel", "1"];
-const { error } = await asc.main(["--config", "asconfig.json", ...small], {
-  stdout: process.stderr,
-  stderr: process.stderr,
-});
+// It is compiled for speed. Compiled for size it is 2 KB smaller, but `cap` takes 1.6 times as long and counting 3 times.
+const { error } = await asc.main(["--config", "asconfig.json"], { stdout: process.stderr, stderr: process.stderr });
 if (error) throw error;
 // src/scan/module-inlined.ts explains the spelling, and reads it.
 const spelt = Array.from(readFileSync(WASM), (byte) =>
