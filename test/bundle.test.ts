@@ -12,8 +12,8 @@ async function bundleOf(name, minify = false) {
 }
 
 test.each([
-  ["compact", 161],
-  ["cap", 38],
+  ["compact", 160],
+  ["cap", 37],
   ["estimateTokens", 22],
   ["recallTool", 2],
 ])("a bundle of %s is at most %i KB gzipped", async (name, kilobytes) => {
