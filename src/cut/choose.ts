@@ -162,7 +162,7 @@ export function choose(doc: Doc, scores: Float64Array, room: number, price: (uni
   const kept = new Selection(doc, room, price);
   const chooser = new Chooser(doc, scores, kept);
   // The first unit with a word of the caller's goes before all: its headings alone may cost more than a pass's share.
-  const first = doc.flags.findIndex((flag) => flag & CALLERS);
+  const first = doc.flags.findIndex((flag) => (flag & CALLERS) !== 0);
   if (first >= 0) kept.take(first);
   for (const pass of doc.passes) chooser.run(pass);
   return { ranges: kept.ranges(), left: kept.left, blocking: chooser.blocking };
