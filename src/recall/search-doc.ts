@@ -1,6 +1,7 @@
 // A search of a text as its kind reads it, so that each hit stands under the headings that it has in a view.
 
 import { type Doc, textOf, unitAt } from "../cut/doc.js";
+import { headingLineOf } from "../kinds/page/passages.js";
 import type { Scanner } from "../scan/index.js";
 import { prefix } from "../text/clip.js";
 import { marker } from "../text/markers.js";
@@ -56,7 +57,7 @@ export function searchDoc(
     ) {
       const place = unitAt(places, starts[above]!);
       if (place <= last) break;
-      const heading = textOf(doc, above).split("\n", 1)[0]!;
+      const heading = frame ? headingLineOf(textOf(doc, above)) : textOf(doc, above).split("\n", 1)[0]!;
       headings.unshift(
         label(place, "-") + prefix(heading, LONGEST_HEADING) + (heading.length > LONGEST_HEADING ? "…" : ""),
       );

@@ -15,6 +15,9 @@ import { MOST_LEVELS, type Source } from "./source.js";
 const LONGEST_ITEM = 12_000;
 const LONGEST_MEMBER = 1000;
 
+/** A phrase may run into a link, or out of one. */
+const BETWEEN_WORDS = String.raw`(?:\]\([^\s()]*\))? +\[?`;
+
 const escapeOf = (unit: string): string => `\\\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 /**
@@ -25,7 +28,8 @@ export function matcherOf(text: string, search: string): RegExp {
   const literal = prefix(search, 2000)
     .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
     .replace(/": ?/g, '": ?')
-    .replace(/(?<=[^ :]) +/g, " +")
+    .replace(/\//g, "\\\\?/")
+    .replace(/(?<=[^ :]) +/g, BETWEEN_WORDS)
     .replace(/[\u00a0-\uffff]/g, (unit) => `(?:${unit}|${escapeOf(unit)})`);
   return new RegExp(literal, new RegExp(literal).test(text) ? "" : "i");
 }

@@ -19,13 +19,16 @@ export function sectionsOf(whole: string, wanted: string | Numbers): string[] {
 
   const name = bare(wanted);
   if (!name) return [];
-  const headings = passages
+  let headings = passages
     .filter(({ level }) => level < TABLE)
     .map((one) => ({ ...one, title: bare(titleOf(text, one)) }));
+  // Numbers alone mean passages, unless a heading is just that.
+  if (/^[\d\s–-]+$/.test(wanted)) headings = headings.filter((one) => titleOf(text, one) === wanted.trim());
   const tests = [
     (title: string) => title === name,
     (title: string) => ` ${title} `.includes(` ${name} `),
-    (title: string) => title.includes(name),
+    // `Step 2` is not `Step 20`.
+    (title: string) => !/\d$/.test(wanted) && title.includes(name),
   ];
   const found = tests.map((test) => headings.filter(({ title }) => test(title))).find(({ length }) => length > 0);
   let next = 0;

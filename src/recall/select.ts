@@ -35,7 +35,13 @@ function selectSection({ bodies }: Source, section: string): string[] | string {
   const pages = layers.filter(({ isJson }) => !isJson).map(({ text }) => text);
   const asksPassages = /^passage/i.test(section);
   if (items.length > 0 && !asksPassages) return items;
-  const passages = pages.flatMap((text) => sectionsOf(text, (!name && numbers) || section));
+  // `Section 20` and `404` may be headings, which go before the passages of those numbers.
+  const named = asksPassages && numbers && !name ? [] : pages.flatMap((text) => sectionsOf(text, section));
+  const other = marker(
+    `that is the heading of this name; for numbers, ask for section "passages ${numbers?.join("-")}"`,
+  );
+  if (named.length > 0) return numbers && !/\p{L}/u.test(section) ? [`${named.join("\n\n")}\n${other}`] : named;
+  const passages = numbers && !name ? pages.flatMap((text) => sectionsOf(text, numbers)) : [];
   if (passages.length > 0) return passages;
   const outline = pages.flatMap(outlineOf);
   const advice = outline.length > 0 ? "its headings follow, each after its passage's number" : "use search or lines";

@@ -1,6 +1,7 @@
 // A page as numbered passages: each heading is one, and the text under it is divided into a few sentences each.
 // Markers and recall both go by these numbers, so they depend on nothing but the text.
 
+import { CARD_RULE } from "../../parse/html/cards.js";
 import type { Span } from "../../parse/json.js";
 import { isRule } from "../../parse/rule.js";
 import { prefix } from "../../text/clip.js";
@@ -12,7 +13,7 @@ export interface Passage {
   end: number;
   /** The line on which it starts, counted from 0. */
   readonly line: number;
-  /** For a heading, 1 to 6, `TERM` or `TABLE`; otherwise `BODY`. */
+  /** For a heading, 1 to 6, `TERM`, `TABLE` or `GROUP`; otherwise `BODY`. */
   readonly level: number;
   /** The heading that it stands under. */
   readonly parent: Passage | undefined;
@@ -20,8 +21,8 @@ export interface Passage {
   readonly isBoilerplate: boolean;
 }
 
-/** A line in bold, as a definition's term is; a table's header; anything else. */
-export const [TERM, TABLE, BODY] = [7, 8, 9];
+/** A line in bold, as a definition's term is; a table's header; a row that spans its table; anything else. */
+export const [TERM, TABLE, GROUP, BODY] = [7, 8, 9, 10];
 
 /** A passage ends at the first blank line past this many characters. Shorter, a match is shown with less around it. */
 const PASSAGE = 300;
@@ -31,6 +32,9 @@ const LONG_CODE = 2000;
 /** A longer line is divided between its sentences. */
 const LONG_LINE = 1600;
 const LONGEST_HEADING = 400;
+/** Up to this many characters between a rule and a heading belong to that heading, as a card's badge does. */
+const LONGEST_LEAD = 1000;
+const SPANS_TABLE = /^\| [^|]+(?: \| \(as left\))+ \|$/;
 
 const LINK = /\[[^[\]\n]*\]\([^\s()]*\)/g;
 /** A line with such a mark stays in one piece, or its second half would read as visible. */
@@ -45,10 +49,11 @@ const SENTENCE_END = /[.!?] |[。！？]|\\n|[})],/;
 function levelOf(line: string, next: string, isPlain: boolean): number {
   if (!line || line.length > LONGEST_HEADING) return BODY;
   if (line[0] === "#") return /^#{1,6}(?= )/.exec(line)?.[0].length ?? BODY;
-  if (line[0] === "|") return next[0] === "|" && isRule(next) && !isRule(line) ? TABLE : BODY;
+  if (line[0] === "|")
+    return next[0] === "|" && isRule(next) && !isRule(line) ? TABLE : SPANS_TABLE.test(line) ? GROUP : BODY;
   if (line.startsWith("**") && line.endsWith("**")) return TERM;
+  if (/^(?:={3,}|-{3,})$/.test(next) && !isRule(line) && !FENCE.test(line)) return next[0] === "=" ? 1 : 2;
   if (!isPlain) return BODY;
-  if (/^(?:={3,}|-{3,})$/.test(next) && !isRule(line)) return next[0] === "=" ? 1 : 2;
   return NUMBERED.exec(line)?.[1]?.split(".").length ?? (CAPITALS.test(line) ? 1 : BODY);
 }
 
@@ -66,6 +71,8 @@ export function passagesOf(text: string, isPlain: boolean, boilerplate: readonly
   let inCode = false;
   let afterBlank = false;
   let isUnderline = false;
+  /** The passage that the last rule began, until a heading follows. */
+  let lead: Passage | undefined;
 
   function begin(start: number, line: number, level: number, isBoilerplate: boolean): void {
     const last = passages.at(-1);
@@ -85,11 +92,16 @@ export function passagesOf(text: string, isPlain: boolean, boilerplate: readonly
       const isBoilerplate = side < boilerplate.length && boilerplate[side]!.start <= at;
       const next = text.slice(end + 1, nextEnd).trimEnd();
       const level = inCode ? BODY : levelOf(line, next, isPlain);
-      const leavesTable = heading?.level === TABLE && line[0] !== "|";
-      if (leavesTable) heading = heading!.parent;
+      const leavesTable = heading !== undefined && heading.level >= TABLE && line[0] !== "|";
+      while (leavesTable && heading && heading.level >= TABLE) heading = heading.parent;
       const most = inCode ? LONG_CODE : afterBlank ? PASSAGE : LONG_PASSAGE;
       const goesOn = last?.level === BODY && last.isBoilerplate === isBoilerplate && at - last.start < most;
-      if (level < BODY || leavesTable || !goesOn) begin(at, number, level, isBoilerplate);
+      const isBreak = line === CARD_RULE && !inCode && (afterBlank || !last);
+      if (level < BODY && line[0] === "#" && lead?.isBoilerplate === isBoilerplate && at - lead.start < LONGEST_LEAD) {
+        passages.length = lead.index;
+        begin(lead.start, lead.line, level, isBoilerplate);
+      } else if (level < BODY || isBreak || leavesTable || !goesOn) begin(at, number, level, isBoilerplate);
+      if (isBreak || level < BODY) lead = isBreak ? passages.at(-1) : undefined;
       const isDivided = line.length > LONG_LINE && !HIDDEN.test(line);
       for (let from = at; isDivided && end - from > 2 * LONG_PASSAGE; ) {
         from = breakAfter(text, from + PASSAGE);
@@ -110,8 +122,15 @@ export function isLinks(text: string, { start, end }: Passage): boolean {
   return text.slice(start, end).replace(LINK, "").length < (end - start) / 3;
 }
 
+/** A heading's own line, in the text of its passage. */
+export function headingLineOf(passage: string): string {
+  const own =
+    passage.startsWith(`${CARD_RULE}\n`) || passage.startsWith(`${CARD_RULE}\r`) ? /^#{1,6} .*/m.exec(passage) : null;
+  return own?.[0] ?? passage.split("\n", 1)[0]!;
+}
+
 /** A heading's own words. */
 export function titleOf(text: string, { start, end }: Passage): string {
-  const line = text.slice(start, end).split("\n", 1)[0]!.trim();
+  const line = headingLineOf(text.slice(start, end)).trim();
   return line.replace(/^#+ |^\*\*|\*\*$|\[(?=[^[\]]*\]\()|\]\([^\s()]*\)/g, "");
 }

@@ -1,5 +1,6 @@
 // HTML as the text that a browser shows with scripts off, written as Markdown. What the page hides is kept and said to be
 // hidden: a closed tab often holds the answer, and a wrong guess about a style then loses nothing.
+import { CARD_RULE, cardsIn } from "./cards.js";
 import { labelOf, stateOf, wordsFor } from "./controls.js";
 import {
   childrenOf,
@@ -73,6 +74,7 @@ class Reader {
   /** That of the element being read. */
   #style: Style | undefined;
   #sideStart = -1;
+  #countAtCard = -1;
   #isInFence = false;
   #hasTitle = false;
 
@@ -239,7 +241,23 @@ class Reader {
       const rest = isClosed ? veiled({ ...look, hidden: look.hidden === HIDDEN ? HIDDEN : COLLAPSED }) : look;
       const its = { ...look, isDisabled: outer.isDisabled === true };
       for (const child of children) this.read(child, child === first ? its : rest);
-    } else for (const child of children) if (!isElement(child) || child.name !== "caption") this.read(child, look);
+    } else {
+      const cards = isBlock ? cardsIn(element) : undefined;
+      for (const child of children) {
+        if (cards?.has(child)) this.#beginCard();
+        if (!isElement(child) || child.name !== "caption") this.read(child, look);
+      }
+    }
+  }
+
+  /** A row of cards begins where its first card does, and needs one rule. An item's number stays with its text. */
+  #beginCard(): void {
+    const { out } = this;
+    if (out.count === this.#countAtCard || out.due.prefix) return;
+    out.break(2);
+    out.exact(CARD_RULE, []);
+    out.break(2);
+    this.#countAtCard = out.count;
   }
 
   /** The style of an element further in, by the path to it. */
