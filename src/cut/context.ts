@@ -26,9 +26,11 @@ export interface Context {
   asked(): Asked;
   /** The lines of the result above the text that the kind is given. Markers count them too. */
   readonly linesAbove?: number;
+  /** Where that text stands among the parts of the result and in their JSON. The paths in markers begin with it. */
+  readonly path?: string | undefined;
 }
 
-type Changes = Partial<Pick<Context, "action" | "packing" | "linesAbove" | "numberPrefix" | "asked">>;
+type Changes = Partial<Pick<Context, "action" | "packing" | "linesAbove" | "path" | "numberPrefix" | "asked">>;
 
 /** The ref reads the whole result, so it is passed on only when asked for. On a literal, a getter is slow in V8. */
 class Changed implements Context {
@@ -37,6 +39,7 @@ class Changed implements Context {
   readonly action: Context["action"];
   readonly packing: Context["packing"];
   readonly linesAbove: number;
+  readonly path: Context["path"];
   readonly numberPrefix: Context["numberPrefix"];
   readonly asked: Context["asked"];
 
@@ -49,6 +52,7 @@ class Changed implements Context {
     this.action = changes.action ?? outer.action;
     this.packing = changes.packing ?? outer.packing;
     this.linesAbove = changes.linesAbove ?? outer.linesAbove ?? 0;
+    this.path = changes.path ?? outer.path;
     this.numberPrefix = "numberPrefix" in changes ? changes.numberPrefix : outer.numberPrefix;
     this.asked = changes.asked ?? (() => outer.asked());
   }

@@ -6,6 +6,7 @@ import { fitted } from "../cut/fit.js";
 import type { Preview } from "../cut/preview.js";
 import { shifted } from "../cut/preview.js";
 import { fairShare } from "../cut/share.js";
+import { pathTo } from "../parse/paths.js";
 import type { Action } from "../rules/action.js";
 import { unwrap } from "../rules/wrapping.js";
 import { countLineEnds } from "../text/lines.js";
@@ -31,6 +32,7 @@ interface Part {
 
 interface Placed extends Part {
   readonly linesAbove: number;
+  readonly path: string;
 }
 
 /** A script's outputs are its calls' only where there is one for each; otherwise each may be from any of them. */
@@ -57,15 +59,15 @@ function partsOf({ action, text, parts = [text], kindOf }: Evidence): Part[] {
 
 function placed(parts: readonly Part[], { scanner }: Context): Placed[] {
   let lines = 0;
-  return parts.map((part) => {
+  return parts.map((part, at) => {
     const linesAbove = lines;
     lines += countLineEnds(withLineEnds(scanner, part.text)) + 1;
-    return { ...part, linesAbove };
+    return { ...part, linesAbove, path: pathTo("", at) };
   });
 }
 
-function contextFor({ action, linesAbove }: Placed, context: Context): Context {
-  return changed(context, { action, linesAbove });
+function contextFor({ action, linesAbove, path }: Placed, context: Context): Context {
+  return changed(context, { action, linesAbove, path });
 }
 
 function packEach(parts: readonly Placed[], context: Context): Preview[] {

@@ -42,11 +42,15 @@ export function literalsOf(text: string): Literal[] {
 }
 
 /** The result with each literal's new text between triple quotes, where it needs no escapes. */
-export function withLiterals(text: string, literals: readonly Literal[], write: (value: string) => string): string {
+export function withLiterals(
+  text: string,
+  literals: readonly Literal[],
+  write: (value: string, index: number) => string,
+): string {
   let written = "";
   let next = 0;
-  for (const { start, end, value, isCutShort } of literals) {
-    written += `${text.slice(next, start)}'''\n${write(value)}${isCutShort ? "" : "\n'''"}`;
+  for (const [index, { start, end, value, isCutShort }] of literals.entries()) {
+    written += `${text.slice(next, start)}'''\n${write(value, index)}${isCutShort ? "" : "\n'''"}`;
     next = end;
   }
   return written + text.slice(next);

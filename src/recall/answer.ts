@@ -40,7 +40,7 @@ const miss = (advice: string): Recalled => ({ found: false, text: marker(advice)
 function answerOf(source: Source, query: Query, isPaged: boolean): string {
   const { ask, lines, search, section } = query;
   if (!ask) return select(source, query);
-  const tables = lines ? [] : tablesOf(source);
+  const tables = lines ? [] : tablesOf(source, section);
   const isOnlyLimit = Object.values(ask).flat().length === 1 && ask.limit;
   if (tables.length > 0 && !(isOnlyLimit && /\d-\d/.test(section ?? ""))) {
     const matcher = search ? matcherOf(source.text, search) : undefined;

@@ -8,6 +8,9 @@ import { matcherOf, searchLines, searchText } from "./search.js";
 import { outlineOf, sectionsOf } from "./sections.js";
 import { layersOf, type Source } from "./source.js";
 
+/** The path of the deepest JSON that is cut fits in this many characters. */
+const LONGEST_SECTION = 5000;
+
 const together = (texts: readonly string[]): string => texts.join(`\n${marker("in another part of this result")}\n`);
 const lineCount = (text: string): number => countLineEnds(text) + 1;
 
@@ -19,24 +22,25 @@ function selectLines(text: string, [first, last]: Numbers): string {
 }
 
 /** `users 4-9` is a key and numbers; `passages 4-9` only numbers; `Step 2` may as well be a heading. */
-function readSection(section: string): { name: string; numbers: Numbers | undefined } {
-  const at = brief(section, 400).search(/(?<![^ ])\d+(?: ?[-–] ?\d+)?$/);
-  if (at < 0) return { name: section.trim(), numbers: undefined };
-  const name = brief(section, 400)
-    .slice(0, at)
-    .replace(/\b(?:passage|item|key|record|section)s? $/i, "");
-  return { name: name.trim(), numbers: readRange(brief(section, 400).slice(at)) };
+function readSection(section: string): { path: string; name: string; numbers: Numbers | undefined } {
+  const words = brief(section, LONGEST_SECTION);
+  const at = words.search(/(?<![^ ])\d+(?: ?[-–] ?\d+)?$/);
+  if (at < 0) return { path: words, name: words, numbers: undefined };
+  const path = words.slice(0, at).trim();
+  const name = path.replace(/(?:^| )(?:passage|item|key|record|section)s?$/i, "");
+  return { path, name, numbers: readRange(words.slice(at)) };
 }
 
 function selectSection({ bodies }: Source, section: string): string[] | string {
-  const { name, numbers } = readSection(section);
+  const { path, name, numbers } = readSection(section);
   const layers = layersOf(bodies);
-  const items = layers.flatMap(({ text, isJson }) => (isJson ? (itemsOf(text, name, numbers) ?? []) : []));
+  const asksPassages = /^passages?$/i.test(path);
+  // Passages are items only where a key is called so.
+  const items = itemsOf(bodies, path, asksPassages ? path : name, numbers);
+  if (items.length > 0) return items;
   const pages = layers.filter(({ isJson }) => !isJson).map(({ text }) => text);
-  const asksPassages = /^passage/i.test(section);
-  if (items.length > 0 && !asksPassages) return items;
   // `Section 20` and `404` may be headings, which go before the passages of those numbers.
-  const named = asksPassages && numbers && !name ? [] : pages.flatMap((text) => sectionsOf(text, section));
+  const named = asksPassages && numbers ? [] : pages.flatMap((text) => sectionsOf(text, section));
   const other = marker(
     `that is the heading of this name; for numbers, ask for section "passages ${numbers?.join("-")}"`,
   );
@@ -60,7 +64,7 @@ function textsForLines(source: Source, lines: Numbers): string[] | string {
   const inner = layers.filter(({ level, isJson }) => level > 0 && !isJson).map((layer) => source.asLines(layer.text));
   const longer = inner.filter((string) => lineCount(string) >= Math.max(own + 1, lines[0]));
   const isMain = longer.reduce((sum, { length }) => sum + length, 0) > text.length / 4;
-  const items = own > 2 || isMain ? [] : layers.flatMap((layer) => itemsOf(layer.text, "", lines) ?? []);
+  const items = own > 2 || isMain ? [] : itemsOf(source.bodies, "", "", lines);
   if (items.length > 0) return items;
   if (longer.length > 0) return longer.map((string) => selectLines(string, lines));
   const most = inner.reduce((count, string) => Math.max(count, lineCount(string)), own);

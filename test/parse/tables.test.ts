@@ -60,10 +60,14 @@ test.each([
 test("finds lists by their keys, and tables in the strings of an envelope", () => {
   const answer = JSON.stringify({ data: { boats: times(3, (id) => ({ id, berth: { state: state(id) } })) }, csv: CSV });
   const python = `content=[TextContent(type='text', text='${answer.replaceAll("\\", "\\\\")}')]`;
-  for (const text of [answer, JSON.stringify({ content: [{ type: "text", text: answer }] }), python]) {
+  for (const [above, text] of [
+    ["", answer],
+    ["content.#1.text.", JSON.stringify({ content: [{ type: "text", text: answer }] })],
+    ["#1.", python],
+  ]) {
     expect(tablesIn(text).map(({ name, columns, count }) => [name, columns.map((one) => one.name), count])).toEqual([
-      ["data.boats", ["id", "berth.state"], 3],
-      ["csv", ["id", "state", "fee"], 20],
+      [`${above}data.boats`, ["id", "berth.state"], 3],
+      [`${above}csv`, ["id", "state", "fee"], 20],
     ]);
   }
 });

@@ -5,8 +5,8 @@ import type { Preview } from "../../cut/preview.js";
 import { fairShare } from "../../cut/share.js";
 import { termsOf } from "../../cut/terms.js";
 import { isContainer, type JsonText, type Span, skipSpace, stringAt } from "../../parse/json.js";
-import { LARGE_ITEM } from "../../parse/tables/index.js";
-import { brief, clip } from "../../text/clip.js";
+import { keyAt, pathTo } from "../../parse/paths.js";
+import { clip } from "../../text/clip.js";
 import { marker } from "../../text/markers.js";
 import type { Context } from "../kind.js";
 import { fittingProfile, HOW_TO_QUERY } from "../records/profile.js";
@@ -20,7 +20,7 @@ export interface JsonCut {
   /** Packs a value that is shown whole. Without it, the layout stays. */
   readonly pack: ((json: string) => string) | undefined;
   /** Cuts a long string: it may well be a log, a page or JSON again. */
-  readonly cutString: (text: string, maxTokens: number) => string;
+  readonly cutString: (text: string, maxTokens: number, path: string) => string;
 }
 
 /** A child of a list or an object. It starts at its key, if it has one. */
@@ -76,8 +76,8 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     return end < 0 ? undefined : children;
   }
 
-  function listAt(span: Span, isReached = false): List {
-    if (!lists.has(span.start)) lists.set(span.start, readList(json, span, terms, context, isReached));
+  function listAt(span: Span): List {
+    if (!lists.has(span.start)) lists.set(span.start, readList(json, span, terms, context));
     return lists.get(span.start)!;
   }
 
@@ -99,16 +99,16 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
       aligned.set(list, items);
   }
 
-  function writeString(span: Span, room: number): string {
+  function writeString(span: Span, room: number, path: string): string {
     const value = stringAt(text, span) ?? text.slice(span.start + 1, span.end - 1);
     const most = Math.max(LEAST_VALUE, Math.floor(room));
-    if (most >= LEAST_TEXT || value.includes("\n")) return JSON.stringify(cut.cutString(value, most));
+    if (most >= LEAST_TEXT || value.includes("\n")) return JSON.stringify(cut.cutString(value, most, path));
     const shown = clip(scanner, value, most - GAP);
     const left = value.length - shown.length;
     return JSON.stringify(left > LEAST_VALUE ? `${shown}${gap(`${left} more characters`)}` : value);
   }
 
-  function writeChildren(span: Span, room: number, name: string, isReached: boolean): string {
+  function writeChildren(span: Span, room: number, path: string): string {
     const isList = text[span.start] === "[";
     const indent = cut.pack ? "" : text.slice(span.start + 1, skipSpace(text, span.start + 1));
     const frame = (child: Child): number => (child.value - child.start + indent.length + 1) * rate;
@@ -124,7 +124,7 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
       (isList
         ? kept.length < 2 || fit(kept, LEAST_TEXT)
         : fit(kept, kept.length <= FEW_KEYS ? LEAST_VALUE : 2 * LEAST_VALUE));
-    const list = keepsAll ? undefined : listAt(span, isReached);
+    const list = keepsAll ? undefined : listAt(span);
     let explains = room >= LEAST_TEXT;
     const profile =
       list && explains
@@ -165,7 +165,9 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
           ? ` but for the next ${among} shown, ${explains ? "picked from among them" : "not a fair sample"}`
           : "";
       const how = list!.isTable ? `${HOW_TO_QUERY}; or gives items` : "recall by search, or";
-      const caution = `; of all ${count} ${noun}s${profile}, the ${kept.length} shown are not a fair sample; ${how} by section: ${name}${range}`;
+      // Numbers alone mean the list that is most of the text, which may be within this one.
+      const name = path || (list!.hasLargeChild ? "$" : "");
+      const caution = `; of all ${count} ${noun}s${profile}, the ${kept.length} shown are not a fair sample; ${how} by section: ${name && `${name} `}${range}`;
       const words = `${noun}${told > next + 1 ? "s" : ""} ${range} of ${count} omitted${but}${explains ? caution : ""}${next === firstGapAt ? failuresShown(list!, kept, noun) : ""}`;
       parts.push(JSON.stringify(gap(words)) + (isList ? "" : ":null"));
       explains = false;
@@ -173,9 +175,8 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     for (const child of kept) {
       skipTo(child.index);
       const key = text.slice(child.start, child.value);
-      const its = key ? `${brief(key.slice(1, key.lastIndexOf('"')), 40)} ` : name;
-      const isSearched = !(isList || list?.isTable) || child.end - child.value >= LARGE_ITEM * (span.end - span.start);
-      parts.push(pack(key) + write({ start: child.value, end: child.end }, each, its, isReached && isSearched));
+      const its = pathTo(path, child.index, keyAt(json, child.start, child.value));
+      parts.push(pack(key) + write({ start: child.value, end: child.end }, each, its));
       next = child.index + 1;
     }
     skipTo(count);
@@ -184,11 +185,10 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     return text[span.start] + indent + parts.join(`,${indent}`) + text.slice(last, span.end);
   }
 
-  /** `name` is the nearest key, by which recall finds a list. */
-  function write(span: Span, room: number, name: string, isReached: boolean): string {
+  function write(span: Span, room: number, path: string): string {
     const isLong = (span.end - span.start) * rate > Math.max(room, LEAST_VALUE);
-    if (isLong && text[span.start] === '"') return writeString(span, room);
-    if (isLong && isContainer(text.charCodeAt(span.start))) return writeChildren(span, room, name, isReached);
+    if (isLong && text[span.start] === '"') return writeString(span, room, path);
+    if (isLong && isContainer(text.charCodeAt(span.start))) return writeChildren(span, room, path);
     return pack(text.slice(span.start, span.end));
   }
 
@@ -197,7 +197,7 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
   return fitted(cut.maxTokens, (room) => {
     gaps = 0;
     aligned.clear();
-    const shown = before + write(root, room - around, "", true) + after;
+    const shown = before + write(root, room - around, context.path ?? "") + after;
     return { text: shown, tokens: scanner.tokens(shown), lines: [], pinned: [] };
   });
 }

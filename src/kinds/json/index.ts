@@ -6,6 +6,7 @@ import type { Preview } from "../../cut/preview.js";
 import { fairShare } from "../../cut/share.js";
 import { minify } from "../../pack/json.js";
 import { JsonText, skipSpace, stringAt, stringEnd } from "../../parse/json.js";
+import { pathTo } from "../../parse/paths.js";
 import { isRepr, literalsOf, withLiterals } from "../../parse/repr.js";
 import { countLineEnds } from "../../text/lines.js";
 import { cutToFit } from "../cut-to-fit.js";
@@ -36,16 +37,16 @@ function cutJson(text: string, maxTokens: number, context: Context, kindOf: Kind
   const { scanner } = context;
   // Any string but an envelope's text block may be a file, which is never packed.
   const packing = ENVELOPE.test(text.slice(0, ENVELOPE_WITHIN)) ? context.packing : "off";
-  const cutString = (inner: string, most: number): string => {
+  const cutString = (inner: string, most: number, path: string): string => {
     if (scanner.tokens(inner) <= most) return inner;
     const kind = kindOf(inner);
     const cut: ResultKind["cut"] = () =>
-      level < MOST_LEVELS ? cutJson(inner, most, context, kindOf, level + 1) : undefined;
+      level < MOST_LEVELS ? cutJson(inner, most, changed(context, { path }), kindOf, level + 1) : undefined;
     return cutToFit(
       kind.name === "json" ? { ...json, cut } : kind,
       inner,
       most,
-      changed(context, { linesAbove: 0, packing }),
+      changed(context, { linesAbove: 0, packing, path }),
     ).text;
   };
   if (isRepr(text)) {
@@ -55,7 +56,7 @@ function cutJson(text: string, maxTokens: number, context: Context, kindOf: Kind
     const sizes = literals.map(({ value }) => scanner.tokens(value));
     return fitted(maxTokens, (room) => {
       const each = fairShare(sizes, room - frame);
-      const shown = withLiterals(text, literals, (value) => cutString(value, each));
+      const shown = withLiterals(text, literals, (value, at) => cutString(value, each, pathTo(context.path, at)));
       return { text: shown, tokens: scanner.tokens(shown), lines: [], pinned: [] };
     });
   }

@@ -22,26 +22,22 @@ export interface List {
   /** Whether recall can compute on it, and whether it is so long that only a sample is shown. */
   readonly isTable: boolean;
   readonly isSample: boolean;
+  /** Whether one child is over half of it. */
+  readonly hasLargeChild: boolean;
   /** The children that report a failure. */
   readonly failing: ReadonlySet<number>;
   /** The children to show, in order. */
   choose(room: number, price: (index: number) => number): number[];
 }
 
-/** `isReached` says that recall looks for tables where it stands. */
-export function readList(
-  json: JsonText,
-  { start, end }: Span,
-  terms: readonly Term[],
-  context: Context,
-  isReached: boolean,
-): List {
-  const table = childrenTable(json, start);
+export function readList(json: JsonText, { start, end }: Span, terms: readonly Term[], context: Context): List {
+  const table = childrenTable(json, [start]);
   const { count } = table;
   const { odd, profile } = surveyOf(table);
-  const isTable = isReached && holdsRecords(table, json.text[start] === "[");
+  const rows = upTo(count).map(table.row);
+  const isTable = holdsRecords(json.text, start, rows);
   const isSample = isTable && json.text[start] === "[" && count >= LEAST_SAMPLED;
-  const starts = new Int32Array(count + 1).map((_, at) => (at < count ? table.row(at).start : end));
+  const starts = new Int32Array(count + 1).map((_, at) => (at < count ? rows[at]!.start : end));
   // Searches must stop at the list's end, or each of many lists would search the rest of the text.
   const text = json.text.slice(0, end);
   const pages = (at: number): boolean =>
@@ -56,6 +52,7 @@ export function readList(
     isTable,
     isSample,
     profile,
+    hasLargeChild: rows.some((row) => 2 * (row.end - row.start) > end - start),
     failing: new Set(upTo(count).filter((at) => flags[at]! & FAILURE)),
     choose(room, price) {
       const passes = rowPasses([[0, count]], odd, isSample, count && count * price(count - 1), room);

@@ -141,10 +141,10 @@ class Records {
   }
 }
 
-/** The children of the list or object at `start`, which must be whole. */
-export function childrenTable(json: JsonText, start: number, name = ""): Table {
+/** The children of the lists or objects at `starts`, which must be whole. */
+export function childrenTable(json: JsonText, starts: readonly number[], name = ""): Table {
   const records = new Records(json);
-  json.children(start, (lead, value) => records.add(lead, value));
+  for (const start of starts) json.children(start, (lead, value) => records.add(lead, value));
   return records.table(name);
 }
 

@@ -26,7 +26,7 @@ export interface Table {
   readonly format: Format;
   /** What the offsets and lines refer to. For a table within a string of JSON, that is the string's own text. */
   readonly text: string;
-  /** The keys that lead to it in JSON, as in `data.orders`. */
+  /** Its path in JSON, as in `data.orders`. */
   readonly name: string;
   /** The line of the columns' names. JSON has none. */
   readonly header: Span | undefined;

@@ -1,13 +1,14 @@
 // The tables in a result, and the one that a query means.
 import { htmlStart, readPage } from "../../kinds/page/read.js";
-import { type Table, tablesIn, tablesOfLines } from "../../parse/tables/index.js";
+import { type PlacedTable, type Table, tablesIn, tablesOfLines } from "../../parse/tables/index.js";
 import { firstRecord } from "../../parse/tables/records.js";
 import { brief } from "../../text/clip.js";
+import { pathOfPart } from "../items.js";
 import { layersOf, type Source } from "../source.js";
 import { Advice } from "./ask.js";
 import { listed, loosely } from "./names.js";
 
-export interface FoundTable extends Table {
+export interface FoundTable extends PlacedTable {
   /** Whether a cell of an HTML table also stands for another row or column. */
   isShared?(row: number, column: number): boolean;
 }
@@ -46,14 +47,16 @@ function tablesOfPage(whole: string): FoundTable[] {
 
 const isDocument = (text: string): boolean => htmlStart(text) >= 0 || /^ *\|[ :]*-[-:| ]*\r?$/m.test(text);
 
-export function tablesOf({ text, bodies, numberPrefix }: Source): FoundTable[] {
-  const found = bodies.flatMap((given) => {
+export function tablesOf({ text, bodies, numberPrefix }: Source, section?: string): FoundTable[] {
+  const found = bodies.flatMap((given, index) => {
     const body = numberPrefix ? given.replace(new RegExp(numberPrefix, "gm"), "") : given;
     const layers = /\|[ :]*-|<table|\\u003ctable/i.test(body) ? layersOf([body]) : [];
     const pages = layers.flatMap(({ text, isJson }) =>
       !isJson && isDocument(text) ? { text, own: tablesOfPage(text) } : [],
     );
-    const others = tablesIn(body).filter((table) => !pages.some(({ text, own }) => own[0] && text === table.text));
+    const others = tablesIn(body, pathOfPart(bodies, index), section).filter(
+      (table) => !pages.some(({ text, own }) => own[0] && text === table.text),
+    );
     return [...others, ...pages.flatMap(({ own }) => own)];
   });
   // Some servers give each record a block of its own.
@@ -76,6 +79,7 @@ export function chooseTable(
   const wanted = loosely(section ?? "");
   const number = Number(/^(?:table)?#?(\d+)$/.exec(wanted)?.[1]);
   const tests: ((table: Table, at: number) => boolean)[] = [
+    ({ name }) => name === section,
     (_, at) => !section || at + 1 === number,
     ({ name }) => loosely(name) === wanted,
     ({ name }) => loosely(name.split(".").at(-1)!) === wanted,
@@ -83,8 +87,13 @@ export function chooseTable(
     ({ name }) => all.length === 1 && !name && !/\d/.test(wanted),
   ];
   const named = tests.map((test) => all.filter(test)).find(({ length }) => length > 0) ?? [];
-  const best = named.reduce((most, table) => Math.max(most, fit(table)), 0);
-  const [first, ...others] = named.filter((table) => fit(table) === best);
+  // Of two that fit equally well, a list is meant rather than the details of its records.
+  const rank = (table: FoundTable): number => 2 * fit(table) - Number(table.isDetail ?? 0);
+  const best = named.reduce((most, table) => Math.max(most, rank(table)), -1);
+  const key = named.find((table) => rank(table) === best)?.key;
+  const [first, ...others] = named.filter(
+    (table) => rank(table) === best || (key && table.key === key && (fit(table) > 0 || best <= 0)),
+  );
   if (first && others.every((other) => isCopy(first, other))) return first;
   const choices = (first ? [first, ...others] : [...all]).sort((a, b) => b.count - a.count);
   const described = choices.slice(0, MOST_LISTED).map((table) => {

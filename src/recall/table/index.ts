@@ -86,7 +86,8 @@ export function queryTable(
     rows = matching(use(condition.column), condition, rows);
 
   const limit = ask.limit ?? most;
-  const of = `${table.count} rows${tables.length > 1 && table.name ? ` of ${brief(table.name, 60)}` : ""}`;
+  const { count, name, lists = 1 } = table;
+  const of = `${count} rows${lists > 1 ? ` in ${lists} lists` : ""}${tables.length + lists > 2 && name ? ` of ${brief(name, 60)}` : ""}`;
   const head = [
     doubt
       ? `rows are not counted, ${canAdd ? "only their values" : "and some may be missed"}, since ${doubt}`

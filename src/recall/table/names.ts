@@ -9,12 +9,12 @@ const MOST_LISTED = 80;
 export const loosely = (name: string): string =>
   name.replace(/\]\(\S{0,500}\)|[^\p{L}\p{M}\p{N}\p{Sc}\p{So}+%#-]/gu, "").toLowerCase();
 
-export function listed(names: readonly string[], most = MOST_LISTED): string {
+export function listed(names: readonly string[], most = MOST_LISTED, length = 60): string {
   const more = names.length > most ? ` and ${names.length - most} more` : "";
   return (
     names
       .slice(0, most)
-      .map((name, at) => brief(name, 60) || `#${at + 1}`)
+      .map((name, at) => brief(name, length) || `#${at + 1}`)
       .join(", ") + more
   );
 }

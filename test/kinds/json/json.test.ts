@@ -44,7 +44,7 @@ test.each(Object.keys(WRAPPINGS))(
     expect(view.match(/\[pinfold/g)).toHaveLength(1);
     checkText(JSON.stringify(ANSWER), unwrap(view), { packings: ["json"], above: 0 });
 
-    const [, section, first] = /by section: (boats (\d+)-\d+)/.exec(view);
+    const [, section, first] = /by section: (\S*boats (\d+)-\d+)/.exec(view);
     expect(recalled({ section }).split("\n")[0]).toBe(`${first}: ${JSON.stringify(boat(first - 1))}`);
     expect(recalled({ search: '"state": "free"' })).toMatch(
       /^\[pinfold: 249 of 1000 items of boats match\]\n1: \{"id":0,/,

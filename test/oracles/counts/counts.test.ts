@@ -39,7 +39,7 @@ function checkProfile(words: string, table: number, names: string[]) {
 
 const CAUTION = /^; of all (\d+) (?:rows|items)(?: of this table)?(?: \((.*)\))?, the \d+ shown are not a fair sample/;
 const DOUBT = /^; the rows shown are not a fair sample, and none are counted, since [^;]+/;
-const ADVICE = /^(?:; recall [a-zB ,;]+(?:section: [a-z\d ]*?\d+(?:-\d+)?)?)?(?:, ref r[\w-]+)?$/;
+const ADVICE = /^(?:; recall [a-zB ,;]+(?:section: [a-z\d.# ]*?\d+(?:-\d+)?)?)?(?:, ref r[\w-]+)?$/;
 
 /** Checks what follows a marker's range, and says what that states. */
 function checkWords(words: string, table: number, names: string[]) {
