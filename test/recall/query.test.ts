@@ -154,6 +154,35 @@ test("two currencies are compared only once one is chosen", () => {
   expect(ask({ where: "x > 6 and x contains $", stats: "x" })).toContain("sum 420");
 });
 
+const sales = times(300, (id) => ({ amount: id % 2 ? 100 + id : 5, unit: id % 2 ? "JPY" : "USD", crates: id }));
+const salesCsv = (name: string, spell = String) =>
+  `amount,${name}\n${sales.map(({ amount, unit }) => `${amount},${spell(unit)}`).join("\n")}`;
+
+test.each([
+  ["price.currency", JSON.stringify(sales.map(({ amount, unit }) => ({ price: { amount, currency: unit } })))],
+  ["currency.code", JSON.stringify(sales.map(({ amount, unit }) => ({ net: { amount }, currency: { code: unit } })))],
+  ["Währung", salesCsv("Währung")],
+  ["weightUnit", salesCsv("weightUnit", (unit) => (unit === "USD" ? "stone" : "ounce"))],
+])("numbers beside a column %s that varies get no sum unasked, and a warning if asked", (unit, text) => {
+  const { view, recalled } = answering("Hi.", ["export", {}], text, { capTokens: 800, maxFileTokens: 800 });
+  expect(view).toContain("amount: least 5, greatest 399");
+  for (const query of [{ stats: "amount" }, { sort: "amount desc", limit: 1 }])
+    expect(recalled(query)).toContain(`amount: these rows differ in ${unit} (`);
+  expect(recalled({ stats: "amount", groupBy: unit })).toMatch(/^[^;]*\]\n.*sum 37500.*\n.*sum 750,/);
+  expect(recalled({ stats: "amount", where: `${unit} contains s` })).toMatch(/match\]\n.*sum 750,/);
+});
+
+test.each([
+  ["one currency", salesCsv("currency", () => "USD")],
+  ["a business unit", salesCsv("Business Unit", (unit) => `Team ${unit[0]}`)],
+  ["a count of units", salesCsv("units", (unit) => `${unit.charCodeAt(0)}`)],
+  ["another object's currency", JSON.stringify(sales.map(({ amount, unit }) => ({ amount, fee: { currency: unit } })))],
+])("numbers beside %s are added", (_, text) => {
+  const { view, recalled } = answering("Hi.", ["export", {}], text, { capTokens: 800, maxFileTokens: 800 });
+  expect(view).toContain("amount: sum 38250");
+  expect(recalled({ stats: "amount" })).toContain("match]\namount: count 300, sum 38250");
+});
+
 test("nested keys are columns, and a name that fits two is not guessed", () => {
   const ask = asking(
     JSON.stringify(

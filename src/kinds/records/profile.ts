@@ -69,8 +69,8 @@ export function tallyOf(cells: readonly Cell[], most = Number.POSITIVE_INFINITY)
   return [`${counts.size - blanks.length} different values`, ...blanks];
 }
 
-/** As in `amount: sum 41.50, mean 8.3, least 2, greatest 19`, where that is sure and says something. */
-export function profileOf(table: Table, column: Column, cells: readonly Cell[]): string[] {
+/** As in `amount: sum 41.50, mean 8.3, least 2, greatest 19`, where that is sure and says something. `adds` allows a sum. */
+export function profileOf(table: Table, column: Column, cells: readonly Cell[], adds: boolean): string[] {
   const { name, isSure, isOwn } = column;
   if (table.doubt || !isOwn || !name || brief(name, TOLD_LENGTH) !== name) return [];
   const present = cells.reduce((count, cell) => count + Number(cell !== undefined), 0);
@@ -81,7 +81,7 @@ export function profileOf(table: Table, column: Column, cells: readonly Cell[]):
   // Where every value is told, no guess is needed.
   const hasFigures = !isText && (values.guess ? tally.length === 0 : tally.length !== 1);
   const isId = ID.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, "_"));
-  const { count: _, ...figures } = hasFigures ? figuresOf(values, upTo(cells.length), !isId) : ({} as Figures);
+  const { count: _, ...figures } = hasFigures ? figuresOf(values, upTo(cells.length), adds && !isId) : ({} as Figures);
   const words = [...inWords(figures), ...(hasFigures && values.guess ? [values.guess] : []), ...tally];
   return words.length > 0 ? [`${spelt(name)}: ${words.join(", ")}`] : [];
 }

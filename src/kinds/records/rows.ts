@@ -6,6 +6,7 @@ import { oddGroups } from "../../cut/odd.js";
 import { highest } from "../../cut/score.js";
 import { isFigure, isNothing } from "../../parse/tables/header.js";
 import { type Cell, eachColumn, type Table } from "../../parse/tables/table.js";
+import { mixedUnits } from "../../parse/tables/units.js";
 import { profileOf, upTo } from "./profile.js";
 
 /** The largest number is odd from this many times the mean, or the runner-up. An id that counts up reaches 2 and 1. */
@@ -49,6 +50,7 @@ export function surveyOf(table: Table): Survey {
   const groups: number[][] = [];
   const profile: string[] = [];
   const filled = new Uint16Array(table.count);
+  const mixed = mixedUnits(table, upTo(table.count));
   eachColumn(table, (cells, column) => {
     const rare = oddGroups((note) =>
       cells.forEach((cell, row) => {
@@ -59,7 +61,7 @@ export function surveyOf(table: Table): Survey {
       }),
     );
     groups.push(...rare, ...outlier(cells));
-    profile.push(...profileOf(table, column, cells));
+    profile.push(...profileOf(table, column, cells, !mixed.some(({ scope }) => column.name.startsWith(scope))));
   });
   // A record that lacks a key is odd too, and so is one with a key that few have, such as `error`.
   groups.push(...oddGroups((note) => filled.forEach((count, row) => void note(0, String(count), row))));

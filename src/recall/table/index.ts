@@ -3,13 +3,14 @@ import { upTo } from "../../kinds/records/profile.js";
 import { minify } from "../../pack/json.js";
 import { readColumn } from "../../parse/tables/column.js";
 import { type Cell, columnCells, MAY_BE_NOTE, type Table } from "../../parse/tables/table.js";
+import { mixedUnits } from "../../parse/tables/units.js";
 import type { Values } from "../../parse/tables/values.js";
 import { brief } from "../../text/clip.js";
 import { marker } from "../../text/markers.js";
 import { Advice, type Ask } from "./ask.js";
 import { chooseTable, type FoundTable } from "./find.js";
 import { writeGroups } from "./groups.js";
-import { columnNamed, columnsNamed, columnsUnder, type Part, partsOf } from "./names.js";
+import { columnNamed, columnsNamed, columnsUnder, listed, type Part, partsOf } from "./names.js";
 import { firstOf, matching, orderOf, type Used } from "./rows.js";
 
 const namesIn = (parts: readonly Part[]): string[] => parts.flatMap(({ name }) => name ?? []);
@@ -84,6 +85,16 @@ export function queryTable(
   // Orders come last, so that another condition can first choose one currency.
   for (const condition of ask.where.toSorted((a, b) => Number(/[<>]/.test(a.op)) - Number(/[<>]/.test(b.op))))
     rows = matching(use(condition.column), condition, rows);
+
+  // Whether such a column is the unit of these numbers is not known: a quantity may stand beside a currency too.
+  const measured = namesIn([...stats, ...sort]).filter((name) => use(name).values().type === "numbers");
+  for (const { name, scope, units } of measured.length > 0 ? mixedUnits(table, rows) : []) {
+    if (namesIn(groupBy).some((by) => table.columns[columnNamed(table, by)]!.name === name)) continue;
+    for (const own of measured.filter((own) => table.columns[columnNamed(table, own)]!.name.startsWith(scope)))
+      use(own).note(
+        `these rows differ in ${brief(name, 60)} (${listed(units, 8)}); if that is its unit, its figures and order are wrong, so group by that or choose one`,
+      );
+  }
 
   const limit = ask.limit ?? most;
   const { count, name, lists = 1 } = table;
