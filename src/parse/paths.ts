@@ -6,7 +6,7 @@ import { isRepr, literalsOf } from "./repr.js";
 /** A shorter string holds no list that is cut, and no table. */
 const LEAST_STRING = 100;
 /** Strings within more strings than this are not read. */
-const MOST_LEVELS = 6;
+export const MOST_LEVELS = 6;
 /** An object with more members than this may be records by their ids. */
 export const MOST_FIELDS = 20;
 /** An item that takes this share of its list may be an envelope. */
@@ -16,27 +16,33 @@ const LARGE_ITEM = 0.1;
 export const keyAt = (json: JsonText, lead: number, value: number): string =>
   (lead < value && stringAt(json.text, { start: lead, end: json.end(lead) })) || "";
 
+const under = (parent: string | undefined, step: string): string => (parent ? `${parent}.${step}` : step);
+
 /** Items go by their number from 1, and so do keys that a marker cannot quote, or that would pass for a number. */
 export function pathTo(parent: string | undefined, index: number, key = ""): string {
   const isPlain = brief(key, 40) === key && !/^\$?$|^[#*]|[[\]'"\\]/.test(key);
-  return (parent ? `${parent}.` : "") + (isPlain ? (key.includes(".") ? `'${key}'` : key) : `#${index + 1}`);
+  return under(parent, isPlain ? (key.includes(".") ? `'${key}'` : key) : `#${index + 1}`);
 }
+
+/** Whether one child is over half of a value. */
+export const hasLargeChild = (span: Span, children: readonly Span[]): boolean =>
+  children.some(({ start, end }) => 2 * (end - start) > span.end - span.start);
 
 /** Where a text or a value stands. */
 export interface Position {
   readonly path: string;
+  /** Its path with `*` for the items of lists, which the same key of each record shares. */
+  readonly pattern?: string;
   /** The nearest key above it. */
-  readonly key?: string;
-  /** Whether it is over half of its parent, and that of its own, up to the top. */
-  readonly isMain?: boolean;
+  readonly key?: string | undefined;
+  /** Whether it, or a value around it, is no more than half of its parent. */
+  readonly isAside?: boolean;
   /** Whether it is within a small item of a list: a detail of one record. */
-  readonly isDetail?: boolean;
+  readonly isDetail?: boolean | undefined;
 }
 
 export interface Place extends Position, Span {
   readonly json: JsonText;
-  /** Its path with `*` for the items of lists, which the same key of each record shares. */
-  readonly pattern: string;
   readonly children: readonly Child[];
 }
 
@@ -44,51 +50,51 @@ interface Child extends Span {
   readonly lead: number;
 }
 
-/**
- * Visits each value from the outside in, and says whether the text is JSON. A string that holds JSON stands for that.
- * `takes` may keep a text from being read so.
- */
-export function eachPlace(
-  text: string,
-  top: Position,
-  visit: (place: Place) => void,
-  takes?: (text: string, position: Position) => boolean,
-  level = 0,
-): boolean {
-  if (level > MOST_LEVELS) return false;
-  if (isRepr(text)) {
-    for (const [index, { value, start, end }] of literalsOf(text).entries()) {
-      const isMain = top.isMain === true && 2 * (end - start) > text.length;
-      eachPlace(value, { ...top, path: pathTo(top.path, index), isMain }, visit, takes, level + 1);
+export interface Visitor {
+  /** A string that holds JSON stands for that JSON. */
+  value?(place: Place): void;
+  /** Gets each part and each long string. True keeps it from being read as JSON. */
+  text?(text: string, isJson: boolean, position: Position, level: number): unknown;
+  /** Whether `value` gets the numbers and short strings too, which takes far longer. */
+  readonly wantsAll?: boolean;
+}
+
+/** Visits what the parts of a result hold, from the outside in. Several parts are numbered as items are. */
+export function eachPlace(parts: readonly string[], visitor: Visitor): void {
+  function read(text: string, top: Position, level: number): boolean {
+    if (level > MOST_LEVELS) return false;
+    if (isRepr(text)) {
+      literalsOf(text).forEach(({ value }, at) => void read(value, { path: pathTo(top.path, at) }, level + 1));
+      return true;
     }
-    return true;
+    const json = new JsonText(text);
+    const root = json.main();
+    const isJson = root?.isCutShort === false;
+    function walk({ start, end }: Span, position: Position): void {
+      const inner = text[start] === '"' && end - start >= LEAST_STRING && stringAt(text, { start, end });
+      if (inner && read(inner, position, level + 1)) return;
+      const children: Child[] = [];
+      if (isContainer(text.charCodeAt(start)))
+        json.children(start, (lead, start) => children[children.push({ lead, start, end: json.end(start) }) - 1]!.end);
+      visitor.value?.({ json, start, end, children, ...position });
+      const isList = text[start] === "[";
+      children.forEach((child, index) => {
+        const size = child.end - child.start;
+        if (size < LEAST_STRING && !visitor.wantsAll && !isContainer(text.charCodeAt(child.start))) return;
+        const key = keyAt(json, child.lead, child.start);
+        const step = pathTo("", index, key);
+        walk(child, {
+          path: under(position.path, step),
+          pattern: under(position.pattern, isList ? "*" : step),
+          key: key || position.key,
+          isAside: position.isAside || 2 * size <= end - start,
+          isDetail:
+            position.isDetail || ((isList || children.length > MOST_FIELDS) && size < LARGE_ITEM * (end - start)),
+        });
+      });
+    }
+    if (!visitor.text?.(text, isJson, top, level) && isJson) walk(root, { ...top, pattern: top.path });
+    return isJson;
   }
-  if (takes?.(text, top)) return false;
-  const json = new JsonText(text);
-  function walk({ start, end }: Span, position: Position, pattern: string): void {
-    const inner = text[start] === '"' && end - start >= LEAST_STRING && stringAt(text, { start, end });
-    if (inner && eachPlace(inner, position, visit, takes, level + 1)) return;
-    const children: Child[] = [];
-    if (isContainer(text.charCodeAt(start)))
-      json.children(start, (lead, start) => children[children.push({ lead, start, end: json.end(start) }) - 1]!.end);
-    const { path, key = "", isMain = false, isDetail = false } = position;
-    visit({ path, key, isMain, isDetail, json, start, end, pattern, children });
-    const isList = text[start] === "[";
-    children.forEach((child, index) => {
-      const own = keyAt(json, child.lead, child.start);
-      const share = (child.end - child.start) / (end - start);
-      const step = pathTo("", index, own);
-      const below = {
-        path: path ? `${path}.${step}` : step,
-        key: own || key,
-        isMain: isMain && share > 0.5,
-        isDetail: isDetail || ((isList || children.length > MOST_FIELDS) && share < LARGE_ITEM),
-      };
-      walk(child, below, (pattern && `${pattern}.`) + (isList ? "*" : step));
-    });
-  }
-  const root = json.main();
-  if (!root || root.isCutShort) return false;
-  walk(root, top, top.path);
-  return true;
+  parts.forEach((text, at) => void read(text, { path: parts.length > 1 ? pathTo("", at) : "" }, 0));
 }

@@ -1,16 +1,12 @@
 // The items of JSON, by the path and the numbers that a marker gives.
 
 import { minify } from "../pack/json.js";
-import { eachPlace, type Place, pathTo } from "../parse/paths.js";
+import { eachPlace, hasLargeChild, type Place } from "../parse/paths.js";
 import { marker } from "../text/markers.js";
 import type { Numbers } from "./query.js";
 import { listed } from "./table/names.js";
 
 const MOST_LISTED = 12;
-
-/** The parts of a result are numbered as the items of a list are. */
-export const pathOfPart = (parts: readonly string[], index: number): string =>
-  parts.length > 1 ? pathTo("", index) : "";
 
 /** Each item on a line, after its number. */
 function written({ json: { text }, start, end, children }: Place, numbers: Numbers | undefined): string {
@@ -27,26 +23,25 @@ function written({ json: { text }, start, end, children }: Place, numbers: Numbe
  * list that is most of the text. Where that may mean several lists, the answer asks which.
  */
 export function itemsOf(bodies: readonly string[], path: string, name: string, numbers: Numbers | undefined): string[] {
-  const [exact, named, mains, long]: [Place[], Place[], Place[], Place[]] = [[], [], [], []];
-  const holds = ({ children }: Place): boolean => children.length >= (numbers?.[0] ?? 0);
-  const key = name.split(".").at(-1);
-  bodies.forEach((body, index) => {
-    eachPlace(body, { path: pathOfPart(bodies, index), isMain: true }, (place) => {
-      if (place.isMain) mains[index] = place;
-      if (numbers && place.children.length === 0) return;
+  const [exact, fitting, mains]: [Place[], Place[], Place[]] = [[], [], []];
+  eachPlace(bodies, {
+    wantsAll: !numbers,
+    value(place) {
+      const { children, key, pattern } = place;
+      if (numbers && !children[0]) return;
       if ((place.path || "$") === path) exact.push(place);
-      else if (!name) holds(place) && long.push(place);
-      else if ((place.key === name || place.key === key) && !place.pattern.endsWith("*")) named.push(place);
-    });
+      if (name ? `.${name}`.endsWith(`.${key}`) && !pattern!.endsWith("*") : numbers && children[numbers[0] - 1])
+        fitting.push(place);
+      if (!name && !place.isAside && !hasLargeChild(place, children)) mains.push(place);
+    },
   });
-  if (exact.length > 0) return exact.map((place) => written(place, numbers));
-  const ending = named.filter((place) => `.${place.path}`.endsWith(`.${name}`));
-  const meant = name ? (ending[0] ? ending : named) : mains.filter(({ children }) => children.length > 0);
-  if (meant.length === 0) return [];
-  const isElsewhere = long.length > 0 && !meant.some(holds);
+  if (exact[0]) return exact.map((place) => written(place, numbers));
+  // Where the main list is too short for the numbers, they may be those of another.
+  const isElsewhere = mains[0] && fitting[0] && !mains.some((place) => fitting.includes(place));
+  const meant = name || isElsewhere ? fitting : mains;
   // An envelope may hold its list twice, as text and as structure.
-  const answer = written(meant[0]!, numbers);
-  if (!isElsewhere && meant.every((place) => written(place, numbers) === answer)) return [answer];
-  const paths = (isElsewhere ? long : meant).map((place) => place.path || "$");
-  return [marker(`say which with section, before any numbers: ${listed(paths, MOST_LISTED, 400)}`)];
+  const answers = new Set(meant.map((place) => written(place, numbers)));
+  if (answers.size < 2 && !isElsewhere) return [...answers];
+  const paths = meant.map((place) => place.path || "$");
+  return [marker(`say which with section: ${listed(paths, MOST_LISTED, 400)}`)];
 }

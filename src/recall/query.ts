@@ -63,10 +63,6 @@ export function readRange(value: unknown): Numbers | undefined {
   return [Math.max(1, Math.min(first, last)), Math.max(1, first, last)];
 }
 
-/** `repos[0].issues`, as a program would have it, is `repos.#1.issues`. */
-const withPlaces = (section: string): string =>
-  section.replace(/(?<=[\w\]])\[(\d+)\](?=[.[]| \d)/g, (_, index) => `.#${+index + 1}`);
-
 /** The arguments of a call, which some providers leave as a string of JSON. Any other string can only be the ref. */
 export function fieldsOf(given: unknown): Fields {
   if (typeof given !== "string") return isFields(given) ? given : {};
@@ -105,7 +101,7 @@ export function readQuery(given: unknown): Query | string {
     ask,
     lines,
     search: search?.toString(),
-    section: numbered ? withPlaces(String(numbered)) : undefined,
+    section: numbered ? String(numbered) : undefined,
     offset: Number(offset),
     // The size of a page is for the caller to set.
     unknown: Object.keys(fields).filter((key) => key !== "maxTokens" && !ARGUMENTS.some((known) => known === key)),

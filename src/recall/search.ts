@@ -4,12 +4,13 @@ import { htmlStart } from "../kinds/page/read.js";
 import { tableFormat } from "../kinds/table/recognise.js";
 import { minify } from "../pack/json.js";
 import { isContainer, JsonText, type Span, stringAt } from "../parse/json.js";
+import { MOST_LEVELS } from "../parse/paths.js";
 import { isRepr, literalsOf } from "../parse/repr.js";
 import { tablesOfLines } from "../parse/tables/index.js";
 import { brief, prefix } from "../text/clip.js";
 import { countLineEnds } from "../text/lines.js";
 import { counted, excerpts, searchDoc } from "./search-doc.js";
-import { MOST_LEVELS, type Source } from "./source.js";
+import type { Source } from "./source.js";
 
 /** A longer item of a list, or member of an object, is searched by its own parts. */
 const LONGEST_ITEM = 12_000;

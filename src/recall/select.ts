@@ -6,10 +6,7 @@ import { itemsOf } from "./items.js";
 import { type Numbers, type Query, readRange } from "./query.js";
 import { matcherOf, searchLines, searchText } from "./search.js";
 import { outlineOf, sectionsOf } from "./sections.js";
-import { layersOf, type Source } from "./source.js";
-
-/** The path of the deepest JSON that is cut fits in this many characters. */
-const LONGEST_SECTION = 5000;
+import { type Source, textsIn } from "./source.js";
 
 const together = (texts: readonly string[]): string => texts.join(`\n${marker("in another part of this result")}\n`);
 const lineCount = (text: string): number => countLineEnds(text) + 1;
@@ -23,7 +20,7 @@ function selectLines(text: string, [first, last]: Numbers): string {
 
 /** `users 4-9` is a key and numbers; `passages 4-9` only numbers; `Step 2` may as well be a heading. */
 function readSection(section: string): { path: string; name: string; numbers: Numbers | undefined } {
-  const words = brief(section, LONGEST_SECTION);
+  const words = section.trim();
   const at = words.search(/(?<![^ ])\d+(?: ?[-–] ?\d+)?$/);
   if (at < 0) return { path: words, name: words, numbers: undefined };
   const path = words.slice(0, at).trim();
@@ -33,12 +30,11 @@ function readSection(section: string): { path: string; name: string; numbers: Nu
 
 function selectSection({ bodies }: Source, section: string): string[] | string {
   const { path, name, numbers } = readSection(section);
-  const layers = layersOf(bodies);
   const asksPassages = /^passages?$/i.test(path);
   // Passages are items only where a key is called so.
   const items = itemsOf(bodies, path, asksPassages ? path : name, numbers);
   if (items.length > 0) return items;
-  const pages = layers.filter(({ isJson }) => !isJson).map(({ text }) => text);
+  const pages = textsIn(bodies);
   // `Section 20` and `404` may be headings, which go before the passages of those numbers.
   const named = asksPassages && numbers ? [] : pages.flatMap((text) => sectionsOf(text, section));
   const other = marker(
@@ -60,8 +56,7 @@ function textsForLines(source: Source, lines: Numbers): string[] | string {
   const text = source.asLines(source.text);
   const own = lineCount(text);
   if (lines[1] <= own) return [selectLines(text, lines)];
-  const layers = layersOf(source.bodies);
-  const inner = layers.filter(({ level, isJson }) => level > 0 && !isJson).map((layer) => source.asLines(layer.text));
+  const inner = textsIn(source.bodies, 1).map(source.asLines);
   const longer = inner.filter((string) => lineCount(string) >= Math.max(own + 1, lines[0]));
   const isMain = longer.reduce((sum, { length }) => sum + length, 0) > text.length / 4;
   const items = own > 2 || isMain ? [] : itemsOf(source.bodies, "", "", lines);

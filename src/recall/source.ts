@@ -7,8 +7,7 @@ import { type Kind, kindOf } from "../kinds/index.js";
 import { withLineEnds } from "../kinds/log/line-ends.js";
 import { docOf } from "../kinds/page/cut.js";
 import { htmlStart, readPage } from "../kinds/page/read.js";
-import { JsonText, stringAt, stringEnd } from "../parse/json.js";
-import { isRepr, literalsOf } from "../parse/repr.js";
+import { eachPlace } from "../parse/paths.js";
 import { readAction } from "../rules/action.js";
 import { readsFile } from "../rules/files.js";
 import { numberPrefixOf } from "../rules/readers.js";
@@ -31,10 +30,6 @@ export interface Source {
   readLines(text: string): Doc;
   readPage(html: string): Doc;
 }
-
-/** A shorter string of JSON is never cut by lines or passages. */
-const LEAST_STRING = 120;
-export const MOST_LEVELS = 6;
 
 function bodyOf(text: string): string {
   const { start, end } = unwrap(text);
@@ -84,32 +79,9 @@ export function sourceOf(scanner: Scanner, { text, result, step }: Found): Sourc
   };
 }
 
-/** The long strings of a text that is JSON, or `undefined` if it is none. */
-function stringsOf(text: string): string[] | undefined {
-  if (isRepr(text)) return literalsOf(text).map(({ value }) => value);
-  const root = new JsonText(text).main();
-  if (!root || root.isCutShort) return undefined;
-  const strings: string[] = [];
-  for (let start = text.indexOf('"', root.start); start >= 0 && start < root.end; ) {
-    const end = stringEnd(text, start);
-    const value = end - start >= LEAST_STRING && stringAt(text, { start, end });
-    if (value) strings.push(value);
-    start = text.indexOf('"', end);
-  }
-  return strings;
-}
-
-export interface Layer {
-  readonly text: string;
-  readonly isJson: boolean;
-  /** How many strings of JSON it stands within. */
-  readonly level: number;
-}
-
-/** Each text, followed by the texts within it. */
-export function layersOf(texts: readonly string[], level = 0): Layer[] {
-  return texts.flatMap((text) => {
-    const strings = level < MOST_LEVELS ? stringsOf(text) : undefined;
-    return [{ text, isJson: strings !== undefined, level }, ...layersOf(strings ?? [], level + 1)];
-  });
+/** The parts that are no JSON, and such texts within the strings of those that are, from `leastLevel` strings deep. */
+export function textsIn(parts: readonly string[], leastLevel = 0): string[] {
+  const texts: string[] = [];
+  eachPlace(parts, { text: (text, isJson, _, level) => !isJson && level >= leastLevel && texts.push(text) });
+  return texts;
 }

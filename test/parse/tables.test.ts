@@ -6,13 +6,13 @@ import { times } from "../support/random.js";
 const state = (at) => (at % 3 ? "paid" : "open");
 const rows = (make = (at) => `${at + 1},${state(at)},${10 + at}`) => times(20, make).join("\n");
 const CSV = `id,state,fee\n${rows()}`;
-const read = (text) => tablesIn(text).map(({ count, doubt }) => doubt ?? count);
+const read = (text) => tablesIn([text]).map(({ count, doubt }) => doubt ?? count);
 
 test("a table that is not in doubt has the columns and cells that were printed, in every format", () => {
   let sure = 0;
   for (let seed = 0; seed < 300; seed++) {
     const { text, data } = someResult(seed);
-    for (const [at, table] of tablesIn(text).entries()) {
+    for (const [at, table] of tablesIn([text]).entries()) {
       if (table.doubt) continue;
       const cells = times(table.count, (index) => table.cells(index));
       for (const [column, { name, isSure }] of table.columns.entries()) {
@@ -65,7 +65,7 @@ test("finds lists by their keys, and tables in the strings of an envelope", () =
     ["content.#1.text.", JSON.stringify({ content: [{ type: "text", text: answer }] })],
     ["#1.", python],
   ]) {
-    expect(tablesIn(text).map(({ name, columns, count }) => [name, columns.map((one) => one.name), count])).toEqual([
+    expect(tablesIn([text]).map(({ name, columns, count }) => [name, columns.map((one) => one.name), count])).toEqual([
       [`${above}data.boats`, ["id", "berth.state"], 3],
       [`${above}csv`, ["id", "state", "fee"], 20],
     ]);
@@ -76,7 +76,7 @@ test.each([
   ["a key twice in a record", '[{"a":"x","a":"y"},{"a":"x"}]'],
   ["a key with a dot beside a nested one", '[{"a.b":"x"},{"a":{"b":"x"}}]'],
   ["a number beside its text", '[{"a":1},{"a":"1"}]'],
-])("%s makes its column unsure", (_, text) => expect(tablesIn(text)[0].columns[0].isSure).toBe(false));
+])("%s makes its column unsure", (_, text) => expect(tablesIn([text])[0].columns[0].isSure).toBe(false));
 
 test("a row of a Markdown table that stands right under another is not taken for a header", () => {
   const first = `| id | state | fee |\n|--|--|--|\n${rows((at) => `| ${at} | paid | 5 |`)}`;
@@ -86,6 +86,6 @@ test("a row of a Markdown table that stands right under another is not taken for
 });
 
 test("psql's last cell keeps a plus of its own beside a cell that goes on", () => {
-  const [table] = tablesIn(" id | note | mark\n----+------+------\n  1 | one +| A+\n    | two  |\n(1 row)");
+  const [table] = tablesIn([" id | note | mark\n----+------+------\n  1 | one +| A+\n    | two  |\n(1 row)"]);
   expect(table.cells(0)).toEqual(["1", "one\ntwo", "A+"]);
 });

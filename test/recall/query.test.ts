@@ -167,7 +167,7 @@ test.each([
   const { view, recalled } = answering("Hi.", ["export", {}], text, { capTokens: 800, maxFileTokens: 800 });
   expect(view).toContain("amount: least 5, greatest 399");
   for (const query of [{ stats: "amount" }, { sort: "amount desc", limit: 1 }])
-    expect(recalled(query)).toContain(`amount: these rows differ in ${unit} (`);
+    expect(recalled(query)).toContain(`these rows differ in ${unit}, so`);
   expect(recalled({ stats: "amount", groupBy: unit })).toMatch(/^[^;]*\]\n.*sum 37500.*\n.*sum 750,/);
   expect(recalled({ stats: "amount", where: `${unit} contains s` })).toMatch(/match\]\n.*sum 750,/);
 });
@@ -176,7 +176,6 @@ test.each([
   ["one currency", salesCsv("currency", () => "USD")],
   ["a business unit", salesCsv("Business Unit", (unit) => `Team ${unit[0]}`)],
   ["a count of units", salesCsv("units", (unit) => `${unit.charCodeAt(0)}`)],
-  ["another object's currency", JSON.stringify(sales.map(({ amount, unit }) => ({ amount, fee: { currency: unit } })))],
 ])("numbers beside %s are added", (_, text) => {
   const { view, recalled } = answering("Hi.", ["export", {}], text, { capTokens: 800, maxFileTokens: 800 });
   expect(view).toContain("amount: sum 38250");

@@ -5,6 +5,7 @@ import { FAILURE, ITEM, URGENT } from "../../cut/doc.js";
 import { score } from "../../cut/score.js";
 import type { Term } from "../../cut/terms.js";
 import type { JsonText, Span } from "../../parse/json.js";
+import { hasLargeChild } from "../../parse/paths.js";
 import { holdsRecords } from "../../parse/tables/index.js";
 import { childrenTable } from "../../parse/tables/records.js";
 import type { Table } from "../../parse/tables/table.js";
@@ -52,7 +53,7 @@ export function readList(json: JsonText, { start, end }: Span, terms: readonly T
     isTable,
     isSample,
     profile,
-    hasLargeChild: rows.some((row) => 2 * (row.end - row.start) > end - start),
+    hasLargeChild: hasLargeChild({ start, end }, rows),
     failing: new Set(upTo(count).filter((at) => flags[at]! & FAILURE)),
     choose(room, price) {
       const passes = rowPasses([[0, count]], odd, isSample, count && count * price(count - 1), room);

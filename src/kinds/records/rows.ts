@@ -50,7 +50,7 @@ export function surveyOf(table: Table): Survey {
   const groups: number[][] = [];
   const profile: string[] = [];
   const filled = new Uint16Array(table.count);
-  const mixed = mixedUnits(table, upTo(table.count));
+  const adds = mixedUnits(table, upTo(table.count)).length === 0;
   eachColumn(table, (cells, column) => {
     const rare = oddGroups((note) =>
       cells.forEach((cell, row) => {
@@ -61,7 +61,7 @@ export function surveyOf(table: Table): Survey {
       }),
     );
     groups.push(...rare, ...outlier(cells));
-    profile.push(...profileOf(table, column, cells, !mixed.some(({ scope }) => column.name.startsWith(scope))));
+    profile.push(...profileOf(table, column, cells, adds));
   });
   // A record that lacks a key is odd too, and so is one with a key that few have, such as `error`.
   groups.push(...oddGroups((note) => filled.forEach((count, row) => void note(0, String(count), row))));

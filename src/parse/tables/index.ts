@@ -8,10 +8,7 @@ import type { Table } from "./table.js";
 
 export type { Cell, Column, Table } from "./table.js";
 
-export interface PlacedTable extends Table, Pick<Position, "key" | "isDetail"> {
-  /** How many lists its rows are from. */
-  readonly lists?: number;
-}
+export type PlacedTable = Table & Partial<Position>;
 
 const areRecords = (text: string, start: number, children: readonly Span[]): boolean =>
   children.length > 0 &&
@@ -31,44 +28,47 @@ export function tablesOfLines(text: string): Table[] {
   return header ? printedTables(text, header) : [];
 }
 
-function tableOf(places: readonly Place[]): PlacedTable {
-  const { json, path, pattern, key = "" } = places[0]!;
-  const starts = places.map(({ start }) => start);
-  const table = childrenTable(json, starts, places.length > 1 ? pattern : path);
-  return { ...table, key, lists: places.length, isDetail: places.every(({ isDetail }) => isDetail) };
-}
+const tableOf = (places: readonly Place[]): PlacedTable => ({
+  ...childrenTable(
+    places[0]!.json,
+    places.map(({ start }) => start),
+    places[0]![places[1] ? "pattern" : "path"],
+  ),
+  key: places[0]!.key,
+  isDetail: places.every(({ isDetail }) => isDetail),
+});
 
 /**
- * Every table in a text: also the lists of records in its JSON, and the tables in that JSON's strings. The lists that
- * the records of a list hold under one key are one table. Of those, the one at the path `wanted` is one more.
+ * Every table in the parts of a result, in their JSON and in its strings. The lists that sibling records hold under
+ * one key are one table. Of those, the one at the path `wanted` is one more. `tablesOfPage` reads a document.
  */
-export function tablesIn(text: string, path = "", wanted?: string): PlacedTable[] {
+export function tablesIn(
+  parts: readonly string[],
+  wanted?: string,
+  tablesOfPage?: (text: string) => Table[],
+): PlacedTable[] {
   const found: (PlacedTable | Place[])[] = [];
   const groups = new Map<string, Place[]>();
-  /** The last steps of the tables' paths. A list too short to be a table still counts beside one of its name. */
-  const names = new Set<string>();
-  const nameOf = ({ pattern }: Place): string => pattern.slice(pattern.lastIndexOf(".") + 1).replace(/^#.*/, "#");
-  const asked: Place[] = [];
-  const visit = (place: Place): void => {
-    const { json, start, children, pattern } = place;
-    if (!areRecords(json.text, start, children)) return;
-    if (holdsRecords(json.text, start, children)) names.add(nameOf(place));
-    const id = json.text[start] + pattern;
-    const group = groups.get(id);
-    if (group?.[0]?.json === json) group.push(place);
-    else found.push(groups.set(id, [place]).get(id)!);
-    if (place.path === wanted && pattern !== wanted) asked.push(place);
-  };
-  eachPlace(text, { path }, visit, (own, position) => {
-    const tables = tablesOfLines(own);
-    for (const table of tables) found.push({ ...table, ...position, name: position.path });
-    return tables.length > 0;
+  /** The keys of tables. A list too short to be one still counts beside one of its name. */
+  const keys = new Set<string | undefined>();
+  eachPlace(parts, {
+    text(text, isJson, position) {
+      const ofPage = isJson ? undefined : tablesOfPage?.(text);
+      const tables = ofPage?.[0] ? ofPage : tablesOfLines(text);
+      for (const table of tables)
+        found.push(tables === ofPage ? table : { ...table, ...position, name: position.path });
+      return tables[0];
+    },
+    value(place) {
+      const { json, start, children, pattern } = place;
+      if (!areRecords(json.text, start, children)) return;
+      if (holdsRecords(json.text, start, children)) keys.add(place.key);
+      const id = json.text[start]! + pattern;
+      if (place.path === wanted) found.push([place]);
+      const group = groups.get(id);
+      if (group?.[0]?.json === json) group.push(place);
+      else found.push(groups.set(id, [place]).get(id)!);
+    },
   });
-  const tables = found.flatMap((one) => {
-    if (!Array.isArray(one)) return one;
-    return names.has(nameOf(one[0]!)) || (one.length > 1 && one[0]!.json.text[one[0]!.start] === "[")
-      ? tableOf(one)
-      : [];
-  });
-  return asked[0] && !tables.some(({ name }) => name === wanted) ? [...tables, tableOf(asked)] : tables;
+  return found.flatMap((one) => (Array.isArray(one) ? (keys.has(one[0]!.key) ? tableOf(one) : []) : one));
 }

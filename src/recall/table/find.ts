@@ -3,8 +3,7 @@ import { htmlStart, readPage } from "../../kinds/page/read.js";
 import { type PlacedTable, type Table, tablesIn, tablesOfLines } from "../../parse/tables/index.js";
 import { firstRecord } from "../../parse/tables/records.js";
 import { brief } from "../../text/clip.js";
-import { pathOfPart } from "../items.js";
-import { layersOf, type Source } from "../source.js";
+import type { Source } from "../source.js";
 import { Advice } from "./ask.js";
 import { listed, loosely } from "./names.js";
 
@@ -48,17 +47,8 @@ function tablesOfPage(whole: string): FoundTable[] {
 const isDocument = (text: string): boolean => htmlStart(text) >= 0 || /^ *\|[ :]*-[-:| ]*\r?$/m.test(text);
 
 export function tablesOf({ text, bodies, numberPrefix }: Source, section?: string): FoundTable[] {
-  const found = bodies.flatMap((given, index) => {
-    const body = numberPrefix ? given.replace(new RegExp(numberPrefix, "gm"), "") : given;
-    const layers = /\|[ :]*-|<table|\\u003ctable/i.test(body) ? layersOf([body]) : [];
-    const pages = layers.flatMap(({ text, isJson }) =>
-      !isJson && isDocument(text) ? { text, own: tablesOfPage(text) } : [],
-    );
-    const others = tablesIn(body, pathOfPart(bodies, index), section).filter(
-      (table) => !pages.some(({ text, own }) => own[0] && text === table.text),
-    );
-    return [...others, ...pages.flatMap(({ own }) => own)];
-  });
+  const parts = bodies.map((body) => (numberPrefix ? body.replace(new RegExp(numberPrefix, "gm"), "") : body));
+  const found = tablesIn(parts, section, (own) => (isDocument(own) ? tablesOfPage(own) : []));
   // Some servers give each record a block of its own.
   return bodies.length > 1 && firstRecord(text) === 0 ? [...tablesOfLines(text), ...found] : found;
 }
@@ -88,11 +78,11 @@ export function chooseTable(
   ];
   const named = tests.map((test) => all.filter(test)).find(({ length }) => length > 0) ?? [];
   // Of two that fit equally well, a list is meant rather than the details of its records.
-  const rank = (table: FoundTable): number => 2 * fit(table) - Number(table.isDetail ?? 0);
+  const rank = (table: FoundTable): number => 2 * fit(table) - (table.isDetail ? 1 : 0);
   const best = named.reduce((most, table) => Math.max(most, rank(table)), -1);
   const key = named.find((table) => rank(table) === best)?.key;
   const [first, ...others] = named.filter(
-    (table) => rank(table) === best || (key && table.key === key && (fit(table) > 0 || best <= 0)),
+    (table) => rank(table) === best || (key && table.key === key && (fit(table) > 0 || best < 1)),
   );
   if (first && others.every((other) => isCopy(first, other))) return first;
   const choices = (first ? [first, ...others] : [...all]).sort((a, b) => b.count - a.count);

@@ -10,7 +10,7 @@ import { marker } from "../../text/markers.js";
 import { Advice, type Ask } from "./ask.js";
 import { chooseTable, type FoundTable } from "./find.js";
 import { writeGroups } from "./groups.js";
-import { columnNamed, columnsNamed, columnsUnder, listed, type Part, partsOf } from "./names.js";
+import { columnNamed, columnsNamed, columnsUnder, type Part, partsOf } from "./names.js";
 import { firstOf, matching, orderOf, type Used } from "./rows.js";
 
 const namesIn = (parts: readonly Part[]): string[] => parts.flatMap(({ name }) => name ?? []);
@@ -87,18 +87,17 @@ export function queryTable(
     rows = matching(use(condition.column), condition, rows);
 
   // Whether such a column is the unit of these numbers is not known: a quantity may stand beside a currency too.
-  const measured = namesIn([...stats, ...sort]).filter((name) => use(name).values().type === "numbers");
-  for (const { name, scope, units } of measured.length > 0 ? mixedUnits(table, rows) : []) {
-    if (namesIn(groupBy).some((by) => table.columns[columnNamed(table, by)]!.name === name)) continue;
-    for (const own of measured.filter((own) => table.columns[columnNamed(table, own)]!.name.startsWith(scope)))
-      use(own).note(
-        `these rows differ in ${brief(name, 60)} (${listed(units, 8)}); if that is its unit, its figures and order are wrong, so group by that or choose one`,
-      );
+  if (namesIn([...stats, ...sort]).some((name) => use(name).values().type === "numbers")) {
+    for (const at of mixedUnits(table, rows)) {
+      if (!namesIn(groupBy).some((name) => columnNamed(table, name) === at))
+        notes.add(
+          `these rows differ in ${brief(table.columns[at]!.name, 60)}, so amounts in it cannot be added or compared`,
+        );
+    }
   }
 
   const limit = ask.limit ?? most;
-  const { count, name, lists = 1 } = table;
-  const of = `${count} rows${lists > 1 ? ` in ${lists} lists` : ""}${tables.length + lists > 2 && name ? ` of ${brief(name, 60)}` : ""}`;
+  const of = `${table.count} rows${tables.length > 1 && table.name ? ` of ${brief(table.name, 60)}` : ""}`;
   const head = [
     doubt
       ? `rows are not counted, ${canAdd ? "only their values" : "and some may be missed"}, since ${doubt}`

@@ -97,13 +97,12 @@ test.each([300, 40])(
     const { recalled } = asking(repos(largest));
     const all = largest + 1121;
     expect(recalled({ where: "id = 7007" })).toBe(
-      `[pinfold: 1 of ${all} rows in 30 lists of repos.*.issues match]\n{"id":7007,"state":"open"}`,
+      `[pinfold: 1 of ${all} rows of repos.*.issues match]\n{"id":7007,"state":"open"}`,
     );
     expect(recalled({ groupBy: "state", section: "issues" })).toContain(`closed: rows ${largest / 4 + 281}`);
-    for (const section of ["repos.#8.issues", "repos[7].issues"])
-      expect(recalled({ stats: "id", section })).toMatch(
-        / 40 rows of repos.#8.issues match.*least 7000, greatest 7039/s,
-      );
+    expect(recalled({ stats: "id", section: "repos.#8.issues" })).toMatch(
+      / 40 rows of repos.#8.issues match.*least 7000, greatest 7039/s,
+    );
   },
 );
 
