@@ -54,7 +54,7 @@ export interface Visitor {
   /** A string that holds JSON stands for that JSON. */
   value?(place: Place): void;
   /** Gets each part and each long string. True keeps it from being read as JSON. */
-  text?(text: string, isJson: boolean, position: Position, level: number): unknown;
+  text?(text: string, isJson: boolean, position: Position): unknown;
   /** Whether `value` gets the numbers and short strings too, which takes far longer. */
   readonly wantsAll?: boolean;
 }
@@ -93,7 +93,7 @@ export function eachPlace(parts: readonly string[], visitor: Visitor): void {
         });
       });
     }
-    if (!visitor.text?.(text, isJson, top, level) && isJson) walk(root, { ...top, pattern: top.path });
+    if (!visitor.text?.(text, isJson, top) && isJson) walk(root, { ...top, pattern: top.path });
     return isJson;
   }
   parts.forEach((text, at) => void read(text, { path: parts.length > 1 ? pathTo("", at) : "" }, 0));

@@ -56,7 +56,7 @@ function textsForLines(source: Source, lines: Numbers): string[] | string {
   const text = source.asLines(source.text);
   const own = lineCount(text);
   if (lines[1] <= own) return [selectLines(text, lines)];
-  const inner = textsIn(source.bodies, 1).map(source.asLines);
+  const inner = textsIn(source.bodies).flatMap((own) => (source.bodies.includes(own) ? [] : source.asLines(own)));
   const longer = inner.filter((string) => lineCount(string) >= Math.max(own + 1, lines[0]));
   const isMain = longer.reduce((sum, { length }) => sum + length, 0) > text.length / 4;
   const items = own > 2 || isMain ? [] : itemsOf(source.bodies, "", "", lines);

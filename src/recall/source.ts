@@ -79,9 +79,9 @@ export function sourceOf(scanner: Scanner, { text, result, step }: Found): Sourc
   };
 }
 
-/** The parts that are no JSON, and such texts within the strings of those that are, from `leastLevel` strings deep. */
-export function textsIn(parts: readonly string[], leastLevel = 0): string[] {
+/** The parts that are no JSON, and such texts within the strings of those that are. */
+export function textsIn(parts: readonly string[]): string[] {
   const texts: string[] = [];
-  eachPlace(parts, { text: (text, isJson, _, level) => !isJson && level >= leastLevel && texts.push(text) });
+  eachPlace(parts, { text: (text, isJson) => !isJson && texts.push(text) });
   return texts;
 }

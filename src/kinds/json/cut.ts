@@ -5,7 +5,7 @@ import type { Preview } from "../../cut/preview.js";
 import { fairShare } from "../../cut/share.js";
 import { termsOf } from "../../cut/terms.js";
 import { isContainer, type JsonText, type Span, skipSpace, stringAt } from "../../parse/json.js";
-import { keyAt, pathTo } from "../../parse/paths.js";
+import { hasLargeChild, keyAt, pathTo } from "../../parse/paths.js";
 import { clip } from "../../text/clip.js";
 import { marker } from "../../text/markers.js";
 import type { Context } from "../kind.js";
@@ -134,7 +134,7 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
     if (list) {
       const price = priceAt(Math.max(LEAST_VALUE, (room - firstGap) / (LEAST_ITEMS + 1)));
       const childOf = (index: number): Child => {
-        const { start, end } = list.table.row(index);
+        const { start, end } = list.rows[index]!;
         return { index, start, end, value: isList ? start : skipSpace(text, text.indexOf(":", json.end(start)) + 1) };
       };
       kept = (aligned.get(list) ?? list.choose(room - firstGap, (index) => price(childOf(index)))).map(childOf);
@@ -166,8 +166,8 @@ export function cutValue(json: JsonText, root: Span, cut: JsonCut): Preview | un
           : "";
       const how = list!.isTable ? `${HOW_TO_QUERY}; or gives items` : "recall by search, or";
       // Numbers alone mean the list that is most of the text, which may be within this one.
-      const name = path || (list!.hasLargeChild ? "$" : "");
-      const caution = `; of all ${count} ${noun}s${profile}, the ${kept.length} shown are not a fair sample; ${how} by section: ${name && `${name} `}${range}`;
+      const name = path ? `${path} ` : hasLargeChild(span, list!.rows) ? "$ " : "";
+      const caution = `; of all ${count} ${noun}s${profile}, the ${kept.length} shown are not a fair sample; ${how} by section: ${name}${range}`;
       const words = `${noun}${told > next + 1 ? "s" : ""} ${range} of ${count} omitted${but}${explains ? caution : ""}${next === firstGapAt ? failuresShown(list!, kept, noun) : ""}`;
       parts.push(JSON.stringify(gap(words)) + (isList ? "" : ":null"));
       explains = false;

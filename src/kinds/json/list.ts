@@ -5,7 +5,6 @@ import { FAILURE, ITEM, URGENT } from "../../cut/doc.js";
 import { score } from "../../cut/score.js";
 import type { Term } from "../../cut/terms.js";
 import type { JsonText, Span } from "../../parse/json.js";
-import { hasLargeChild } from "../../parse/paths.js";
 import { holdsRecords } from "../../parse/tables/index.js";
 import { childrenTable } from "../../parse/tables/records.js";
 import type { Table } from "../../parse/tables/table.js";
@@ -23,8 +22,7 @@ export interface List {
   /** Whether recall can compute on it, and whether it is so long that only a sample is shown. */
   readonly isTable: boolean;
   readonly isSample: boolean;
-  /** Whether one child is over half of it. */
-  readonly hasLargeChild: boolean;
+  readonly rows: readonly Span[];
   /** The children that report a failure. */
   readonly failing: ReadonlySet<number>;
   /** The children to show, in order. */
@@ -32,13 +30,13 @@ export interface List {
 }
 
 export function readList(json: JsonText, { start, end }: Span, terms: readonly Term[], context: Context): List {
-  const table = childrenTable(json, [start]);
+  const table = childrenTable(json, [{ start, end }]);
   const { count } = table;
   const { odd, profile } = surveyOf(table);
   const rows = upTo(count).map(table.row);
   const isTable = holdsRecords(json.text, start, rows);
   const isSample = isTable && json.text[start] === "[" && count >= LEAST_SAMPLED;
-  const starts = new Int32Array(count + 1).map((_, at) => (at < count ? rows[at]!.start : end));
+  const starts = new Int32Array(count + 1).map((_, at) => rows[at]?.start ?? end);
   // Searches must stop at the list's end, or each of many lists would search the rest of the text.
   const text = json.text.slice(0, end);
   const pages = (at: number): boolean =>
@@ -53,7 +51,7 @@ export function readList(json: JsonText, { start, end }: Span, terms: readonly T
     isTable,
     isSample,
     profile,
-    hasLargeChild: hasLargeChild({ start, end }, rows),
+    rows,
     failing: new Set(upTo(count).filter((at) => flags[at]! & FAILURE)),
     choose(room, price) {
       const passes = rowPasses([[0, count]], odd, isSample, count && count * price(count - 1), room);

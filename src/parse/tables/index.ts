@@ -29,13 +29,9 @@ export function tablesOfLines(text: string): Table[] {
 }
 
 const tableOf = (places: readonly Place[]): PlacedTable => ({
-  ...childrenTable(
-    places[0]!.json,
-    places.map(({ start }) => start),
-    places[0]![places[1] ? "pattern" : "path"],
-  ),
+  ...childrenTable(places[0]!.json, places, places[0]![places[1] ? "pattern" : "path"]),
   key: places[0]!.key,
-  isDetail: places.every(({ isDetail }) => isDetail),
+  isDetail: places.every((place) => place.isDetail),
 });
 
 /**

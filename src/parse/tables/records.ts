@@ -1,6 +1,6 @@
 // Records of JSON as a table: the items of a list, the members of an object, or one record after another.
 import { lineEnd } from "../../text/lines.js";
-import { isContainer, JsonText, skipSpace, stringAt, stringEnd } from "../json.js";
+import { isContainer, JsonText, type Span, skipSpace, stringAt, stringEnd } from "../json.js";
 import { type Cell, rowsAt, type Table } from "./table.js";
 
 /** A key, under the keys that lead to it. */
@@ -141,10 +141,10 @@ class Records {
   }
 }
 
-/** The children of the lists or objects at `starts`, which must be whole. */
-export function childrenTable(json: JsonText, starts: readonly number[], name = ""): Table {
+/** The children of the lists or objects at `spans`, which must be whole. */
+export function childrenTable(json: JsonText, spans: readonly Span[], name = ""): Table {
   const records = new Records(json);
-  for (const start of starts) json.children(start, (lead, value) => records.add(lead, value));
+  for (const { start } of spans) json.children(start, (lead, value) => records.add(lead, value));
   return records.table(name);
 }
 

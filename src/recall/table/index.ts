@@ -91,7 +91,7 @@ export function queryTable(
     for (const at of mixedUnits(table, rows)) {
       if (!namesIn(groupBy).some((name) => columnNamed(table, name) === at))
         notes.add(
-          `these rows differ in ${brief(table.columns[at]!.name, 60)}, so amounts in it cannot be added or compared`,
+          `these rows differ in ${brief(table.columns[at]!.name, 60)}, so amounts in it cannot be compared or added`,
         );
     }
   }
