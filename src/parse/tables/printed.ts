@@ -37,6 +37,8 @@ interface Body {
   readonly sureColumns: number;
   /** The count of rows that the footer gives. */
   readonly stated: number | undefined;
+  /** Some row goes on in another line, so its span holds only a part of it. */
+  readonly hasBroken: boolean;
   readonly next: Header | undefined;
 }
 
@@ -51,7 +53,7 @@ function readBody(text: string, header: Header): Body {
   let [stated, next]: [number?, Header?] = [];
   let lastWidth = width;
   const hasBeenEmpty = new Array<boolean>(width).fill(false);
-  let [hasNewGap, hasNote] = [false, false];
+  let [hasNewGap, hasNote, hasBroken] = [false, false, false];
   const known: string[][] = [];
   // What has stood since the last row.
   let [blanks, rules, notes] = [0, 0, 0];
@@ -84,6 +86,7 @@ function readBody(text: string, header: Header): Body {
       if (notes + rules > 0 || (blanks > 0 && !isDelimited)) doubt ??= "other lines stand among the rows";
       // A line end in a cell that is not quoted makes two short rows of one.
       if (row.isBroken || (lastWidth < width && lastWidth + cells.length === width + 1)) doubt ??= "a row is broken";
+      hasBroken ||= row.isBroken === true;
       if (isData && known.length < KNOWN_ROWS) known.push(cells);
       const isLikeRows = !isData && known.some((above) => cells.some((cell, at) => cell && cell === above[at]));
       const own = doubtOfRow(header, cells, isData, isLikeRows);
@@ -98,7 +101,7 @@ function readBody(text: string, header: Header): Body {
   }
   if (hasNewGap && bounds.length > 2) doubt ??= "only the last row lacks a cell";
   if (lastWidth < width && isDelimited) doubt ??= "the last row may be cut short";
-  return { bounds, doubt: doubt ?? (hasNote ? MAY_BE_NOTE : undefined), sureColumns, stated, next };
+  return { bounds, doubt: doubt ?? (hasNote ? MAY_BE_NOTE : undefined), sureColumns, stated, hasBroken, next };
 }
 
 function readTable(text: string, header: Header): [Table, Header | undefined] {
@@ -115,7 +118,7 @@ function readTable(text: string, header: Header): [Table, Header | undefined] {
   let { doubt } = body;
   if (stated !== undefined) {
     if (stated !== count) doubt = `it says that it has ${stated} rows`;
-    else if (header.rule) doubt = undefined;
+    else if (header.rule && !body.hasBroken) doubt = undefined;
   } else if (count > 1 && sumsUp(cells(count - 1), count - 1, cells)) {
     const last = cells(count - 1);
     if (hasTotalLabel(last) || (last[0] === "" && cells(0)[0] !== "")) {

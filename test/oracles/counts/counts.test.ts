@@ -140,6 +140,12 @@ function check(result: Result) {
   ]);
 }
 
+test("a footer's count does not vouch for MySQL rows that a cell's line end breaks", () => {
+  const result = someResult(5281);
+  expect([result.format, result.text]).toEqual(["mysql", expect.stringMatching(/\| on\r?\nhold \|/)]);
+  expect(check(result)).toContain("search");
+});
+
 test("what markers state of tables is what SQLite answers, and they state it often", { timeout: 0 }, () => {
   const cuts: { format: string; isPlain: boolean; stated: Set<string> }[] = [];
   const faults: string[] = [];
