@@ -211,7 +211,8 @@ describe("the app of the manual", () => {
       await storedHas(callsIn).toBe(1);
       await (how === "Stop" ? page.getByRole("button", { name: "Stop" }).click() : page.reload());
       await idle(page);
-      await stall("Re: Go on");
+      // A reply that had begun would count in the meter, as a message of its own.
+      await stall("message_start");
       await say(page, "Go on");
       await poll(async () => sent.length).toBe(2);
       expect(sent[1]!.filter(({ kind }) => kind === "result")).toMatchObject([{ text: "Stopped.", failed: true }]);
