@@ -1,6 +1,7 @@
 // The stored form. Each append is one entry, so it is there whole or not at all:
 //   {"version":1,"index":4,"generation":"9f…","offset":8021,"kind":"messages","messages":9,"summaries":1,"items":[…]}
 // Entries outlive any release. A field that an older reader may ignore can be added; any other change takes a new version.
+import { jsonIn } from "../check.js";
 import { PinfoldError } from "../errors.js";
 import type { FormatName } from "../formats/index.js";
 import { type ParsedJson, parseJson } from "../json.js";
@@ -97,19 +98,11 @@ function checkHead(value: unknown, index: number): Head {
   return head;
 }
 
-function parseOrSkip(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Leaves the items unparsed, which may be megabytes, unless another program has spelled the entry its own way. */
 export function readHead(entry: string, index: number): Head {
   // The pattern gets a copy of the start, since an engine keeps the last text that matched alive.
   const start = `${entry.slice(0, Math.max(0, entry.indexOf(ITEMS)))}}`;
-  return checkHead(parseOrSkip(/^\{"version":\d,[^[]*"summaries":\d+\}$/.test(start) ? start : entry), index);
+  return checkHead(jsonIn(/^\{"version":\d,[^[]*"summaries":\d+\}$/.test(start) ? start : entry), index);
 }
 
 function readEntry(value: unknown, index: number): Entry {
@@ -138,7 +131,7 @@ function parseBatch(text: string, from: number): ParsedJson {
     return parseJson(text, "");
   } catch {
     const texts = text.slice(1, -1).split(SEPARATOR);
-    throw damaged(from + texts.findIndex((one) => parseOrSkip(one) === undefined), "is not JSON");
+    throw damaged(from + texts.findIndex((one) => jsonIn(one) === undefined), "is not JSON");
   }
 }
 

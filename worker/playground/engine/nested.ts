@@ -1,6 +1,6 @@
 // A marker counts the lines, passages or items of the text that was cut, which may be a list or a string deep within
 // JSON. A cut keeps JSON's keys and order, so the way down to a marker in the view is also the way down in the truth.
-import { isFields } from "../../../src/check.js";
+import { isFields, jsonIn } from "../../../src/check.js";
 import { isContainer, JsonText, type Span, stringAt } from "../../../src/parse/json.js";
 import { isRepr, literalsOf } from "../../../src/parse/repr.js";
 import { markersIn, shownAmong } from "./markers.js";
@@ -36,11 +36,8 @@ export function childrenOf(text: string): Child[] {
 }
 
 function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
+  const value = jsonIn(text);
+  return value === undefined ? text : value;
 }
 
 /** Whether a cut may have made `shown` of `value`. */
